@@ -1,0 +1,28 @@
+"""Fixtures for every test: outside reference data, optional programs and seeded properties."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.needs import ROOT, missing, program
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared() -> Path:
+    """The folder of reference positions and match files that lies beside the checkout."""
+    folder = ROOT.parent / "shared"
+    if not (folder / "reference").is_dir():
+        pytest.skip("needs the reference data in ../shared")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def gnubg() -> str:
+    """The path of GNU Backgammon."""
+    return program("gnubg", "/usr/games/gnubg") or missing("GNU Backgammon (gnubg)")
