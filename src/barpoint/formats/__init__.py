@@ -1,0 +1,41 @@
+"""Reading and writing positions, plays and matches. The names in `__all__` are public; the modules are private."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from barpoint.formats.errors import FormatError
+    from barpoint.formats.gnubg_id import make_gnubg_id
+    from barpoint.formats.ids import parse_id
+    from barpoint.formats.link import make_link, parse_link
+    from barpoint.formats.notation import AmbiguousPlayError, make_play, parse_play
+    from barpoint.formats.xgid import make_xgid
+
+__all__ = [
+    "AmbiguousPlayError",
+    "FormatError",
+    "make_gnubg_id",
+    "make_link",
+    "make_play",
+    "make_xgid",
+    "parse_id",
+    "parse_link",
+    "parse_play",
+]
+
+# Imported on first use, so that the page can start without the readers that it does not need yet.
+_HOMES = {
+    "errors": ("FormatError",),
+    "gnubg_id": ("make_gnubg_id",),
+    "ids": ("parse_id",),
+    "link": ("make_link", "parse_link"),
+    "notation": ("AmbiguousPlayError", "make_play", "parse_play"),
+    "xgid": ("make_xgid",),
+}
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

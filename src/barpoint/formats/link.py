@@ -1,0 +1,84 @@
+"""A whole match, finished or not, as the text after `#match=`."""
+
+from barpoint.formats.armor import seal, unseal
+from barpoint.formats.bits import BitReader, BitWriter
+from barpoint.formats.fields import clean_name
+from barpoint.formats.log import make_word, parse_word
+from barpoint.rules.dice import moves_of
+from barpoint.rules.events import Event, Play, Roll
+from barpoint.rules.match import Match
+from barpoint.rules.plays import Step, sources, stepped
+from barpoint.rules.referee import apply
+from barpoint.rules.state import Phase, Settings, State
+
+_VERSION = 1
+
+
+def make_link(match: Match) -> str:
+    """Letters and digits that hold the settings, the names and every event."""
+    bits, settings = BitWriter(), match.settings
+    bits.number(settings.length)
+    for flag in (settings.crawford, settings.jacoby, settings.beavers):
+        bits.choice(int(flag), 2)
+    bits.number(settings.cube_limit.bit_length() - 1)
+    for name in match.players:
+        bits.text(name)
+    bits.number(len(match.events))
+    for _, before, event, _ in match.moments():
+        _write_event(bits, before, event)
+    return seal(_VERSION, bits.to_bytes())
+
+
+def parse_link(text: str) -> Match:
+    """The match in a link. Raises a BarpointError that says whether it is cut off, altered or too new."""
+    bits = BitReader(unseal(text, _VERSION)[1])
+    length = bits.number()
+    crawford, jacoby, beavers = (bool(bits.choice(2)) for _ in range(3))
+    settings = Settings(length, crawford, jacoby, beavers, 2 ** min(bits.number(), 64))
+    players = clean_name(bits.text()), clean_name(bits.text())
+    state, log = State(settings), []
+    for _ in range(bits.number()):
+        log.append(_read_event(bits, state))
+        state = apply(state, log[-1])
+    return Match(settings, tuple(log), state, players, ())
+
+
+def _write_event(bits: BitWriter, state: State, event: Event) -> None:
+    """Rolls and plays, nearly all of a match, are packed tightly; the rest go as their words."""
+    bits.choice(int(isinstance(event, Roll | Play)), 2)
+    if isinstance(event, Roll):
+        if state.phase is Phase.OPENING:
+            bits.choice(event.player, 2)
+        for die in event.dice:
+            bits.choice(die - 1, 6)
+    elif isinstance(event, Play):
+        assert state.dice is not None
+        moves, position = moves_of(state.dice), state.position
+        bits.choice(int(len(event.steps) < len(moves)), 2)
+        if len(event.steps) < len(moves):
+            bits.choice(len(event.steps), len(moves))
+        if event.steps:
+            bits.choice(moves.index(event.steps[0].die), len(set(moves)))
+        for step in event.steps:
+            options = sources(position, step.die)
+            bits.choice(options.index(step.source), len(options))
+            position = stepped(position, step)
+    else:
+        bits.text(make_word(event))
+
+
+def _read_event(bits: BitReader, state: State) -> Event:
+    if not bits.choice(2):
+        return parse_word(bits.text())
+    if state.dice is None:
+        player = bits.choice(2) if state.phase is Phase.OPENING else state.turn
+        return Roll(player, (bits.choice(6) + 1, bits.choice(6) + 1))
+    moves, position, steps = moves_of(state.dice), state.position, []
+    count = bits.choice(len(moves)) if bits.choice(2) else len(moves)
+    if count and bits.choice(len(set(moves))):
+        moves = moves[::-1]
+    for die in moves[:count]:
+        options = sources(position, die)
+        steps.append(Step(options[bits.choice(len(options))], die))
+        position = stepped(position, steps[-1])
+    return Play(tuple(steps))

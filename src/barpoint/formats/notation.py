@@ -1,0 +1,142 @@
+"""Plays as players write them: `24/18* 13/9`, `bar/22`, `6/off(2)`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+from barpoint.formats.errors import FormatError, TooLargeError, quoted
+from barpoint.rules.dice import Dice, moves_of
+from barpoint.rules.errors import IllegalPlayError
+from barpoint.rules.plays import LegalPlay, Step, Steps, hits, legal_plays, played, sources, stepped, without
+from barpoint.rules.position import BAR, OFF, Position, across
+from barpoint.rules.turn import Turn
+
+MAX_PLAY_CHARS = 200
+
+Hop = tuple[int, int]
+"""A checker's journey from one point to another, by any number of dice."""
+
+_NAMES = {BAR: "bar", OFF: "off"}
+_POINTS = {str(point): point for point in range(BAR + 1)} | {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
+_WORD = r"([a-z0-9]+\*?(?:[/-][a-z0-9]+\*?)+)(?:\(([1-4])\))?(\*?)"
+
+
+class AmbiguousPlayError(FormatError):
+    """Notation that fits more than one legal play."""
+
+    def __init__(self, message: str, candidates: Sequence[Steps]) -> None:
+        super().__init__(message)
+        self.candidates = tuple(candidates)
+
+
+def make_play(position: Position, steps: Sequence[Step]) -> str:
+    """Standard notation. One checker's steps are merged, keeping the points where it hit."""
+    journeys: list[list[tuple[int, bool]]] = []
+    for step in steps:
+        stop = (step.target, hits(position, step))
+        journey = next((journey for journey in journeys if journey[-1][0] == step.source), None)
+        if journey is None:
+            journeys.append([(step.source, False), stop])
+        else:
+            journey.append(stop)
+        position = stepped(position, step)
+    starred = {point for journey in journeys for point, hit in journey if hit}
+    routes = Counter(
+        (first[0], *(point for point, hit in between if hit), last[0]) for first, *between, last in journeys
+    )
+    words = []
+    for route, times in sorted(routes.items(), reverse=True):
+        stops = [_point_text(point) + ("*" if point in starred else "") for point in route[1:]]
+        starred -= set(route[1:])
+        words.append("/".join([_point_text(route[0]), *stops]) + (f"({times})" if times > 1 else ""))
+    return " ".join(words)
+
+
+def parse_hops(text: str) -> tuple[list[Hop], set[int]]:
+    """The journeys written, legal or not, and the points marked as hits."""
+    if len(text) > MAX_PLAY_CHARS:
+        raise TooLargeError(f"A play is at most {MAX_PLAY_CHARS} characters long.")
+    hops: list[Hop] = []
+    starred: set[int] = set()
+    for word in re.sub(r"\s*([/(])\s*", r"\1", text.lower().replace(",", " ")).split():
+        found = re.fullmatch(_WORD, word)
+        stops = re.split("[/-]", found[1] + found[3]) if found else []
+        if not found or any(stop.rstrip("*") not in _POINTS for stop in stops):
+            raise FormatError(f"{quoted(word)} is not a move. Write moves like 13/8, bar/22 or 6/off.")
+        points = [_POINTS[stop.rstrip("*")] for stop in stops]
+        starred.update(point for point, stop in zip(points, stops, strict=True) if stop.endswith("*"))
+        hops += list(pairwise(points)) * int(found[2] or 1)
+    return hops, starred
+
+
+def parse_play(position: Position, dice: Dice, text: str) -> Steps:
+    """The steps of a whole legal play. Where routes differ, it takes the one that hits only at starred points.
+
+    Raises FormatError for text that is no play, IllegalPlayError, or AmbiguousPlayError.
+    """
+    hops, starred = parse_hops(text)
+    found: dict[Position, Steps] = {}
+    for steps in _routes(position, moves_of(dice), hops):
+        with suppress(IllegalPlayError):
+            found.setdefault(played(position, dice, steps), steps)
+            if len(hops) > 1 or dice[0] == dice[1]:
+                break  # Only one checker playing two different dice has a choice of routes.
+    plays = [LegalPlay(steps, after) for after, steps in found.items()] or _same_result(position, dice, hops)
+    if not plays:
+        raise IllegalPlayError(_why_not(Turn(position, dice), hops))
+    misfits = [len(_points_hit(position, play.position) ^ starred) for play in plays]
+    best = [play.steps for play, misfit in zip(plays, misfits, strict=True) if misfit == min(misfits)]
+    if len(best) > 1:
+        choices = " or ".join(make_play(position, steps) for steps in best)
+        raise AmbiguousPlayError(f"That could be {choices}. Name the point on the way.", best)
+    return best[0]
+
+
+def _point_text(point: int) -> str:
+    return _NAMES.get(point, str(point))
+
+
+def _points_hit(before: Position, after: Position) -> set[int]:
+    return {across(point) for point in range(1, BAR) if before.opponent[point] != after.opponent[point]}
+
+
+def _routes(position: Position, moves: tuple[int, ...], hops: list[Hop]) -> Iterator[Steps]:
+    """Every order of single steps that makes these journeys, the written order first."""
+    if not hops:
+        yield ()
+    if len(hops) > len(moves):
+        return
+    for source, target in dict.fromkeys(hops):
+        others = hops.copy()
+        others.remove((source, target))
+        for die in sorted(set(moves), key=lambda die: (die != source - target, -die)):
+            step = Step(source, die)
+            if step.target >= target and source in sources(position, die):
+                rest = others if step.target == target else [(step.target, target), *others]
+                yield from ((step, *more) for more in _routes(stepped(position, step), without(moves, die), rest))
+
+
+def _same_result(position: Position, dice: Dice, hops: list[Hop]) -> list[LegalPlay]:
+    """Legal plays that leave the mover's checkers where the journeys do, though by other steps."""
+    mover = list(position.mover)
+    for source, target in hops:
+        mover[source] -= 1
+        mover[target] += 1
+    return [play for play in legal_plays(position, dice) if play.position.mover == tuple(mover)]
+
+
+def _why_not(turn: Turn, hops: list[Hop]) -> str:
+    for source, target in sorted(hops, key=lambda hop: hop[0] != BAR):
+        if turn.is_complete:
+            return "That is more than the roll can play."
+        fitting = [die for die in turn.unused if Step(source, die).target == target]
+        if not fitting:
+            high, low = max(turn.dice), min(turn.dice)
+            return f"{_point_text(source)}/{_point_text(target)} is not part of a legal play with {high}-{low}."
+        step = Step(source, fitting[-1])
+        if step not in turn.legal_steps:
+            return turn.why_not(step)
+        turn = turn.after(step)
+    return "As much of the roll as possible must be played."
