@@ -1,0 +1,1 @@
+"""What the page does, with no page: states, intents and updates. Private."""

@@ -1,0 +1,1 @@
+"""What the page shows, as plain data and markup. Private."""
