@@ -1,0 +1,63 @@
+"""Compiles one module and lists its imports. This file runs inside Pyodide, whose bytecode the page needs."""
+
+import ast
+import base64
+import importlib.util
+import json
+import marshal
+from collections.abc import Iterator
+from typing import Any
+
+# A .pyc header that says "never look for the source".
+_HEADER = importlib.util.MAGIC_NUMBER + b"\x01" + bytes(11)
+_NEVER_TRUE = ("TYPE_CHECKING", "typing.TYPE_CHECKING", "__name__ == '__main__'", "False")
+
+
+def answer(request: str) -> str:
+    """Turn one line of JSON from the build into one line for it."""
+    job = json.loads(request)
+    try:
+        tree = ast.parse(base64.b64decode(job["source"]), job["path"])
+        code = compile(tree, job["path"], "exec", dont_inherit=True, optimize=job["optimize"])
+    except SyntaxError as error:
+        return json.dumps({"error": f"{job['path']}, line {error.lineno}: {error.msg}"})
+    package = job["path"].split("/")[:-1]
+    imports = set(_imports(tree, package, deferred=False))
+    # A package that hands out names on first use lists them for the type checker.
+    hints = [node.body for node in tree.body if _never_runs(node) and isinstance(node, ast.If)]
+    result: dict[str, Any] = {
+        "pyc": base64.b64encode(_HEADER + marshal.dumps(code)).decode(),
+        "eager": sorted(name for name, deferred in imports if not deferred),
+        "deferred": sorted(name for name, deferred in imports if deferred),
+        "promised": sorted(name for block in hints for line in block for name, _ in _imports(line, package, False)),
+        "words": sorted(set(_words(code))),
+    }
+    return json.dumps(result)
+
+
+def _imports(node: ast.AST, package: list[str], deferred: bool) -> Iterator[tuple[str, bool]]:
+    """Each name that may be an imported module, and whether it is imported only when a function runs."""
+    if isinstance(node, ast.Import):
+        yield from ((alias.name, deferred) for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        parents = package[: len(package) + 1 - node.level] if node.level else []
+        origin = ".".join(parents + ([node.module] if node.module else []))
+        yield origin, deferred
+        yield from ((f"{origin}.{alias.name}", deferred) for alias in node.names)
+    else:
+        deferred = deferred or isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+        for field in ("orelse",) if _never_runs(node) else ("body", "orelse", "handlers", "finalbody", "cases"):
+            for child in getattr(node, field, ()):
+                yield from _imports(child, package, deferred)
+
+
+def _never_runs(node: ast.AST) -> bool:
+    return isinstance(node, ast.If) and ast.unparse(node.test) in _NEVER_TRUE
+
+
+def _words(constant: object) -> Iterator[str]:
+    """The short strings in some code: among them are the codecs that it names, which Python imports unseen."""
+    if isinstance(constant, str) and len(constant) < 20 and constant.isascii():
+        yield constant
+    for inner in constant if isinstance(constant, tuple | frozenset) else getattr(constant, "co_consts", ()):
+        yield from _words(inner)

@@ -1,0 +1,82 @@
+// The loading bar and what to say when loading fails. Written in old JavaScript, so that an old browser can run it.
+(function () {
+  "use strict";
+
+  var STALL_MS = 20000;
+  var CAUSES = {
+    browser:
+      "This browser is too old for Barpoint, or has WebAssembly switched off. " +
+      "Barpoint needs Safari 16.4, Chrome 112, Firefox 112 or later.",
+    download: "Barpoint could not be downloaded. Check your connection and try again.",
+    file: "Barpoint cannot run from a file. Put it on a web server, or run “barpoint serve”.",
+    start: "Barpoint could not start. Your saved games are safe.",
+  };
+
+  var root = document.documentElement;
+  var bar = document.getElementById("boot-progress");
+  var message = document.getElementById("boot-message");
+  var retry = document.getElementById("boot-retry");
+  var loadingText = message.textContent;
+  var stallTimer;
+
+  function isLoading() {
+    return root.getAttribute("data-state") === "loading";
+  }
+
+  function fail(cause, detail) {
+    if (!isLoading()) return;
+    root.setAttribute("data-state", "failed");
+    message.setAttribute("role", "alert");
+    message.textContent = CAUSES[cause] + (detail ? " (" + detail + ")" : "");
+    bar.hidden = true;
+    retry.hidden = false;
+  }
+
+  function stalled() {
+    if (!isLoading()) return;
+    message.textContent = "This is taking longer than it should. You can wait, or try again.";
+    retry.hidden = false;
+  }
+
+  function progress(fraction) {
+    if (!isLoading()) return;
+    bar.value = fraction * bar.max;
+    if (!retry.hidden) {
+      retry.hidden = true;
+      message.textContent = loadingText;
+    }
+    clearTimeout(stallTimer);
+    stallTimer = setTimeout(stalled, STALL_MS);
+  }
+
+  function isModern() {
+    // The smallest module with a SIMD type, which the engine needs. Safari gained it in 16.4.
+    var simd = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
+    try {
+      return Boolean(WebAssembly.validate(new Uint8Array(simd)) && WebAssembly.Tag && window.structuredClone);
+    } catch (error) {
+      return false;
+    }
+  }
+
+  retry.addEventListener("click", function () {
+    retry.disabled = true;
+    if (window.barpointUpdates) window.barpointUpdates.restart();
+    else location.reload();
+  });
+
+  if (location.protocol === "file:") return fail("file");
+  if (!isModern()) return fail("browser");
+
+  var runtime = JSON.parse(document.currentScript.getAttribute("data-runtime"));
+  window.barpointBoot = { runtime: runtime, progress: progress, fail: fail };
+  progress(0);
+
+  var start = document.createElement("script");
+  start.type = "module";
+  start.src = runtime.start;
+  start.onerror = function () {
+    fail("download");
+  };
+  document.head.appendChild(start);
+})();

@@ -1,0 +1,67 @@
+// The page's side of the service worker: installs it once the game is playable, and takes an update when told to.
+(() => {
+  const RESTART_PATIENCE_MS = 3000;
+  const CHECK_EVERY_MS = 60 * 60 * 1000;
+  const root = document.documentElement;
+  const release = document.querySelector('meta[name="barpoint-release"]').content;
+
+  // Missing on plain HTTP and in some private windows, and an error to read where storage is blocked.
+  let workers;
+  try {
+    workers = navigator.serviceWorker;
+  } catch {}
+
+  let controlled = Boolean(workers?.controller);
+  let outdated = false;
+  let mayReload = false;
+  let lastCheck = Date.now();
+
+  const registration = async () => workers?.getRegistration().catch(() => undefined);
+
+  async function takeIfWaiting() {
+    mayReload = true;
+    if (outdated) location.reload();
+    else (await registration())?.waiting?.postMessage({ type: "take" });
+  }
+
+  /** After a failed start. The stored release may be the broken one, so take a newer one if it has come. */
+  async function restart() {
+    setTimeout(() => location.reload(), RESTART_PATIENCE_MS);
+    if ((await registration())?.waiting) await takeIfWaiting();
+    else location.reload();
+  }
+
+  async function install() {
+    // Without a worker the game still plays; it only needs the network to load.
+    await workers?.register("sw.js", { updateViaCache: "none" }).catch(() => {});
+    workers?.controller?.postMessage({ type: "tidy", release });
+  }
+
+  workers?.addEventListener("controllerchange", () => {
+    // The first worker to take charge is no update.
+    outdated = controlled;
+    controlled = true;
+    if (outdated && mayReload) location.reload();
+  });
+
+  for (const input of ["pointerdown", "keydown", "click", "hashchange"]) {
+    addEventListener(input, () => (mayReload = false), { capture: true, passive: true });
+  }
+
+  // An installed app can stay open for weeks, and the browser looks for a new worker only when a page loads.
+  document.addEventListener("visibilitychange", async () => {
+    if (document.hidden || !navigator.onLine || Date.now() - lastCheck < CHECK_EVERY_MS) return;
+    lastCheck = Date.now();
+    (await registration())?.update().catch(() => {});
+  });
+  addEventListener("online", () => root.dataset.state === "ready" && install());
+
+  // Storing the whole site waits until the game is playable, so that it takes nothing from the first load.
+  new MutationObserver((_, observer) => {
+    if (root.dataset.state !== "ready") return;
+    observer.disconnect();
+    install();
+  }).observe(root, { attributeFilter: ["data-state"] });
+
+  window.barpointUpdates = { takeIfWaiting, restart };
+})();
