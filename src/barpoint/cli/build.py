@@ -1,0 +1,38 @@
+"""`barpoint build DIR`: write the static site."""
+
+import argparse
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from barpoint.cli.site import load_site
+from barpoint.cli.site.output import write_site
+from barpoint.cli.site.page import with_address
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=_folder, help="where to write; other files there are left alone")
+    parser.add_argument(
+        "--url", type=_address, help="the site's public address, which chat apps need to find its preview picture"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    site = load_site()
+    if args.url:
+        site["index.html"] = with_address(site["index.html"], args.url)
+    write_site(site, args.folder)
+    print(f"Wrote {len(site)} files to {args.folder}")
+
+
+def _folder(text: str) -> Path:
+    # An unset shell variable must not mean "here".
+    if not text:
+        raise argparse.ArgumentTypeError("the folder's name is empty")
+    return Path(text)
+
+
+def _address(text: str) -> str:
+    parts = urlsplit(text)
+    if parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment:
+        raise argparse.ArgumentTypeError(f"{text!r} is not an address like https://example.org/backgammon/")
+    return text.removesuffix("index.html").rstrip("/") + "/"

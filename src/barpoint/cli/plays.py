@@ -1,0 +1,32 @@
+"""`barpoint plays`: list the legal plays."""
+
+import argparse
+
+from barpoint.cli.common import add_ids_argument, add_json_flag, print_json, read_ids
+from barpoint.errors import BarpointError
+from barpoint.formats.ids import parse_id
+from barpoint.formats.notation import make_play
+from barpoint.formats.xgid import make_board
+from barpoint.rules import legal_plays
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_ids_argument(parser)
+    add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    for text in read_ids(args.ids):
+        state = parse_id(text)
+        if state.dice is None:
+            raise BarpointError(f"{text} has no dice, so there is nothing to play.")
+        plays = [
+            {"play": make_play(state.position, play.steps), "board": make_board(play.position)}
+            for play in legal_plays(state.position, state.dice)
+        ]
+        if args.json:
+            print_json({"plays": plays})
+        else:
+            count = {0: "no legal play", 1: "1 legal play"}.get(len(plays), f"{len(plays)} legal plays")
+            lines = [f"{max(state.dice)}-{min(state.dice)}: {count}", *(f"  {play['play']}" for play in plays)]
+            print("\n".join(lines), flush=True)
