@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --no-compile --constraint requirements.lock --editable
+RUNTIME := node_modules/.package-lock.json
 
-.PHONY: serve test lint setup lock
+.PHONY: serve test lint site setup lock
 
-serve: setup
-	$(BIN)/barpoint serve
+# Pass flags on with ARGS: make serve ARGS=--no-browser, make test ARGS=tests/rules
+serve: .venv/.playable $(RUNTIME)
+	$(BIN)/barpoint serve $(ARGS)
 
 test: setup
-	$(BIN)/pytest
+	$(BIN)/python -m tools.get_chromium
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .
@@ -15,15 +19,25 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
-setup: .venv/.installed node_modules/.package-lock.json
+site: .venv/.playable $(RUNTIME)
+	$(BIN)/barpoint build build/site $(ARGS)
 
-.venv/.installed: pyproject.toml requirements.lock
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --no-compile --constraint requirements.lock --editable '.[dev]'
-	touch $@
+setup: .venv/.installed $(RUNTIME)
 
-node_modules/.package-lock.json: package-lock.json
-	npm ci --ignore-scripts --no-audit --no-fund
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit("Barpoint needs Python 3.11 or later: set PYTHON." if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/.playable: pyproject.toml requirements.lock | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/.installed: pyproject.toml requirements.lock | $(BIN)/pip
+	$(INSTALL) '.[dev]'
+	@touch .venv/.playable $@
+
+$(RUNTIME): package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund --include=dev
 
 # Needs uv, which resolves for every platform at once.
 lock:

@@ -1,0 +1,47 @@
+"""Browser tests run on the built site, under a sub-path and its real policy.
+
+Any console error, uncaught exception, 404 or request outside the site fails the test.
+"""
+
+import pytest
+from playwright.sync_api import expect
+
+from barpoint.cli.site import load_site
+from tests.e2e.hosting import Host
+from tests.e2e.visits import Visitor, launch_options
+
+# A passing test never waits this long, and a busy machine must not fail one.
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return {**browser_type_launch_args, **launch_options()}
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The built site: each file's bytes, by path."""
+    return load_site()
+
+
+@pytest.fixture
+def host(site):
+    """The server: `host.url`, `host.stop()`, `host.served`."""
+    with Host(site) as host:
+        yield host
+
+
+@pytest.fixture
+def visitor(browser, host):
+    """`visitor.open(link, size)` gives a ready page in a fresh profile, as often as a test likes."""
+    visitor = Visitor(browser, host)
+    yield visitor
+    visitor.close()
+    assert visitor.problems() == []
+
+
+@pytest.fixture
+def page(visitor):
+    """The start screen at desktop size, ready to play."""
+    return visitor.open()
