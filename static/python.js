@@ -31,40 +31,34 @@ function replace(owner, name, value) {
   return () => (original ? Object.defineProperty(owner, name, original) : delete owner[name]);
 }
 
-/** Fetch a file, moving the bar. `whole` settles once it is known to have arrived in full. */
-async function download({ url, size }) {
-  const response = await fetch(url).catch(failedDownload);
-  if (!response.ok) failedDownload(`${url}: ${response.status}`);
-  const count = async (reader) => {
-    let length = 0;
-    for (let chunk; !(chunk = await reader.read()).done; length += chunk.value.length) {
-      received += chunk.value.length;
-      progress((DOWNLOAD_SHARE * received) / total);
-    }
-    if (length === size) return;
-    // Whatever came in its place must not stay in the browser's cache for the next try.
-    fetch(url, { cache: "reload" }).catch(() => {});
-    failedDownload(`${url}: ${length} of ${size} bytes`);
-  };
-  return { response, whole: count(response.clone().body.getReader()).catch(failedDownload) };
+async function countBytes(reader) {
+  let length = 0;
+  for (let chunk; !(chunk = await reader.read()).done; length += chunk.value.length) {
+    received += chunk.value.length;
+    progress((DOWNLOAD_SHARE * received) / total);
+  }
+  return length;
 }
 
-async function downloadWhole(file) {
-  const { response, whole } = await download(file);
-  await whole;
-  return response;
+/** Fetch a file, moving the bar. `use` starts on the response at once, and counts only if the file comes whole. */
+async function download(file, use, cache = "default") {
+  const response = await fetch(file.url, { cache }).catch(failedDownload);
+  if (!response.ok) failedDownload(`${file.url}: ${response.status}`);
+  const counting = countBytes(response.clone().body.getReader());
+  const using = use(response);
+  using.catch(() => {});
+  const length = await counting.catch(failedDownload);
+  if (length === file.size) return using;
+  // Something else came in its place, such as a network's sign-in page, and may now be in the browser's cache.
+  received -= length;
+  return cache === "reload" ? failedDownload(`${file.url} is damaged`) : download(file, use, "reload");
 }
 
-async function compileWasm() {
-  const { response, whole } = await download(runtime.downloads.wasm);
+async function compile(response) {
   // The browser keeps compiled code only for the response as it came, but refuses one whose type the host got wrong.
   const headers = { "Content-Type": "application/wasm" };
   const typed = response.headers.get("Content-Type") === headers["Content-Type"];
-  const compiling = WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers }));
-  // A cut-off file fails to compile too, and must be reported as a failed download.
-  compiling.catch(() => {});
-  await whole;
-  return compiling;
+  return WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers }));
 }
 
 const load = (path) => import(address(path)).catch(failedDownload);
@@ -74,10 +68,10 @@ async function startPyodide() {
   const [{ loadPyodide }, glue, module, stdlib, game, lock] = await Promise.all([
     load(modules.pyodide),
     load(modules.glue),
-    compileWasm(),
-    downloadWhole(downloads.stdlib),
-    downloadWhole(downloads.game).then((response) => response.arrayBuffer()),
-    downloadWhole(downloads.lock).then((response) => response.text()),
+    download(downloads.wasm, compile),
+    download(downloads.stdlib, async (response) => response),
+    download(downloads.game, (response) => response.arrayBuffer()),
+    download(downloads.lock, (response) => response.text()),
   ]);
 
   // Pyodide has no option for files that are already here, and hangs if its own fetch or instantiation fails.

@@ -24,9 +24,11 @@
     else (await registration())?.waiting?.postMessage({ type: "take" });
   }
 
-  /** After a failed start. The stored release may be the broken one, so take a newer one if it has come. */
+  /** After a failed start. The browser's copy of a script may be at fault, or the stored release itself. */
   async function restart() {
     setTimeout(() => location.reload(), RESTART_PATIENCE_MS);
+    const refresh = ({ href }) => fetch(href, { cache: "reload" }).then((response) => response.blob());
+    await Promise.allSettled([...document.querySelectorAll('link[rel="modulepreload"]')].map(refresh));
     if ((await registration())?.waiting) await takeIfWaiting();
     else location.reload();
   }

@@ -38,6 +38,17 @@ def wait_until(page, expression, arg=None):
     )
 
 
+def run_python(page, code):
+    """Run code in the page's Python, and return its last expression if that is a number or a string."""
+    return page.evaluate(
+        """async (code) => {
+            const interpreter = await import(new URL(barpointBoot.runtime.start, document.baseURI));
+            return (await interpreter.loadPyodide()).runPythonAsync(code);
+        }""",
+        code,
+    )
+
+
 def wait_offline_ready(page):
     """Wait until the whole site is stored. The page must have been opened with `service_workers="allow"`."""
     wait_until(page, "() => navigator.serviceWorker.controller?.state === 'activated'")

@@ -6,10 +6,8 @@ The build works out from the import graph which bundles each module needs, and l
 import asyncio
 import functools
 import importlib
-import io
 import json
 import sys
-import zipfile
 import zipimport
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
@@ -22,6 +20,7 @@ from pyscript import document, window
 from barpoint.errors import BarpointError
 
 FIRST_BUNDLE = "/lib/game.zip"
+_NOT_DOWNLOADED = "Part of Barpoint did not download. Check your connection and try again."
 
 
 class DownloadError(BarpointError):
@@ -42,6 +41,7 @@ class _LateModules:
 
 _late = _LateModules()
 _downloads: dict[str, asyncio.Future[None]] = {}
+_asked: set[str] = set()
 sys.meta_path.append(_late)
 
 
@@ -73,27 +73,31 @@ def _address(path: str) -> str:
     return str(window.URL.new(path, document.baseURI).href)
 
 
-async def _install(bundle: str) -> None:
+async def _install(name: str) -> None:
+    bundle = _index()["bundles"][name]
     try:
-        content = await _fetch(_address(_index()["bundles"][bundle]))
-        paths = zipfile.ZipFile(io.BytesIO(content)).namelist()
-    except (JsException, zipfile.BadZipFile, DownloadError) as error:
-        del _downloads[bundle]
-        if isinstance(error, DownloadError):
-            raise
-        raise DownloadError("Part of Barpoint did not download. Check your connection and try again.") from error
-    archive = f"/lib/late-{bundle}.zip"
+        content = await _fetch(_address(bundle["path"]), bundle["size"])
+    except DownloadError:
+        del _downloads[name]
+        raise
+    archive = f"/lib/late-{name}.zip"
     with open(archive, "wb") as file:
         file.write(content)
-    for path in paths:
-        _late.archives[path.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")] = archive
+    _late.archives.update(dict.fromkeys(bundle["modules"], archive))
 
 
-async def _fetch(address: str) -> bytes:
-    response = await window.fetch(address)
+async def _fetch(address: str, size: int) -> bytes:
+    # A copy that came damaged may be in the browser's cache, so the next try goes past it.
+    options = window.Object.new()
+    options.cache = "reload" if address in _asked else "default"
+    _asked.add(address)
+    try:
+        response = await window.fetch(address, options)
+        content: bytes = (await response.arrayBuffer()).to_bytes()
+    except JsException as error:
+        raise DownloadError(_NOT_DOWNLOADED) from error
     if response.status == 404:
         raise DownloadError("Barpoint has been updated since this page opened. Reload the page: your game is saved.")
-    if not response.ok:
-        raise DownloadError(f"Part of Barpoint did not download (error {response.status}). Try again in a moment.")
-    content: bytes = (await response.arrayBuffer()).to_bytes()
+    if not response.ok or len(content) != size:
+        raise DownloadError(_NOT_DOWNLOADED)
     return content

@@ -103,11 +103,12 @@ def _add_python(assets: Assets, root: Path) -> None:
     with contextlib.closing(Compiler(root / "node_modules/pyodide", root / ".cache/bytecode")) as compiler:
         graph = ModuleGraph(root, compiler)
         plan = plan_bundles(graph)
-        index = {
-            "static": dict(assets.paths),
-            "needs": plan.needs,
-            "bundles": {name: assets.add(f"late-{name}.zip", pack(graph, plan.late[name])) for name in plan.late},
-        }
+        bundles: dict[str, object] = {}
+        index = {"static": dict(assets.paths), "needs": plan.needs, "bundles": bundles}
+        for name, modules in plan.late.items():
+            content = pack(graph, modules)
+            path = assets.add(f"late-{name}.zip", content)
+            bundles[name] = {"path": path, "size": len(content), "modules": sorted(modules)}
         assets.add("python.zip", pack(graph, plan.runtime))
         assets.add("game.zip", pack(graph, plan.game, {"bundles.json": json.dumps(index).encode()}))
 

@@ -14,13 +14,16 @@ APP, STDLIB = "barpoint", "stdlib"
 LIBRARIES = ("segno",)
 HOST_ONLY = ("barpoint.cli", "barpoint.assets", "barpoint.engine.local")
 
-# The standard library names these for other systems, for its own command lines, or in case a C module is missing.
-# They ship only if Barpoint imports them itself.
+# The standard library names these for other systems, for its own command lines, in case a C module is missing,
+# or as options that it does without. They ship only if Barpoint imports them itself.
 NOT_FOLLOWED = (
     *("_py_abc", "_pydatetime", "_pyio", "_pyrepl", "_threading_local", "argparse", "code", "ctypes", "doctest"),
     *("asyncio.windows_events", "asyncio.windows_utils", "concurrent.futures.interpreter", "ftplib", "getopt"),
     *("multiprocessing", "concurrent.futures.process", "pdb", "pydoc", "pyodide.console", "tarfile", "unittest"),
+    *("importlib.metadata", "importlib.readers", "ssl"),
 )
+
+STAND_INS = {"pyodide/_package_loader.py": "package_loader.py", "subprocess.py": "subprocess.py"}
 
 # Imports made from C, which no source shows.
 UNSEEN_IMPORTS = {"time": ["_strptime"], "datetime": ["_strptime"]}
@@ -109,7 +112,9 @@ def _codec(word: str) -> str:
 def _find_sources(root: Path) -> Iterator[Source]:
     stdlib = zipfile.ZipFile(root / "node_modules/pyodide/python_stdlib.zip")
     for path in stdlib.namelist():
-        if path.endswith(".py"):
+        if path in STAND_INS:
+            yield Source(STDLIB, path, (Path(__file__).parent / "stand_ins" / STAND_INS[path]).read_bytes)
+        elif path.endswith(".py"):
             yield Source(STDLIB, path, zipfile.Path(stdlib, path).read_bytes)
     folders = [root / "src" / APP, root / "node_modules/@pyscript/core/src/stdlib/pyscript"]
     for library in LIBRARIES:
