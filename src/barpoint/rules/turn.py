@@ -8,6 +8,13 @@ from barpoint.rules.errors import IllegalPlayError
 from barpoint.rules.plays import Step, Steps, hits, most_steps, point_name, sources, stepped, without
 from barpoint.rules.position import BAR, CHECKERS, HOME, OFF, Position, across, rearmost
 
+ENTER_FIRST = "Enter from the bar first."
+NOT_ALL_HOME = "Bring all your checkers home before you bear off."
+
+
+def closed(point: int) -> str:
+    return f"The {point} point is closed: your opponent has two or more checkers there."
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -67,11 +74,11 @@ class Turn:
         if step.die not in self.unused:
             return f"You have no {step.die} to play."
         if mover[BAR] and step.source != BAR:
-            return "Enter from the bar first."
+            return ENTER_FIRST
         if step.target != OFF and opponent[across(step.target)] > 1:
-            return f"The {step.target} point is closed: your opponent has two or more checkers there."
+            return closed(step.target)
         if step.target == OFF and rearmost(mover) > HOME:
-            return "Bring all your checkers home before you bear off."
+            return NOT_ALL_HOME
         if step.source not in sources(self.position, step.die):
             return f"A {step.die} can bear off only from your highest point, the {rearmost(mover)}."
         if self.steps_left == 1:

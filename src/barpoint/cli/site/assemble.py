@@ -117,6 +117,7 @@ def _add_runtime(assets: Assets, packages: Path) -> None:
     def script(path: Path) -> bytes:
         return _SOURCE_MAP.sub(b"\n", path.read_bytes())
 
+    assets.add("idiomorph.js", script(packages / "idiomorph/dist/idiomorph.min.js"))
     pyodide = packages / "pyodide"
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     assets.add_folder(

@@ -1,0 +1,38 @@
+"""New matches and rematches."""
+
+import time
+from dataclasses import replace
+
+from barpoint.app.fair_dice import new_secret
+from barpoint.app.saved import Kind, Saved
+from barpoint.rules.match import DEFAULT_PLAYERS, Match, match_at
+from barpoint.rules.state import State
+
+LONGEST_NEW_MATCH = 25
+
+
+def new_match(
+    start: State,
+    now: int,
+    level: str = "",
+    players: tuple[str, str] = DEFAULT_PLAYERS,
+    me: int = 1,
+    real_dice: bool = False,
+) -> Saved:
+    """A match from `start`, against the computer if there is a level, with the person in seat `me`."""
+    if level:
+        you = "You" if players[me] in DEFAULT_PLAYERS else players[me]
+        players = ("Computer", you) if me else (you, "Computer")
+    match = replace(match_at(start, players), details=_dated(now))
+    kind = Kind.COMPUTER if level else Kind.LOCAL
+    return Saved.new(kind, match, now, me if level else None, level, "" if real_dice else new_secret())
+
+
+def rematch(saved: Saved, now: int) -> Saved:
+    match = Match.new(saved.match.settings, players=saved.match.players, details=_dated(now))
+    return Saved.new(saved.kind, match, now, saved.me, saved.level, saved.secret and new_secret())
+
+
+def _dated(now: int) -> tuple[tuple[str, str], ...]:
+    year, month, day, *_ = time.localtime(now / 1000)
+    return ("site", "Barpoint"), ("date", f"{year}-{month:02}-{day:02}")

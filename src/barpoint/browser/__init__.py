@@ -1,0 +1,1 @@
+"""The page itself: the only code that touches the DOM or storage. Private."""

@@ -1,0 +1,1 @@
+"""One module for each dialog; `routes.py` lists them. Private."""

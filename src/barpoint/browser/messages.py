@@ -1,0 +1,49 @@
+"""Short messages: toasts for everyone, and announcements for screen readers."""
+
+import asyncio
+from collections.abc import Callable
+
+from pyscript import document
+
+from barpoint.browser.dom import Node, Region, by_id
+from barpoint.view.icons import tool
+from barpoint.view.markup import button, h
+
+_KEPT_ANNOUNCEMENTS = 6
+_SECONDS_PER_CHARACTER = 0.07
+
+
+class Messages:
+    def __init__(self) -> None:
+        self._toast, self._speech = Region("toast", morph=False), by_id("speech")
+        self._dialog = by_id("dialog")
+        self._timer: asyncio.TimerHandle | None = None
+        self.toast_action: Callable[[], object] | None = None
+
+    def say(self, text: str) -> None:
+        if text:
+            line = document.createElement("p")
+            line.textContent = text
+            self._speech.appendChild(line)
+            if self._speech.childElementCount > _KEPT_ANNOUNCEMENTS:
+                self._speech.firstElementChild.remove()
+
+    def toast(self, text: str, label: str = "", action: Callable[[], object] | None = None) -> None:
+        self.dismiss()
+        self.toast_action = action
+        # A modal dialog covers, and silences, everything outside it.
+        self.move_into(self._dialog if self._dialog.open else document.body)
+        offer = action and button(label, "toast_action", kind="primary")
+        self._toast.show(h("div", h("p", text), offer, tool("close", "Dismiss", "dismiss_toast")))
+        seconds = (12 if action else 2.5) + len(text) * _SECONDS_PER_CHARACTER
+        self._timer = asyncio.get_event_loop().call_later(seconds, self.dismiss)
+
+    def move_into(self, parent: Node) -> None:
+        if self._toast.node.parentNode != parent:
+            parent.appendChild(self._toast.node)
+
+    def dismiss(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self.toast_action = None
+        self._toast.show("")

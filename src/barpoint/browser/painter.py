@@ -1,0 +1,98 @@
+"""Puts what a screen asks for into the page's fixed regions."""
+
+from functools import lru_cache
+
+from pyscript import document, window
+
+from barpoint.app.preferences import Preferences
+from barpoint.browser.board import Board
+from barpoint.browser.dom import Region, by_id
+from barpoint.formats.xgid import make_xgid
+from barpoint.rules.state import Phase
+from barpoint.view.icons import icon, tool
+from barpoint.view.markup import Markup, h, join
+from barpoint.view.scene import Scene
+from barpoint.view.stage import NOTHING, Home, Page, Stage, strip
+
+_REGIONS = ("root", "top", "far", "near", "status", "dock", "notice", "panel", "page", "home", "sheet", "typing")
+
+
+class Painter:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._regions = {name: Region(name, morph=name not in ("far", "near", "status")) for name in _REGIONS}
+        self._identified: object = None
+        self._title = ""
+        self._dialog = by_id("dialog")
+        self.stage: Stage | None = None
+
+    def use(self, preferences: Preferences) -> None:
+        root = self._regions["root"]
+        for name in ("theme", "direction", "speed", "point_numbers", "pip_counts"):
+            root.set(f"data-{name.replace('_', '-')}", str(getattr(preferences, name)).lower())
+        root.set("data-near", preferences.colour)
+
+    def paint(self, view: Stage | Page | Home, takes_moves: bool) -> None:
+        regions = self._regions
+        self.stage = view if isinstance(view, Stage) else None
+        self._name("" if isinstance(view, Home) else view.title)
+        regions["root"].set("data-screen", type(view).__name__.lower())
+        regions["page"].show(view.body if isinstance(view, Page) else NOTHING)
+        if isinstance(view, Stage):
+            self._paint_stage(view, takes_moves)
+            return
+        for name in ("dock", "notice", "panel"):
+            regions[name].show(NOTHING)  # Their keys must stop working.
+        if isinstance(view, Page):
+            regions["top"].show(_header(view.title, "", view.tools, view.back))
+        else:
+            regions["top"].show(NOTHING)
+            regions["home"].show(view.body)
+            self._board.show(Scene())
+
+    def paint_dialog(self, page: Page | None) -> None:
+        if page is None:
+            self._dialog.close()
+            self._regions["sheet"].show(NOTHING)
+            return
+        heading = h("header", h("h2", page.title, id="dialog-title"), tool("close", "Close", "close_dialog"))
+        self._regions["sheet"].show(join(heading, h("div.body", page.body)))
+        if not self._dialog.open:
+            self._dialog.showModal()
+
+    def _paint_stage(self, stage: Stage, takes_moves: bool) -> None:
+        regions, state, seating = self._regions, stage.state, stage.seating
+        regions["root"].set("data-near", "light" if seating.near_is_light else "dark")
+        regions["root"].set("data-panel", stage.panel_shown)
+        regions["top"].show(_header(stage.title, stage.subtitle, stage.tools, stage.back))
+        is_under_way = state.phase not in (Phase.OPENING, Phase.OVER)
+        for name, near in (("near", True), ("far", False)):
+            regions[name].show(strip(stage, near))
+            regions[name].set("data-active", is_under_way and (state.actor == seating.bottom) == near)
+        regions["status"].show(join(stage.status))
+        regions["status"].set("data-alert", stage.alert)
+        regions["typing"].set("hidden", not takes_moves)
+        regions["dock"].show(stage.dock)
+        regions["notice"].show(stage.notice)
+        if regions["panel"].show(stage.panel):
+            window.barpointReveal(regions["panel"].node)
+        self._board.show(stage.scene)
+        self._board.targets.label(stage.scene, seating)
+        if (state, seating.bottom) != self._identified:
+            self._identified = state, seating.bottom
+            self._board.svg.set("data-xgid", make_xgid(state, seating.bottom))
+
+    def _name(self, title: str) -> None:
+        if title != self._title:
+            self._title = title
+            document.title = f"{title} · Barpoint" if title else "Barpoint: play and learn backgammon"
+
+
+@lru_cache(maxsize=4)
+def _header(title: str, subtitle: str, tools: Markup, back: str) -> Markup:
+    label = "Back" if back else "Start screen"
+    return join(
+        h("a.tool", icon("back"), href=f"#{back}", aria_label=label, title=label),
+        h("h1", h("span", title), subtitle and h("small", " ", subtitle), tabindex=-1),
+        tools,
+    )

@@ -1,0 +1,1 @@
+"""One module for each screen; `routes.py` lists them. Private."""

@@ -1,0 +1,40 @@
+"""The board's sounds. A browser that has no audio, or refuses it, just stays quiet."""
+
+from contextlib import suppress
+from typing import Any
+
+from pyodide.ffi import JsException
+from pyscript import window
+
+from barpoint.browser.bundles import asset_url
+
+_NAMES = ("move", "hit", "off", "roll", "cube", "end")
+
+
+class Sounds:
+    def __init__(self) -> None:
+        self._context: Any = None
+        self._buffers: dict[str, Any] = {}
+
+    async def load(self) -> None:
+        """Decoding needs no gesture and no audio device when it is done off line."""
+        with suppress(JsException, AttributeError):
+            decoder = window.OfflineAudioContext.new(1, 1, 44100)
+            for name in _NAMES:
+                response = await window.fetch(asset_url(f"sounds/{name}.wav"))
+                self._buffers[name] = await decoder.decodeAudioData(await response.arrayBuffer())
+
+    def unlock(self) -> None:
+        """Call during a tap or a key press: only then may audio start, or start again after a phone call."""
+        with suppress(JsException, AttributeError):
+            if self._context is None:
+                self._context = window.AudioContext.new()
+            if self._context.state != "running":
+                self._context.resume().add_done_callback(lambda resumed: resumed.exception())
+
+    def play(self, name: str) -> None:
+        if self._context is not None and name in self._buffers and self._context.state == "running":
+            source = self._context.createBufferSource()
+            source.buffer = self._buffers[name]
+            source.connect(self._context.destination)
+            source.start()

@@ -1,0 +1,87 @@
+"""The board's invisible targets: what a test clicks, the keyboard moves over and a screen reader reads."""
+
+from barpoint.browser.dom import Node, by_id
+from barpoint.rules.position import BAR, OFF, across
+from barpoint.view import drawing
+from barpoint.view.geometry import Box, Layout
+from barpoint.view.markup import join
+from barpoint.view.scene import Scene
+from barpoint.view.seating import Seating
+from barpoint.view.speech import describe_point
+
+_NAMES = {OFF: "off", BAR: "bar"}
+_POINTS = {_NAMES.get(point, str(point)): point for point in range(BAR + 1)}
+# Left to right, as the arrow keys visit them on a board whose home side is the right.
+_BOTTOM_ROW = (12, 11, 10, 9, 8, 7, BAR, 6, 5, 4, 3, 2, 1, OFF)
+_ROWS = (tuple(_point if _point in _NAMES else across(_point) for _point in _BOTTOM_ROW), _BOTTOM_ROW)
+
+
+def point_of(node: Node) -> int | None:
+    """The near player's number for the target that this node is, if it is one."""
+    return _POINTS.get(node.getAttribute("data-point") or "")
+
+
+class Targets:
+    def __init__(self) -> None:
+        layer = by_id("targets")
+        layer.innerHTML = str(
+            join(
+                (
+                    drawing.rect("rect", Box(0, 0, 0, 0), data_point=name, role="button", tabindex=-1)
+                    for name in _POINTS
+                ),
+                drawing.rect("rect.swap", Box(0, 0, 0, 0), data_do="swap", aria_hidden="true"),
+            )
+        )
+        *self._nodes, self._swap = layer.children
+        self._labels = [""] * len(self._nodes)
+        self._labelled: object = None
+        self._placed: object = None
+        self._row, self._current, self._mirrored = 1, 8, False
+        self._nodes[self._current].setAttribute("tabindex", 0)
+
+    def lay_out(self, layout: Layout) -> None:
+        self._mirrored = layout.mirrored
+        for point, node in enumerate(self._nodes):
+            _place(node, layout.column(point))
+
+    def follow(self, layout: Layout, scene: Scene) -> None:
+        """Move the two targets that depend on whose turn it is."""
+        placed = (layout, scene.near_on_turn, scene.can_swap)
+        if placed != self._placed:
+            self._placed = placed
+            _place(self._nodes[OFF], layout.column(OFF, scene.near_on_turn))
+            _place(self._swap, drawing.dice_box(layout, scene.dice_near) if scene.can_swap else Box(0, 0, 0, 0))
+
+    def label(self, scene: Scene, seating: Seating) -> None:
+        labelled = (scene.position, scene.near_on_turn, seating)
+        if labelled != self._labelled:
+            self._labelled = labelled
+            for point, node in enumerate(self._nodes):
+                label = describe_point(scene.position, point, seating, scene.near_on_turn)
+                if label != self._labels[point]:
+                    self._labels[point] = label
+                    node.setAttribute("aria-label", label)
+
+    def focus(self, point: int | None = None) -> None:
+        """One target at a time is in the tab order."""
+        if point is not None:
+            self._nodes[self._current].setAttribute("tabindex", -1)
+            self._nodes[point].setAttribute("tabindex", 0)
+            self._current = point
+        self._nodes[self._current].focus()
+
+    def move_focus(self, start: int, key: str) -> None:
+        if start not in _NAMES:
+            self._row = int(start in _BOTTOM_ROW)
+        column = _ROWS[self._row].index(start)
+        if key in ("ArrowUp", "ArrowDown"):
+            self._row = int(key == "ArrowDown")
+        else:
+            column += 1 if (key == "ArrowRight") != self._mirrored else -1
+        self.focus(_ROWS[self._row][column % len(_BOTTOM_ROW)])
+
+
+def _place(node: Node, box: Box) -> None:
+    for name, value in zip(box._fields, box, strict=True):
+        node.setAttribute(name, value)

@@ -1,0 +1,47 @@
+// The DOM work that would cost Python a call for every node.
+
+const identity = (node) => `${node.dataset?.do}:${node.dataset?.arg}:${node.getAttribute("href")}`;
+const isShown = (node) => node?.getClientRects().length > 0;
+
+const morphing = {
+  morphStyle: "innerHTML",
+  callbacks: {
+    // Skipping what has not changed also keeps text that is being typed.
+    beforeNodeMorphed: (old, fresh) => !old.isEqualNode(fresh),
+    beforeAttributeUpdated: (name, node) => !(name === "open" && node.tagName === "DETAILS"),
+  },
+};
+
+window.barpointMorph = (region, markup) => {
+  const focused = region.contains(document.activeElement) && document.activeElement;
+  const was = focused && identity(focused);
+  Idiomorph.morph(region, markup, morphing);
+  if (!focused || (focused.isConnected && identity(focused) === was && !focused.disabled)) return;
+  // A focused button must never turn into another action: pressing Enter twice could give a game away.
+  const twin = [...region.querySelectorAll("button:enabled, a")].find((node) => identity(node) === was);
+  const board = document.querySelector('#targets [tabindex="0"]');
+  const dialog = region.closest("dialog");
+  if (twin || (!dialog && isShown(board))) (twin ?? board).focus({ preventScroll: true });
+  else if (dialog) dialog.querySelector("button").focus();
+  else window.barpointFocusHeading();
+};
+
+window.barpointFocusHeading = () => {
+  const heading = [...document.querySelectorAll("h1")].find(isShown);
+  heading?.setAttribute("tabindex", "-1");
+  heading?.focus({ preventScroll: true });
+};
+
+window.barpointFinish = (layer) => {
+  for (const animation of layer.getAnimations({ subtree: true })) animation.finish();
+};
+
+// Scrolls a move list to its current move, or else to its end. Waiting for the frame avoids a forced layout.
+window.barpointReveal = (panel) =>
+  requestAnimationFrame(() => {
+    const list = panel.querySelector(".moves ol");
+    if (!isShown(list)) return;
+    const current = list.querySelector("[aria-current]");
+    const fallback = panel.querySelector(".scrubber") ? 0 : list.scrollHeight;
+    list.scrollTop = current ? current.offsetTop - (list.clientHeight - current.offsetHeight) / 2 : fallback;
+  });

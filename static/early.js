@@ -1,0 +1,33 @@
+// Runs before the first paint and before Python: the stored look, and a start screen that already works.
+(function () {
+  "use strict";
+
+  var root = document.documentElement;
+  var resumes = false;
+  try {
+    resumes = Boolean(localStorage.getItem("barpoint.unfinished")) && !history.state;
+    var preferences = JSON.parse(localStorage.getItem("barpoint.preferences"));
+    root.setAttribute("data-theme", preferences.theme);
+    root.setAttribute("data-near", preferences.colour);
+    root.setAttribute("data-direction", preferences.direction);
+  } catch (error) {
+    // Nothing stored yet, or storage is blocked or damaged: Python says so where it matters.
+  }
+
+  function isLoading() {
+    return root.getAttribute("data-state") === "loading";
+  }
+
+  function showScreen() {
+    if (isLoading()) root.setAttribute("data-screen", location.hash || resumes ? "stage" : "home");
+  }
+
+  showScreen();
+  addEventListener("hashchange", showScreen);
+
+  // The address keeps the choice until Python reads it.
+  addEventListener("click", function (event) {
+    var choice = isLoading() && event.target.closest("[data-go]");
+    if (choice) location.hash = choice.getAttribute("data-go");
+  });
+})();
