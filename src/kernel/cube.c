@@ -1,0 +1,61 @@
+// Equity is a mix of two extremes: a dead cube, and a live one that is always turned exactly at the cash point.
+#include "cube.h"
+
+#include "bearoff.h"
+
+static const float TINY = 1e-7f;
+
+INLINE float between(float value, float low, float high) { return value < low ? low : value > high ? high : value; }
+
+// The live cube's share. The constants are those in GNU Backgammon's manual, but fade out over the last two rolls.
+static float cube_efficiency(const Board *board) {
+    if (board->other[OFF] == CHECKERS) return 0;
+    if (has_contact(board)) return 0.68f;
+    if (!both_home(board)) return between(0.55f + 0.00125f * pip_count(&board->mover), 0.6f, 0.7f);
+    float mover = bearoff_mean_rolls(&board->mover), other = bearoff_mean_rolls(&board->other);
+    return 0.6f * between((mover < other ? mover : other) - 1, 0, 1);
+}
+
+void find_outlook(const Stakes *stakes, const Board *board, Chances chances, int player, Outlook *outlook) {
+    outlook->player = player, outlook->win = chances.of[WIN], outlook->efficiency = cube_efficiency(board);
+    for (int side = 0; side < 2; side++) {
+        Chances c = side == player ? chances : reversed(chances);
+        float per_win = c.of[WIN] > TINY ? 1 / c.of[WIN] : 0;
+        float gammons = between(c.of[WIN_GAMMON] * per_win, 0, 1), backgammons = between(c.of[WIN_BACKGAMMON] * per_win, 0, 1);
+        for (int level = 0; level < stakes->levels; level++) {
+            const float *win = stakes->win[level][side];
+            outlook->mean_win[level][side] = win[0] + gammons * (win[1] - win[0]) + backgammons * (win[2] - win[1]);
+        }
+    }
+    // A cash point is where a take is worth the same as a pass, which depends on the taker's cash point one level up.
+    for (int level = stakes->levels - 2; level >= 0; level--)
+        for (int side = 0; side < 2; side++) {
+            bool recube = stakes->may_double[level + 1][!side];
+            float from = recube ? 1 - outlook->cash_point[level + 1][!side] : 0;
+            float low = recube ? -stakes->win[level + 1][!side][0] : -outlook->mean_win[level + 1][!side];
+            float share = (stakes->win[level][side][0] - low) / (outlook->mean_win[level + 1][side] - low + TINY);
+            outlook->cash_point[level][side] = between(from + (1 - from) * share, 0, 1);
+        }
+}
+
+INLINE float along(float x, float x0, float y0, float x1, float y1) { return y0 + (y1 - y0) * (x - x0) / (x1 - x0 + TINY); }
+
+float holding_equity(const Stakes *stakes, const Outlook *outlook, Cube cube) {
+    int level = cube / 2, us = outlook->player, them = !us;
+    float win = outlook->win, best = outlook->mean_win[level][us], worst = -outlook->mean_win[level][them];
+    float dead = worst + win * (best - worst), live;
+    float drop_point = 0, dropped = worst, cash_point = 1, cashed = best;
+    if (can_double(stakes, cube, them)) drop_point = 1 - outlook->cash_point[level][them], dropped = -stakes->win[level][them][0];
+    if (can_double(stakes, cube, us)) cash_point = outlook->cash_point[level][us], cashed = stakes->win[level][us][0];
+    if (win < drop_point) live = along(win, 0, worst, drop_point, dropped);
+    else if (win > cash_point) live = along(win, cash_point, cashed, 1, best);
+    else live = along(win, drop_point, dropped, cash_point, cashed);
+    return dead + outlook->efficiency * (live - dead);
+}
+
+float best_cube_action(const Stakes *stakes, Cube cube, int player, float no_double, float double_take) {
+    float double_pass = stakes->win[cube / 2][player][0];
+    if (stakes->beavers && double_take < 0) double_take *= 2;
+    float doubling = double_take < double_pass ? double_take : double_pass;
+    return doubling > no_double ? doubling : no_double;
+}

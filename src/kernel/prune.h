@@ -1,0 +1,22 @@
+// Picks the few plays of a roll that deserve a judge's time.
+#pragma once
+#include "net.h"
+#include "plays.h"
+
+// A pruner's outputs: the mover's chance of a win, and the extra points expected from gammons won and lost.
+// They are right only up to a constant that the plays of one roll share.
+enum { PRUNER_WIN, PRUNER_GAMMONS_WON, PRUNER_GAMMONS_LOST, PRUNER_OUTPUTS };
+enum { MOST_SHORTLISTED = 8 };
+
+// What gammons are worth to the mover, where a win is worth 2 more than a loss. Both are 1 for money.
+typedef struct {
+    float gammon_won, gammon_lost;
+    int16_t output[2][PRUNER_UNITS] ALIGNED; // each pruner's outputs, mixed at those prices
+} Prices;
+
+// Call both again when the weights change.
+void prepare_pruners(void);
+void set_prices(Prices *prices, float gammon_won, float gammon_lost);
+
+// Writes the indices of up to `most` plays within `margin` of the best, best first, and returns how many.
+int shortlist(const Board *before, const Plays *plays, const Prices *prices, int most, float margin, int *chosen);

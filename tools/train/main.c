@@ -1,0 +1,97 @@
+// Usage: trainer FOLDER SEED POSITIONS FIRST_RATE LAST_RATE
+// Goes on from FOLDER's checkpoint, if it has one, until POSITIONS have been played in all.
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "bearoff.h"
+#include "prune.h"
+#include "random.h"
+#include "selfplay.h"
+
+enum { REPORT_EVERY = 500000 };
+
+uint64_t random_state;
+static Learner learners[NETS];
+static struct {
+    long positions, games, stage_start, stage_end;
+} run;
+static volatile sig_atomic_t interrupted;
+
+static void fail(const char *what) { perror(what), exit(1); }
+static void interrupt(int signal) { interrupted = signal; }
+
+static void transfer(FILE *file, bool saving, void *data, size_t size) {
+    if ((saving ? fwrite(data, 1, size, file) : fread(data, 1, size, file)) == size) return;
+    fputs(saving ? "The run could not be saved.\n" : "The checkpoint is cut short.\n", stderr), exit(1);
+}
+
+// A checkpoint holds everything, so a resumed run ends with the same weights as an unbroken one.
+static void transfer_checkpoint(FILE *file, bool saving) {
+    transfer(file, saving, &run, sizeof run);
+    transfer(file, saving, &random_state, sizeof random_state);
+    for (Learner *learner = learners; learner < learners + NETS; learner++) {
+        for (Matrix *m = learner->layer; m < learner->layer + SHAPES[learner->net].layers; m++) {
+            float *arrays[] = {m->weight, m->momentum, m->variance};
+            for (int array = 0; array < 3; array++) transfer(file, saving, arrays[array], m->rows * m->columns * sizeof(float));
+        }
+        transfer(file, saving, &learner->seen, sizeof learner->seen);
+        transfer(file, saving, &learner->unlearnt, sizeof learner->unlearnt);
+        transfer(file, saving, learner->replay, (learner->seen < REPLAY ? learner->seen : REPLAY) * sizeof(Sample));
+    }
+}
+
+static void save(const char *name, bool checkpoint) {
+    FILE *file = fopen("unfinished", "wb");
+    if (!file) fail(name);
+    if (checkpoint) transfer_checkpoint(file, true);
+    else transfer(file, true, weights, sizeof weights);
+    if (fclose(file) || rename("unfinished", name)) fail(name);
+}
+
+static void report(const Tally *tally, float rate, double cpu_seconds) {
+    printf("%7.2fM of %.2fM positions, %ld games, rate %.2e, surprise %.4f, pruning loss %.5f, %.0f%% active, %.0f a CPU second\n",
+           run.positions / 1e6, run.stage_end / 1e6, run.games, rate, sqrt(tally->squared_surprise / tally->positions),
+           tally->pruning_loss / tally->plays_checked, 100 * learners[CONTACT_JUDGE].active_share, tally->positions / cpu_seconds);
+    fflush(stdout);
+}
+
+int main(int count, char **arguments) {
+    if (count != 6) return fputs("Usage: trainer FOLDER SEED POSITIONS FIRST_RATE LAST_RATE\n", stderr), 2;
+    if (chdir(arguments[1])) fail(arguments[1]);
+    random_state = strtoull(arguments[2], NULL, 10);
+    long goal = atol(arguments[3]);
+    float first_rate = atof(arguments[4]), last_rate = atof(arguments[5]);
+    signal(SIGINT, interrupt), signal(SIGTERM, interrupt);
+
+    prepare_plays(), prepare_inputs(), prepare_nets(), prepare_bearoff();
+    for (int net = 0; net < NETS; net++) start_learner(&learners[net], net);
+    FILE *checkpoint = fopen("checkpoint", "rb");
+    if (checkpoint) transfer_checkpoint(checkpoint, false), fclose(checkpoint);
+    if (run.positions >= goal) return 0;
+    if (run.stage_end != goal) run.stage_start = run.positions, run.stage_end = goal;
+    for (int net = 0; net < NETS; net++) publish(&learners[net]);
+    prepare_pruners();
+
+    for (int reports = 1; run.positions < goal && !interrupted; reports++) {
+        Tally tally = {0};
+        clock_t began = clock();
+        float rate = 0;
+        while (tally.positions < REPORT_EVERY && run.positions < goal && !interrupted) {
+            long before = tally.positions;
+            play_game(learners, &tally);
+            rate = first_rate + (last_rate - first_rate) * (run.positions - run.stage_start) / (goal - run.stage_start);
+            run.positions += tally.positions - before, run.games++;
+            for (int net = 0; net < NETS; net++)
+                if (learn(&learners[net], rate) && net >= CONTACT_PRUNER) prepare_pruners();
+        }
+        report(&tally, rate, (double)(clock() - began) / CLOCKS_PER_SEC);
+        save("weights.bin", false);
+        if (reports % 10 == 0) save("checkpoint", true);
+    }
+    save("checkpoint", true);
+    return interrupted ? 130 : 0;
+}

@@ -1,0 +1,18 @@
+// SplitMix64. A run has one stream, which its checkpoint keeps.
+#pragma once
+#include <stdint.h>
+
+extern uint64_t random_state;
+
+static inline uint64_t random_bits(void) {
+    uint64_t bits = random_state += 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+}
+
+static inline int random_between(int low, int high) { return low + (int)((random_bits() >> 32) * (high - low + 1) >> 32); }
+static inline float random_share(void) { return (random_bits() >> 40) / 16777216.0f; }
+
+// Mean 0 and standard deviation 1.
+static inline float random_bell(void) { return 2 * (random_share() + random_share() + random_share()) - 3; }

@@ -1,0 +1,69 @@
+#include "starts.h"
+
+#include "random.h"
+
+// Moves up to `checkers` from off the board to free points between `low` and `high`, in stacks of up to `stack`.
+static void scatter(Side *side, const Side *rival, int checkers, int low, int high, int stack) {
+    for (int tries = 0; tries < 60 && checkers > 0 && (*side)[OFF]; tries++) {
+        int point = random_between(low, high), count = stack == 2 ? 2 : random_between(1, stack);
+        if (point != BAR && (*rival)[BAR - point]) continue;
+        if (count > checkers) count = checkers;
+        if (count > (*side)[OFF]) count = (*side)[OFF];
+        (*side)[point] += count, (*side)[OFF] -= count, checkers -= count;
+    }
+}
+
+static void make_points(Side *side, const Side *rival, int low, int high) {
+    for (int point = low; point <= high; point++)
+        if (random_between(0, 7)) scatter(side, rival, 2, point, point, 2);
+}
+
+static void back_game(Side *a, Side *b) {
+    for (int anchors = random_between(2, 3); anchors; anchors--) scatter(a, b, 2, 20, 24, 2);
+    scatter(a, b, random_between(0, 1) * random_between(0, 5), 18, BAR, 1);
+    make_points(b, a, 4, random_between(6, 9));
+    scatter(b, a, random_between(0, 1) * random_between(1, 2), 14, 24, 1);
+    scatter(b, a, CHECKERS, 4, random_between(8, 16), 3);
+    make_points(a, b, random_between(4, 6), 6);
+    scatter(a, b, CHECKERS, 4, 16, 3);
+}
+
+static void primes(Side *a, Side *b) {
+    Side *sides[2] = {a, b};
+    for (int side = 0; side < 2; side++) scatter(sides[side], sides[!side], random_between(1, 3), 22, BAR, 3);
+    for (int side = 0; side < 2; side++) {
+        int front = random_between(2, 5);
+        make_points(sides[side], sides[!side], front, front + random_between(3, 5));
+    }
+    for (int side = 0; side < 2; side++) scatter(sides[side], sides[!side], CHECKERS, 3, 15, 1);
+}
+
+static void late_hit(Side *a, Side *b) {
+    int back = random_between(1, 4) / 4 + 1;
+    scatter(b, a, back, 23, BAR, 1);
+    scatter(a, b, random_between(0, 2), 20, 24, 2);
+    scatter(b, a, random_between(2, CHECKERS - back), 1, random_between(2, 6), 3);
+    make_points(a, b, random_between(2, 5), random_between(6, 7));
+    scatter(a, b, CHECKERS, 3, 20, 1);
+}
+
+static void oddity(Side *a, Side *b) {
+    Side *sides[2] = {a, b};
+    for (int side = 0; side < 2; side++) {
+        int checkers = random_between(0, 3) ? CHECKERS : random_between(1, CHECKERS);
+        int high = random_between(0, 1) ? BAR : random_between(3, 24), low = random_between(0, 3) ? 1 : random_between(1, high);
+        scatter(sides[side], sides[!side], checkers, low, high, random_between(0, 2) ? random_between(1, 4) : 30);
+    }
+}
+
+Board random_start(void) {
+    static const Side OPENING = {0, 0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2};
+    static const Side NONE = {CHECKERS};
+    static void (*const KINDS[])(Side *, Side *) = {back_game, primes, late_hit, oddity, oddity};
+    if (random_share() < 0.82f) return (Board){OPENING, OPENING};
+    for (;;) {
+        Board board = {NONE, NONE};
+        KINDS[random_between(0, 4)](&board.mover, &board.other);
+        if (board.mover[OFF] < CHECKERS && board.other[OFF] < CHECKERS) return random_between(0, 1) ? board : turned(&board);
+    }
+}
