@@ -15,7 +15,7 @@ void prepare_inputs(void) {
 // Branch-free: a zero is written and then not counted.
 INLINE void put(Active *inputs, int *count, int index, int value) {
     inputs->index[*count] = index;
-    inputs->value[index] = value;
+    inputs->value[*count] = value;
     *count += value != 0;
 }
 

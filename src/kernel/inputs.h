@@ -31,9 +31,9 @@ enum {
     MOST_UNITS = 512,
 };
 
-// A layer's values. Only those whose index is listed are meaningful; the rest are zero.
+// The units of a layer that are not zero, and their values. The spare room lets whole vectors be appended.
 typedef struct {
-    int16_t value[MOST_UNITS] ALIGNED;
+    int16_t value[MOST_UNITS + 32];
     uint16_t index[MOST_UNITS + 32];
     int count;
 } Active;

@@ -13,7 +13,7 @@ static void sum_rows(const int16_t *rows, const Active *inputs, Hidden *hidden) 
     int32_t sums[PRUNER_UNITS] = {0};
     for (int next = 0; next < inputs->count; next++) {
         int input = inputs->index[next];
-        for (int unit = 0; unit < PRUNER_UNITS; unit++) sums[unit] += rows[input * PRUNER_UNITS + unit] * inputs->value[input];
+        for (int unit = 0; unit < PRUNER_UNITS; unit++) sums[unit] += rows[input * PRUNER_UNITS + unit] * inputs->value[next];
     }
     for (int unit = 0; unit < PRUNER_UNITS; unit++)
         hidden->part[unit / LANES][unit % LANES] = (sums[unit] + (1 << (WEIGHT_SHIFT - 1))) >> WEIGHT_SHIFT;
@@ -23,7 +23,7 @@ void prepare_pruners(void) {
     Active inputs;
     for (int race = 0; race < 2; race++) {
         const int16_t *rows = weights_of(CONTACT_PRUNER + race);
-        inputs.count = 1, inputs.index[0] = IN_BIAS, inputs.value[IN_BIAS] = UNIT;
+        inputs.count = 1, inputs.index[0] = IN_BIAS, inputs.value[0] = UNIT;
         sum_rows(rows, &inputs, &bias_rows[race]);
         for (int side = 0; side < 2; side++)
             for (int checkers = 0; checkers <= CHECKERS; checkers++)

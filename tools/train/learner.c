@@ -8,10 +8,10 @@
 #include "prune.h"
 #include "random.h"
 
-enum { SLICE = 128, BATCH = 4096, JUDGE_REUSE = 4 };
+enum { SLICE = 128, BATCH = 4096, JUDGE_REUSE = 5, PRUNER_REUSE = 2 };
 
 // A slight cost on every active unit keeps the layers sparse, and so fast.
-static const float ACTIVITY_COST = 2e-6f;
+static const float ACTIVITY_COST = 1.5e-5f;
 
 // For one slice of a batch: each layer's values and error slopes, and the samples in which each unit is active.
 static float value[MOST_LAYERS + 1][SLICE][MOST_UNITS + FLOATS] ALIGNED, slope[MOST_LAYERS + 1][SLICE][MOST_UNITS + FLOATS] ALIGNED;
@@ -47,7 +47,7 @@ void publish(const Learner *learner) {
 
 static void encode_sample(const Learner *learner, const Board *board, Active *inputs) {
     if (!is_pruner(learner)) return encode(board, inputs);
-    inputs->count = 1, inputs->index[0] = IN_BIAS, inputs->value[IN_BIAS] = UNIT;
+    inputs->count = 1, inputs->index[0] = IN_BIAS, inputs->value[0] = UNIT;
     for (int point = OFF; point <= BAR; point++) {
         encode_point(0, point, board->mover[point], inputs);
         encode_point(1, point, board->other[point], inputs);
@@ -77,7 +77,7 @@ static void forward(const Learner *learner, const Sample *const *samples) {
                 for (int unit = 0; unit < m->rows; unit++) active.index[count] = unit, count += in[unit] > 0;
             } else {
                 encode_sample(learner, &samples[sample]->board, &active);
-                for (; count < active.count; count++) in[active.index[count]] = active.value[active.index[count]] / (float)UNIT;
+                for (; count < active.count; count++) in[active.index[count]] = active.value[count] / (float)UNIT;
             }
             for (int next = 0; next < count; next++) users[layer][active.index[next]][user_count[layer][active.index[next]]++] = sample;
             if (m->columns == OUTPUTS) forward_block(m, 0, 1, active.index, count, in, out);
@@ -182,7 +182,7 @@ static void learn_slice(Learner *learner) {
 }
 
 bool learn(Learner *learner, float rate) {
-    int fresh_per_step = is_pruner(learner) ? BATCH : BATCH / JUDGE_REUSE, last = SHAPES[learner->net].layers - 1;
+    int fresh_per_step = BATCH / (is_pruner(learner) ? PRUNER_REUSE : JUDGE_REUSE), last = SHAPES[learner->net].layers - 1;
     if (learner->unlearnt < fresh_per_step) return false;
     for (; learner->unlearnt >= fresh_per_step; learner->unlearnt -= fresh_per_step) {
         for (int slice = 0; slice < BATCH / SLICE; slice++) learn_slice(learner);

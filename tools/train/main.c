@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -59,6 +60,14 @@ static void report(const Tally *tally, float rate, double cpu_seconds) {
     fflush(stdout);
 }
 
+// The weights only just fit the processor's cache, and on scattered small pages they evict one another.
+static void ask_for_huge_pages(void) {
+#ifdef MADV_HUGEPAGE
+    extern char edata, end;
+    madvise((void *)((uintptr_t)&edata & ~4095ul), &end - &edata, MADV_HUGEPAGE);
+#endif
+}
+
 int main(int count, char **arguments) {
     if (count != 6) return fputs("Usage: trainer FOLDER SEED POSITIONS FIRST_RATE LAST_RATE\n", stderr), 2;
     if (chdir(arguments[1])) fail(arguments[1]);
@@ -67,6 +76,7 @@ int main(int count, char **arguments) {
     float first_rate = atof(arguments[4]), last_rate = atof(arguments[5]);
     signal(SIGINT, interrupt), signal(SIGTERM, interrupt);
 
+    ask_for_huge_pages();
     prepare_plays(), prepare_inputs(), prepare_nets(), prepare_bearoff();
     for (int net = 0; net < NETS; net++) start_learner(&learners[net], net);
     FILE *checkpoint = fopen("checkpoint", "rb");
@@ -75,6 +85,7 @@ int main(int count, char **arguments) {
     if (run.stage_end != goal) run.stage_start = run.positions, run.stage_end = goal;
     for (int net = 0; net < NETS; net++) publish(&learners[net]);
     prepare_pruners();
+    printf("Training from %ld to %ld positions\n", run.positions, goal), fflush(stdout);
 
     for (int reports = 1; run.positions < goal && !interrupted; reports++) {
         Tally tally = {0};
@@ -89,7 +100,7 @@ int main(int count, char **arguments) {
                 if (learn(&learners[net], rate) && net >= CONTACT_PRUNER) prepare_pruners();
         }
         report(&tally, rate, (double)(clock() - began) / CLOCKS_PER_SEC);
-        save("weights.bin", false);
+        save("weights.raw", false);
         if (reports % 10 == 0) save("checkpoint", true);
     }
     save("checkpoint", true);

@@ -6,7 +6,7 @@
 #include "random.h"
 #include "starts.h"
 
-enum { LONGEST_GAME = 400, JUDGED_PLAYS = 3 };
+enum { LONGEST_GAME = 400, JUDGED_PLAYS = 4 };
 static const float LAMBDA = 0.7f, JUDGED_MARGIN = 0.05f;
 static const float SIBLING_SHARE = 0.25f, EXPLORING_SHARE = 0.4f, EXPLORING_NOISE = 0.06f, MATCH_SHARE = 0.2f;
 

@@ -16,6 +16,7 @@ COMMANDS = {
     "serve": "serve the game on this machine (the default)",
     "build": "write the complete static site to a folder",
     "plays": "list the legal plays of a position",
+    "hint": "rank the plays of a position, or judge its cube",
 }
 
 BAD_INPUT, BAD_USAGE, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141

@@ -1,0 +1,39 @@
+import platform
+import signal
+import subprocess
+import zlib
+
+import pytest
+
+from barpoint.assets import static_file
+from barpoint.engine import Engine
+from barpoint.engine.local import LocalKernel
+from tests.engine.helpers import run, state_of
+from tests.needs import missing, program
+from tools.train import train
+
+
+def test_kernel_and_weights_fit_in_a_megabyte():
+    kernel = zlib.compress(static_file("engine/kernel.wasm").read_bytes())
+    assert len(kernel) + static_file("engine/weights.bin").stat().st_size <= 1_000_000
+
+
+@pytest.mark.skipif((platform.system(), platform.machine()) != ("Linux", "x86_64"), reason="trains on x86-64 Linux")
+def test_an_interrupted_run_ends_with_the_same_weights_and_they_have_learnt(tmp_path, monkeypatch):
+    program("cc") or missing("cc")
+    monkeypatch.setattr(train, "STAGES", [(12_000, 3e-3, 2e-3)])
+    whole, broken = tmp_path / "whole", tmp_path / "broken"
+    weights = train.train(whole, seed=7, scale=1)
+
+    broken.mkdir()
+    command = [whole / "trainer", broken, "7", "12000", "0.003", "0.002"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as trainer:
+        assert b"Training from 0" in trainer.stdout.readline()
+        trainer.send_signal(signal.SIGINT)
+        trainer.communicate()
+    subprocess.run(command, check=True, capture_output=True)
+    assert (broken / "weights.raw").read_bytes() == (whole / "weights.raw").read_bytes()
+
+    engine = Engine(LocalKernel(weights))
+    ahead, behind = (run(engine.chances(state_of(*sides))).win for sides in (("7 1", "8x15"), ("17x15", "18 24")))
+    assert ahead > behind

@@ -1,0 +1,63 @@
+"""Train the engine's nets by self-play. Stop it at any time: the same command goes on from where it was."""
+
+import argparse
+import os
+import subprocess
+import sys
+import zlib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+KERNEL_PARTS = ("plays", "inputs", "net", "prune", "bearoff")
+FLAGS = ("-O3", "-march=native", "-mprefer-vector-width=512", "-ffast-math", "-flto", "-Wall", "-Wextra")
+
+# The recipe of the shipped weights. In each stage the rate falls in a line: (positions in all, first rate, last rate).
+STAGES = (
+    (4_000_000, 2e-3, 1e-3),
+    (14_000_000, 1e-3, 5e-4),
+    (24_000_000, 5e-4, 2.5e-4),
+)
+
+
+def compile_trainer(program: Path) -> None:
+    kernel = ROOT / "src/kernel"
+    sources = [*sorted((ROOT / "tools/train").glob("*.c")), *(kernel / f"{part}.c" for part in KERNEL_PARTS)]
+    subprocess.run([os.environ.get("CC", "cc"), *FLAGS, "-I", kernel, *sources, "-lm", "-o", program], check=True)
+
+
+def train(folder: Path, seed: int, scale: float) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    program = folder.resolve() / "trainer"
+    compile_trainer(program)
+    for positions, *rates in STAGES:
+        with subprocess.Popen([program, folder, *map(str, (seed, round(positions * scale), *rates))]) as trainer:
+            try:
+                trainer.wait()
+            except KeyboardInterrupt:
+                trainer.terminate()
+                trainer.wait()
+                sys.exit("Stopped and saved. The same command goes on from here.")
+        if trainer.returncode:
+            sys.exit(f"The trainer stopped with status {trainer.returncode}.")
+    packed = folder / "weights.bin"
+    packed.write_bytes(zlib.compress((folder / "weights.raw").read_bytes(), 9))
+    return packed
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, nargs="?", default=ROOT / "build/training", help="holds the checkpoint")
+    parser.add_argument("--seed", type=int, default=1, help="for a new run; a checkpoint keeps its own (default: 1)")
+    parser.add_argument("--scale", type=float, default=1.0, help="make every stage this many times as long")
+    args = parser.parse_args()
+    if not 1e-5 <= args.scale <= 1e5:
+        parser.error("--scale is from 0.00001 to 100000")
+    try:
+        packed = train(args.folder, args.seed, args.scale)
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Training needs a folder that it can write to, and GCC on x86-64 with AVX2: {error}")
+    print(f"Done. To play with these weights, copy {packed} to static/engine/.")
+
+
+if __name__ == "__main__":
+    main()
