@@ -1,13 +1,13 @@
 #include "bearoff.h"
 
-enum { HOMES = 54264, MOST_ROLLS = 32, MOST_ROLLS_TO_FIRST = 4 };
+enum { HOMES = 54264, MOST_ROLLS = 32, MOST_ROLLS_TO_FIRST = 16 };
 
 static int CHOOSE[22][7];
 static float rolls_to_finish[HOMES][MOST_ROLLS], rolls_to_first[HOMES][MOST_ROLLS_TO_FIRST];
 
-// While a table is built: each home's mean, and the best home that 1 to 4 steps of each die reach from it.
+// Of the table built last: each home's mean, and the best home that 1 to 4 steps of a die, or a roll, reach from it.
 static float mean[HOMES];
-static uint16_t best_after[HOMES][6][4];
+static uint16_t best_after[HOMES][6][4], after_roll[HOMES][ROLLS];
 
 // Numbers the homes so that every step leads to a lower number.
 static int home_index(const int8_t *counts) {
@@ -71,6 +71,7 @@ static void build_table(float *table, int width, int goal) {
             int high = roll->high - 1, low = roll->low - 1;
             int best = high == low ? best_after[home][high][3] : after_two[high][low];
             keep_better(&best, after_two[low][high]);
+            after_roll[home][roll - ALL_ROLLS] = best;
             float share = roll->ways / 36.0f;
             mean[home] += share * mean[best];
             for (int count = 1; count < width; count++) rolls[count] += share * table[best * width + count - 1];
@@ -85,7 +86,9 @@ void prepare_bearoff(void) {
     build_table((float *)rolls_to_finish, MOST_ROLLS, 0);
 }
 
-float bearoff_mean_rolls(const Side *side) { return mean[home_index((const int8_t *)side)]; }
+int bearoff_home(const Side *side) { return home_index((const int8_t *)side); }
+int bearoff_after(int home, int roll) { return after_roll[home][roll]; }
+float bearoff_mean_rolls(const Side *side) { return mean[bearoff_home(side)]; }
 
 // The chance that a side needs no more rolls than its rival, or fewer if the rival rolls first.
 static float arrives_first(const float *side, const float *rival, int rival_width, bool rival_starts) {
@@ -98,7 +101,7 @@ static float arrives_first(const float *side, const float *rival, int rival_widt
 }
 
 Chances bearoff_chances(const Board *board) {
-    int mover = home_index((const int8_t *)&board->mover), other = home_index((const int8_t *)&board->other);
+    int mover = bearoff_home(&board->mover), other = bearoff_home(&board->other);
     return (Chances){{
         [WIN] = arrives_first(rolls_to_finish[mover], rolls_to_finish[other], MOST_ROLLS, false),
         [WIN_GAMMON] = arrives_first(rolls_to_finish[mover], rolls_to_first[other], MOST_ROLLS_TO_FIRST, false),

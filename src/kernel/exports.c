@@ -1,6 +1,7 @@
 // What kernel.wasm offers. The host copies in the weights and calls `prepare`; then, for each question, it copies in
 // a request, calls `answer` and copies out the reply. barpoint.engine.wire is the other end of these structs.
 #include "bearoff.h"
+#include "endgame.h"
 #include "prune.h"
 #include "rank.h"
 
@@ -87,6 +88,7 @@ static int answer_plays(const Board *board, int required_count) {
 static int answer_cube(const Board *board) {
     Cube taken = doubled(PRESENT_CUBE, 0);
     Value value = value_of_rolling(board, 0, 1 << PRESENT_CUBE | 1 << taken, request.depth);
+    if (request.depth == DEEPEST) solve_endgame(&request.stakes, board, value.equity);
     reply.cube.no_double = value.equity[PRESENT_CUBE], reply.cube.double_take = value.equity[taken];
     reply.cube.chances = value.chances;
     return sizeof reply.cube;

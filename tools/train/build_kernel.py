@@ -1,4 +1,4 @@
-"""Compile src/kernel/ to static/engine/kernel.wasm, or with --check, fail unless that file is what the source builds."""
+"""Compile src/kernel/ to static/engine/kernel.wasm, or with --check, fail if that file is out of date."""
 
 import argparse
 import subprocess

@@ -75,7 +75,8 @@ class WorkerKernel:
         self._worker.onmessage = self._worker.onerror = self._worker.onmessageerror = self._listener
 
     async def _reply(self, number: int, patience: float) -> bytes:
-        reply = self._awaited[number] = asyncio.get_running_loop().create_future()
+        reply: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
+        self._awaited[number] = reply
         alarm = js.setTimeout(silence := create_proxy(lambda: self._fail("it did not answer")), 1000 * patience)
         try:
             return await reply

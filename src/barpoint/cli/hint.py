@@ -95,7 +95,9 @@ def _show_cube(state: State, verdict: CubeVerdict, args: argparse.Namespace) -> 
 def _action(state: State, verdict: CubeVerdict) -> str:
     if state.offers > 1:
         taking = verdict.double_take if state.actor == state.turn else -verdict.double_take
-        return f"{'Take' if taking > -verdict.double_pass else 'Pass'} the {'beaver' if state.offers == 2 else 'raccoon'}."
+        return (
+            f"{'Take' if taking > -verdict.double_pass else 'Pass'} the {'beaver' if state.offers == 2 else 'raccoon'}."
+        )
     if not verdict.available:
         return state.why_no_double() or "The cube is dead: a win at its present value wins the match."
     double = "double" if state.cube.owner is None else "redouble"

@@ -1,9 +1,12 @@
-"""What the engine says about a position. Equities are cubeful, and scaled so that a single win at the present cube is 1."""
+"""What the engine says. Equities are cubeful, and scaled so that a single win at the present cube is 1."""
 
 from dataclasses import dataclass
 
 from barpoint.errors import BarpointError
 from barpoint.rules import Position, Step
+
+# Where waiting is worth the same, as in a sure win, the double is right: it ends the game or costs nothing.
+_ROUNDING = 1e-5
 
 
 class EngineError(BarpointError):
@@ -66,7 +69,7 @@ class CubeVerdict:
 
     @property
     def should_double(self) -> bool:
-        return self.available and self.doubled > self.no_double
+        return self.available and self.doubled > self.no_double - _ROUNDING
 
     @property
     def should_take(self) -> bool:
@@ -79,4 +82,4 @@ class CubeVerdict:
     @property
     def too_good(self) -> bool:
         """Whether playing on for a gammon is worth more than the point that a pass would give."""
-        return self.available and self.no_double > self.double_pass
+        return self.available and self.no_double > self.double_pass + _ROUNDING

@@ -16,15 +16,17 @@ class Kernel(Protocol):
 
 
 class Engine:
-    """Answers are for the player on turn. Depth 0 judges a position as it stands; each level more looks a roll ahead."""
+    """Answers are for the player on turn. Depth is the number of rolls looked ahead: 0, 1 or 2."""
 
     def __init__(self, kernel: Kernel) -> None:
         self._kernel = kernel
 
-    async def rank_plays(self, state: State, depth: int = 2, include: Iterable[Position] = ()) -> tuple[RankedPlay, ...]:
+    async def rank_plays(
+        self, state: State, depth: int = 2, include: Iterable[Position] = ()
+    ) -> tuple[RankedPlay, ...]:
         """Every legal play, best first; none where no checker can move.
 
-        The best is searched to the full depth, as are its close rivals and the plays that lead to a position in `include`.
+        The best is searched to the full depth, as are its close rivals and plays that lead to a position in `include`.
         """
         if state.dice is None:
             raise EngineError("There are no plays to rank until the dice are rolled.")
@@ -38,7 +40,7 @@ class Engine:
         return CubeVerdict(no_double, double_take, 1.0, Chances(*chances), available, beavers)
 
     async def roll_equities(self, state: State, depth: int = 0) -> dict[Dice, float]:
-        """The equity after the best play of each of the 21 rolls, higher die first. The state's own dice are ignored."""
+        """The equity after each roll's best play, higher die first. Any dice already rolled are ignored."""
         equities = await self._numbers(Task.ROLL_EQUITIES, state, depth)
         return {dice: equity for (dice, _), equity in zip(ROLLS, equities, strict=True)}
 

@@ -13,8 +13,6 @@ from barpoint.rules.position import HOME
 # A weak level errs only among plays that a person might consider.
 _MOST_CONSIDERED = 10
 _WORST_LOSS_IN_NOISES = 2.5
-# A double must gain something, so that rounding never turns the cube in a game that is already decided.
-_LEAST_GAIN = 1e-5
 
 
 class Noise(Protocol):
@@ -62,8 +60,10 @@ def _progress(play: RankedPlay) -> tuple[int, int]:
 async def _wants_to_double(engine: Engine, state: State, level: Level, rng: Noise) -> bool:
     verdict = await engine.judge_cube(state, level.depth)
     # The chance to double comes every turn, so noise both ways would nearly always double early. Weak levels are late.
-    doubt = abs(rng.gauss(0, level.noise)) * min(1.0, 4 * verdict.chances.lose)
-    return verdict.doubled - verdict.no_double > _LEAST_GAIN + doubt
+    doubt = abs(rng.gauss(0, level.noise))
+    nothing_to_lose = state.scores[1 - state.turn] + state.cube.value >= state.settings.length > 0
+    is_obvious = not doubt or nothing_to_lose or verdict.double_take > verdict.double_pass + doubt
+    return verdict.should_double and (is_obvious or verdict.doubled - verdict.no_double > doubt)
 
 
 async def _answer_double(engine: Engine, state: State, level: Level, rng: Noise) -> Event:

@@ -1,0 +1,69 @@
+// Each side plays to be off in the fewest rolls, so it passes through few homes, and every pair of them can be valued.
+#include "endgame.h"
+
+#include "bearoff.h"
+
+enum { MOST_HOMES = 192, FINISHED = 0 };
+
+// The homes that one side can reach. Each comes after all that it leads to, and the first is the empty one.
+typedef struct {
+    int count, home[MOST_HOMES];
+    uint8_t next[MOST_HOMES][ROLLS];
+} Journey;
+
+static Journey journeys[2];
+
+// By the player on roll, their home and their opponent's: their equity with each cube, after the right cube action.
+static float turn_equity[2][MOST_HOMES][MOST_HOMES][CUBES];
+
+// Returns the home's place in the journey, or -1 if the journey is full.
+static int visit(Journey *journey, int home) {
+    for (int place = 0; place < journey->count; place++)
+        if (journey->home[place] == home) return place;
+    int next[ROLLS];
+    for (int roll = 0; roll < ROLLS; roll++)
+        if ((next[roll] = visit(journey, bearoff_after(home, roll))) < 0) return -1;
+    if (journey->count == MOST_HOMES) return -1;
+    for (int roll = 0; roll < ROLLS; roll++) journey->next[journey->count][roll] = next[roll];
+    journey->home[journey->count] = home;
+    return journey->count++;
+}
+
+static void roll_out(int player, int ours, int theirs, float equity[CUBES]) {
+    float sum[CUBES] = {0};
+    for (int roll = 0; roll < ROLLS; roll++) {
+        const float *reply = turn_equity[!player][theirs][journeys[player].next[ours][roll]];
+        for (Cube cube = 0; cube < CUBES; cube++) sum[cube] -= ALL_ROLLS[roll].ways * reply[cube];
+    }
+    for (Cube cube = 0; cube < CUBES; cube++) equity[cube] = sum[cube] / 36;
+}
+
+static void value_turn(const Stakes *stakes, int player, int ours, int theirs) {
+    float *equity = turn_equity[player][ours][theirs];
+    if (theirs == FINISHED) {
+        for (Cube cube = 0; cube < CUBES; cube++) equity[cube] = -stakes->win[cube / 2][!player][0];
+        return;
+    }
+    roll_out(player, ours, theirs, equity);
+    for (Cube cube = 0; cube < 2 * stakes->levels; cube++)
+        if (can_double(stakes, cube, player))
+            equity[cube] = best_cube_action(stakes, cube, player, equity[cube], equity[doubled(cube, player)]);
+}
+
+bool solve_endgame(const Stakes *stakes, const Board *board, float equity[CUBES]) {
+    const Side *sides[2] = {&board->mover, &board->other};
+    int start[2];
+    if (!both_home(board)) return false;
+    for (int player = 0; player < 2; player++) {
+        journeys[player].count = 1, journeys[player].home[FINISHED] = 0;
+        start[player] = visit(&journeys[player], bearoff_home(sides[player]));
+        if (start[player] <= FINISHED || !(*sides[player])[OFF]) return false; // too long, over, or with a gammon open
+    }
+    for (int first = 0; first <= start[0]; first++)
+        for (int second = 0; second <= start[1]; second++) {
+            if (first != FINISHED) value_turn(stakes, 0, first, second);
+            if (second != FINISHED) value_turn(stakes, 1, second, first);
+        }
+    roll_out(0, start[0], start[1], equity);
+    return true;
+}
