@@ -1,4 +1,4 @@
-// Runs kernel.wasm off the page's thread: {number, request} in; {number, reply}, {number, refused} or {failure} out.
+// Runs kernel.wasm off the page's thread: {number, request} in; {ready}, {number, reply or refused}, {failure} out.
 
 async function download(name) {
   const response = await fetch(new URL(name, self.location.href));
@@ -9,7 +9,9 @@ async function download(name) {
 async function load() {
   const [code, packed] = await Promise.all([download("kernel.wasm"), download("weights.bin")]);
   const { instance } = await WebAssembly.instantiate(await code.arrayBuffer());
-  const weights = await new Response(packed.body.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+  const weights = await new Response(packed.body.pipeThrough(new DecompressionStream("deflate")))
+    .arrayBuffer()
+    .catch(() => Promise.reject(new Error("weights.bin is damaged or cut short")));
   const kernel = instance.exports;
   if (weights.byteLength !== kernel.weights_size()) throw new Error("its weights do not fit its kernel");
   new Uint8Array(kernel.memory.buffer).set(new Uint8Array(weights), kernel.weights_address());

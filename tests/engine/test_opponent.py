@@ -44,7 +44,7 @@ def test_cube_actions(engine):
 
 
 def test_beavers_are_made_and_answered(engine):
-    rash = apply(state_of("1x14", "24x12", settings=BEAVERS), Double())
+    rash = apply(state_of(settings=BEAVERS), Double())
     assert action(engine, rash) == Beaver()
     assert action(engine, apply(rash, Beaver())) == Take()
     hopeless = apply(apply(state_of("1x10", "24x2", settings=BEAVERS), Double()), Beaver())
