@@ -17,6 +17,8 @@ COMMANDS = {
     "build": "write the complete static site to a folder",
     "plays": "list the legal plays of a position",
     "hint": "rank the plays of a position, or judge its cube",
+    "info": "summarise a match file",
+    "convert": "convert a match file to .mat or .sgf",
 }
 
 BAD_INPUT, BAD_USAGE, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141

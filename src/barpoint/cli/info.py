@@ -1,0 +1,72 @@
+"""`barpoint info`: what a match file holds."""
+
+import argparse
+from typing import Any
+
+from barpoint.cli.common import add_json_flag, print_json
+from barpoint.cli.match_files import FILE_HELP, read_match_file
+from barpoint.rules import IllegalPlay, Match, Moment, Play, State
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help=FILE_HELP)
+    add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    for index, name in enumerate(args.files):
+        summary = _summary(read_match_file(name))
+        if args.json:
+            print_json(summary)
+        else:
+            print("\n" * bool(index) + _for_people(summary))
+
+
+def _summary(match: Match) -> dict[str, Any]:
+    details = dict(match.details)
+    notes = details.pop("notes", "").splitlines()
+    return {
+        "length": match.settings.length,
+        "players": match.players,
+        "games": [_game(game, game[-1].after if game else match.state) for game in match.games()],
+        "score": match.state.totals,
+        "winner": match.state.match_winner,
+        "details": details,
+        "notes": notes,
+    }
+
+
+def _game(moments: list[Moment], end: State) -> dict[str, Any]:
+    result = end.result
+    illegal = [(before, event) for _, before, event, _ in moments if isinstance(event, IllegalPlay)]
+    legal_plays = sum(isinstance(moment.event, Play) and bool(moment.event.steps) for moment in moments)
+    return {
+        "winner": result.winner if result else None,
+        "points": result.points if result else 0,
+        "plays": legal_plays + sum(event.position != before.position for before, event in illegal),
+        "illegal_plays": len(illegal),
+        "ending": result.ending.value if result else None,
+        "cube": end.cube.value,
+        "score": end.scores,
+        "crawford": end.crawford,
+    }
+
+
+def _for_people(summary: dict[str, Any]) -> str:
+    players, length = summary["players"], summary["length"]
+    lines = [f"{players[0]} v {players[1]}, {f'{length}-point match' if length else 'money session'}"]
+    lines += [f"{key.capitalize()}: {value}" for key, value in summary["details"].items()]
+    lines.append("")
+    for number, game in enumerate(summary["games"], 1):
+        result = "unfinished"
+        if game["winner"] is not None:
+            result = f"{players[game['winner']]} wins {_count(game['points'], 'point')} ({game['ending']})"
+        score = "{}-{}".format(*game["score"]) + ", Crawford" * game["crawford"]
+        lines.append(f"Game {number} at {score}: {result}, {_count(game['plays'], 'play')}")
+    verdict = "" if summary["winner"] is None else f", {players[summary['winner']]} wins the match"
+    lines += ["", "Score: {}-{}".format(*summary["score"]) + verdict, *summary["notes"]]
+    return "\n".join(lines)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,148 @@
+"""A match as Jellyfish match text, laid out as GNU Backgammon lays it out."""
+
+import re
+
+from barpoint.formats.fields import clean_name
+from barpoint.formats.xgid import make_board
+from barpoint.rules import events
+from barpoint.rules.match import Match, Moment
+from barpoint.rules.plays import hits, legal_plays, stepped
+from barpoint.rules.position import BAR, across
+from barpoint.rules.state import Phase, State
+
+_TAGS = {"site": "Site", "event": "Event", "round": "Round", "annotator": "Transcriber"}
+_CELL_WIDTH = 27
+
+
+def make_mat(match: Match) -> str:
+    """The text of a `.mat` file. It has no place for a resignation that was refused, so those are left out."""
+    names = (column_name(match.players[0]), column_name(match.players[1]))
+    games = match.games()
+    lines = [*_header(match, games[0]), "", f" {match.settings.length} point match", ""]
+    for number, game in enumerate(games, 1):
+        end = game[-1].after if game else match.state
+        left, right = (f"{name} : {score}" for name, score in zip(names, end.scores, strict=True))
+        lines += [f" Game {number}", f" {left:<29}  {right}", *_rows(game, end, names), ""]
+    return "\n".join(lines) + "\n"
+
+
+def column_name(name: str) -> str:
+    """A name without what readers take for structure: colons, a rating, a comment, a heading, a position's marks."""
+    safe = re.sub(r"[:;()]|^#|,(?=\s*\d)|(?<=Game) ", "_", clean_name(name))
+    return safe or "_"
+
+
+def _header(match: Match, first_game: list[Moment]) -> list[str]:
+    details, settings = dict(match.details), match.settings
+    tags = {tag: details.get(key, "") for key, tag in _TAGS.items()}
+    tags |= {"Player 1": match.players[0], "Player 2": match.players[1], "Variation": "Backgammon"}
+    tags["EventDate"] = details.get("date", "").replace("-", ".")
+    tags["EventTime"] = details.get("time", "").replace(":", ".")
+    switches = {"Jacoby": settings.jacoby, "Beaver": settings.beavers}
+    if settings.length:
+        switches = {"Crawford": settings.crawford}
+        opening = first_game[-1].after if first_game else match.state
+        if settings.crawford and opening.scores.count(settings.length - 1) == 1 and not opening.crawford:
+            switches["PostCrawford"] = True
+    tags |= {tag: "On" if is_on else "Off" for tag, is_on in switches.items()}
+    tags["CubeLimit"] = str(settings.cube_limit)
+    return [f'; [{tag} "{clean_name(value)}"]' for tag, value in tags.items() if clean_name(value)]
+
+
+class _Table:
+    """Cells set in two columns, the left one first in time."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.rows = 0
+        self.is_right_free = False
+
+    def add(self, player: int, text: str) -> None:
+        if not (player and self.is_right_free):
+            self.rows += 1
+            self.lines.append(f"{self.rows:3}) ")
+        if player:
+            self.lines[-1] = f"{self.lines[-1]:<{_CELL_WIDTH + 5}} "
+        self.lines[-1] += text
+        self.is_right_free = not player
+
+    def add_line(self, text: str) -> None:
+        self.lines.append(text)
+        self.is_right_free = False
+
+
+def _rows(game: list[Moment], end: State, names: tuple[str, str]) -> list[str]:
+    table = _Table()
+    shown = [moment for moment in game if not isinstance(moment.event, events.Resign | events.Refuse)]
+    for index, (_, before, event, after) in enumerate(shown):
+        rest = [moment.event for moment in shown[index + 1 : index + 3]]
+        match event:
+            case events.Roll(player, (first, second)):
+                following = shown[index + 1] if rest else None
+                if (play := _play_text(after, following, names)) is not None:
+                    table.add(player, f"{first}{second}: {play}")
+            case events.Double():
+                table.add(before.actor, f" Doubles => {before.cube.value * 2}")
+            case events.Beaver():
+                # GNU Backgammon takes “Beavers” to promise a take and a roll, and fails if they do not come.
+                is_plain = rest[:1] == [events.Beaver()] or _is_take_and_roll(rest)
+                table.add(before.actor, f" {'Beavers' if is_plain else 'Doubles'} => {after.cube.value * 2}")
+            case events.Take() if not (before.offers > 1 and _is_take_and_roll([event, *rest])):
+                table.add(before.actor, " Takes")
+            case events.Drop():
+                table.add(before.actor, " Drops")
+            case events.SetUp():
+                table.add_line(_set_position(after, says_turn=not rest or isinstance(rest[0], events.Accept)))
+    if end.result:
+        text = f" Wins {end.result.points} point{'s' * (end.result.points != 1)}"
+        if end.result.winner and table.is_right_free:
+            table.add(1, text)
+        else:
+            table.add_line(" " * (_CELL_WIDTH + 6 if end.result.winner else 5) + text)
+    return table.lines
+
+
+def _is_take_and_roll(log: list[events.Event]) -> bool:
+    return len(log) > 1 and isinstance(log[0], events.Take) and isinstance(log[1], events.Roll)
+
+
+def _play_text(state: State, following: Moment | None, names: tuple[str, str]) -> str | None:
+    """What follows the dice, or None where the roll itself must be left out."""
+    assert state.dice is not None
+    match following and following.event:
+        case events.Play(steps):
+            position, words = state.position, []
+            for step in steps:
+                words.append(f"{step.source}/{step.target}{'*' * hits(position, step)}")
+                position = stepped(position, step)
+            return " ".join(words)
+        case events.IllegalPlay() if following:
+            return f"Illegal play ({_dump(following.after, state.turn, names)})"
+        case events.SetUp():
+            return None
+    plays = legal_plays(state.position, state.dice)
+    if len(plays) == 1 and plays[0].position.is_finished and following:
+        return None  # GNU Backgammon would make the forced play, and score the game by that.
+    return "" if plays else "???"
+
+
+def _dump(state: State, mover: int, names: tuple[str, str]) -> str:
+    """Snowie's 40 values, seen by the player who rolls next."""
+    first = 1 - mover
+    position, cube = state.seen_by(first), state.cube
+    points = (position.mover[point] - position.opponent[across(point)] for point in range(1, BAR))
+    values = (
+        *(state.settings.length, int(state.settings.jacoby), 1, 0, mover, names[first], names[mover]),
+        *(int(state.crawford), state.scores[first], state.scores[mover], cube.value),
+        *({first: 1, mover: -1, None: 0}[cube.owner], -position.opponent[BAR], *points, position.mover[BAR], 0, 0),
+    )
+    return "".join(f"{value};" for value in values)
+
+
+def _set_position(state: State, says_turn: bool) -> str:
+    """eXtreme Gammon's line for a game that starts in mid-play. The words after it are ours."""
+    assert state.phase is Phase.ROLL
+    power = state.cube.value.bit_length() - 1
+    line = f"; Set Pos={make_board(state.seen_by(0))}/{-power if state.cube.owner == 0 else power}"
+    centred = " centred" if power and state.cube.owner is None else ""
+    return line + centred + (f" turn={state.turn}" if says_turn else "")
