@@ -18,6 +18,8 @@ from barpoint.rules.state import HIGHEST_CUBE, Ending, Phase, Settings, State, i
 UNNAMED = ("Player 1", "Player 2")
 MAX_NOTES = 20
 
+_ANSWERS: dict[Verb, events.Event] = {Verb.TAKE: events.Take(), Verb.DROP: events.Drop(), Verb.DOUBLE: events.Beaver()}
+
 
 def reconstruct(transcript: Transcript) -> Match:
     """Raises FormatError, with the line, where the record cannot have happened."""
@@ -133,7 +135,7 @@ class _Replay:
         elif action.verb in (Verb.TAKE, Verb.DROP) or (action.verb is Verb.DOUBLE and self.state.offers):
             if self.state.offers and action.player not in (None, self.state.actor):
                 raise FormatError(f"{self._name(1 - self.state.actor)} answers their own double.")
-            self._add({Verb.TAKE: events.Take(), Verb.DROP: events.Drop()}.get(action.verb, events.Beaver()))
+            self._add(_ANSWERS[action.verb])
         elif action.verb is Verb.DOUBLE:
             self._double(action)
         else:
@@ -186,7 +188,10 @@ class _Replay:
         elif action.position:
             plays = legal_plays(self.state.position, action.dice)
             steps = next((play.steps for play in plays if play.position == action.position), None)
-            self._add(events.Play(steps)) if steps else self._illegal(action.position)
+            if steps:
+                self._add(events.Play(steps))
+            else:
+                self._illegal(action.position)
         else:
             self._unwritten_play(action, is_last=after is None)
 
