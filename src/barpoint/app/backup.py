@@ -81,7 +81,8 @@ class BackupReader:
             return None
         if not self._has_heading:
             self._has_heading = True
-            return _check_heading(line)
+            _check_heading(line)
+            return None
         try:
             data = _parse(line)
             if "entries" in data:

@@ -17,7 +17,7 @@ from barpoint.errors import BarpointError
 NAME = "barpoint"
 VERSION = 1
 MATCHES, SUMMARIES, SHELVES, SET_ASIDE = STORES = ("matches", "summaries", "shelves", "set aside")
-_INDEXES = {
+_INDEXES: dict[str, dict[str, object]] = {
     MATCHES: {},
     SUMMARIES: {"recent": ["updated", "id"], "fingerprint": "fingerprint"},
     SHELVES: {"key": "key"},

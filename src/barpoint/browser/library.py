@@ -109,10 +109,13 @@ async def delete(id: str) -> Removed:
             transaction.then(transaction.store(store).get(key), lambda value: removed.append((store, key, value)))
             transaction.store(store).delete(key)
 
+        def take_shelved(keys: Any) -> None:
+            for key in keys or ():
+                take(SHELVES, key)
+
         take(MATCHES, id)
         take(SUMMARIES, id)
-        keys = transaction.store(SHELVES).index("key").getAllKeys(id)
-        transaction.then(keys, lambda found: [take(SHELVES, key) for key in found or ()])
+        transaction.then(transaction.store(SHELVES).index("key").getAllKeys(id), take_shelved)
 
     await transact((MATCHES, SUMMARIES, SHELVES), work)
     return [(store, key, value) for store, key, value in removed if value is not None]

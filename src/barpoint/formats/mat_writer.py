@@ -131,8 +131,9 @@ def _dump(state: State, mover: int, names: tuple[str, str]) -> str:
     first = 1 - mover
     position, cube = state.seen_by(first), state.cube
     points = (position.mover[point] - position.opponent[across(point)] for point in range(1, BAR))
+    plain = [re.sub(r"[\\'\"]", "_", name) for name in names]  # GNU Backgammon reads these as quoting.
     values = (
-        *(state.settings.length, int(state.settings.jacoby), 1, 0, mover, names[first], names[mover]),
+        *(state.settings.length, int(state.settings.jacoby), 1, 0, mover, plain[first], plain[mover]),
         *(int(state.crawford), state.scores[first], state.scores[mover], cube.value),
         *({first: 1, mover: -1, None: 0}[cube.owner], -position.opponent[BAR], *points, position.mover[BAR], 0, 0),
     )

@@ -20,7 +20,7 @@ def closing_events(
     state: State, outcome: Outcome | None, following: GameRecord | None, note: Note
 ) -> list[events.Event]:
     """What to log after a game's last action."""
-    gain = _gain(state, following)
+    gain = next_gain(state, following)
     if state.result:
         return _corrections(state, state.result, outcome, gain, note)
     if outcome is None:
@@ -36,7 +36,7 @@ def closing_events(
         points = state.cube.value
     if gain and gain[0] != winner:
         raise FormatError("the game is given to one player, but the next score gives it to the other.")
-    if gain and gain[1] != points and (not points or gain[1] <= 3 * state.cube.value or _is_absurd(state, points)):
+    if gain and gain[1] != points and (not points or _ends_match(state, winner, points) or _is_absurd(state, points)):
         note(f"the result says {_points(points)}, but the next score says {gain[1]}, which is kept.")
         points = gain[1]
     elif _is_absurd(state, points) and not (gain and gain[1] == points):
@@ -48,7 +48,7 @@ def closing_events(
     return _conceded(state, winner, points)
 
 
-def _gain(state: State, following: GameRecord | None) -> Gain | None:
+def next_gain(state: State, following: GameRecord | None) -> Gain | None:
     """What the next game's score says of this one, if just one player's has risen."""
     if following is None or following.scores is None:
         return None
@@ -67,8 +67,7 @@ def _corrections(
     points = outcome.points if outcome else 0
     if points in (0, result.points) or gain == (result.winner, result.points):
         return []
-    length = state.settings.length
-    if length and state.scores[result.winner] + min(points, result.points) >= length:
+    if _ends_match(state, result.winner, min(points, result.points)):
         return []  # Sites write only the points needed to finish.
     if _is_absurd(state, points):
         note(f"the result says {_points(points)}, but the moves make it {result.points}, which is kept.")
@@ -77,9 +76,12 @@ def _corrections(
     return [events.Award(result.winner, points)]
 
 
+def _ends_match(state: State, winner: int, points: int) -> bool:
+    return 0 < state.settings.length <= state.scores[winner] + points
+
+
 def _only_match_winner(state: State, outcome: Outcome) -> int:
-    length = state.settings.length
-    winners = [player for player in (0, 1) if state.scores[player] + outcome.points >= length]
+    winners = [player for player in (0, 1) if _ends_match(state, player, outcome.points)]
     if not (outcome.ends_match and len(winners) == 1):
         raise FormatError(f"it is not clear who won. {COLUMNS_LOST}")
     return winners[0]

@@ -5,8 +5,8 @@ from dataclasses import replace
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import FormatError, quoted
 from barpoint.formats.notation import parse_hops, parse_play
-from barpoint.formats.outcome import COLUMNS_LOST, closing_events
-from barpoint.formats.transcript import Action, GameRecord, Transcript, Verb, fault
+from barpoint.formats.outcome import COLUMNS_LOST, closing_events, next_gain
+from barpoint.formats.transcript import Action, GameRecord, Outcome, Transcript, Verb, fault
 from barpoint.rules import events
 from barpoint.rules.errors import IllegalPlayError
 from barpoint.rules.match import Match
@@ -24,7 +24,7 @@ _ANSWERS: dict[Verb, events.Event] = {Verb.TAKE: events.Take(), Verb.DROP: event
 def reconstruct(transcript: Transcript) -> Match:
     """Raises FormatError, with the line, where the record cannot have happened."""
     replay = _Replay(transcript, _settings(transcript))
-    if replay.shows_jacoby and transcript.jacoby is None:
+    if replay.shows_jacoby:
         replay = _Replay(transcript, replace(replay.state.settings, jacoby=True))
     details = dict(transcript.details)
     if notes := transcript.notes + replay.notes:
@@ -95,8 +95,7 @@ class _Replay:
             after = game.actions[place + 1] if place + 1 < len(game.actions) else None
             self._act(action, after, is_settled=bool(game.outcome or following))
         self.line = game.outcome.line if game.outcome else self.line
-        self._look_for_jacoby(game)
-        self._add(*closing_events(self.state, game.outcome, following, self._note))
+        self._add(*closing_events(self.state, self._outcome(game, following), following, self._note))
 
     def _set_score(self, game: GameRecord, is_first: bool) -> None:
         state, length = self.state, self.state.settings.length
@@ -119,11 +118,16 @@ class _Replay:
         if (scores, crawford) != (state.scores, state.crawford):
             self._add(events.SetScore(scores, crawford))
 
-    def _look_for_jacoby(self, game: GameRecord) -> None:
+    def _outcome(self, game: GameRecord, following: GameRecord | None) -> Outcome | None:
+        """Without a header, the Jacoby rule shows in a gammon that was paid as a single game."""
         state, result = self.state, self.state.result
-        if not state.settings.length and result and result.ending is Ending.BORNE_OFF and state.cube.owner is None:
-            is_gammon = loss_level(state.position.opponent) > 1
-            self.shows_jacoby |= bool(is_gammon and game.outcome and game.outcome.points == state.cube.value)
+        is_in_question = self.transcript.jacoby is None and not state.settings.length and state.cube.owner is None
+        if is_in_question and result and result.ending is Ending.BORNE_OFF and loss_level(state.position.opponent) > 1:
+            _, paid = next_gain(state, following) or (None, game.outcome and game.outcome.points)
+            self.shows_jacoby |= paid == state.cube.value
+            if state.settings.jacoby:
+                return None  # GNU Backgammon writes the gammon's points even so, though its scores are right.
+        return game.outcome
 
     def _act(self, action: Action, after: Action | None, is_settled: bool) -> None:
         if self.state.phase is Phase.OVER:

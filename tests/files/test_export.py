@@ -1,0 +1,115 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from barpoint.formats import make_mat, make_sgf, read_match
+from barpoint.formats.fields import clean_name
+from barpoint.rules import (
+    Abandon,
+    Accept,
+    Award,
+    Double,
+    Match,
+    NextGame,
+    Refuse,
+    Resign,
+    Roll,
+    SetScore,
+    Settings,
+    Take,
+)
+from tests.files.matches import OPENING, from_position, played_on, results, sample, special_cases, story
+
+either_format = pytest.mark.parametrize("write", [make_mat, make_sgf])
+
+EXACT = {
+    "nothing played": Match.new(Settings(5)),
+    "between games": Match.new(Settings(5), [*OPENING, Resign(1, 1), Accept(), NextGame()]),
+    "double unanswered": Match.new(Settings(5), [*OPENING, Double()]),
+    "resigned when doubled": Match.new(Settings(5), [*OPENING, Double(), Resign(0, 2), Accept()]),
+    "resigned before a roll": Match.new(Settings(5), [Resign(1, 3), Accept()]),
+    "forfeit": Match.new(Settings(7), [*OPENING, Double(), Take(), Award(0, 7)]),
+    "game abandoned": Match.new(Settings(5), [*OPENING, Abandon(), NextGame(), *OPENING]),
+    "after Crawford": Match.new(Settings(5), [SetScore((4, 2)), *OPENING]),
+    "position alone, left to roll": from_position(0),
+    "position alone, right to roll": from_position(1, (2, 0)),
+    "position and dice": from_position(1).after(Roll(1, (6, 6))),
+    "cube centred on 2": played_on(from_position(0, (2, None), length=0), 1),
+    "no cube": Match.new(Settings(3, cube_limit=1), OPENING),
+    "cube limit": Match.new(Settings(0, cube_limit=8), OPENING),
+}
+
+
+@either_format
+@pytest.mark.parametrize("seed", range(24))
+def test_a_random_match_reads_back(seed, write):
+    match = sample(seed)
+    back = read_match(write(match))
+    assert (story(back), back.settings, back.players) == (story(match), match.settings, match.players)
+    assert write(back) == write(match)
+
+
+@either_format
+@pytest.mark.parametrize("name", EXACT)
+def test_an_unusual_match_reads_back(name, write):
+    back = read_match(write(EXACT[name]))
+    assert (story(back), back.settings) == (story(EXACT[name]), EXACT[name].settings)
+
+
+@either_format
+@pytest.mark.parametrize("name", special_cases())
+def test_a_special_case_ends_the_same(name, write):
+    match = special_cases()[name]
+    back = read_match(write(match))
+    assert (results(back), back.state.seen_by(0)) == (results(match), match.state.seen_by(0))
+    if name != "resigned though sure to win":
+        assert story(back) == story(match)
+
+
+@either_format
+def test_a_refused_resignation_leaves_no_trace(write):
+    refused = Match.new(Settings(3), [OPENING[0], Resign(0, 1), Refuse(), OPENING[1], Resign(1, 1)])
+    assert write(refused) == write(Match.new(Settings(3), OPENING))
+
+
+TRAPS = [
+    ":",
+    " : 0 ",
+    ";",
+    "#",
+    "[",
+    "]",
+    "\\",
+    "(",
+    ")",
+    '"',
+    "\n",
+    "\t",
+    "Game 1",
+    "Wins 1 point",
+    ",1500",
+    "1) ",
+    "é",
+]
+names = st.lists(st.sampled_from([*TRAPS, "3 point match", "(;GM[6]", "31:"]) | st.text(max_size=3), max_size=6).map(
+    "".join
+)
+
+
+@either_format
+@settings(max_examples=150)
+@given(names, names)
+def test_a_name_cannot_break_the_file(write, left, right):
+    match = replace(special_cases()["resigned after a roll"], players=(left, right), details=(("event", left),))
+    back = read_match(write(match).encode())
+    assert (back.events, back.settings) == (match.events, match.settings)
+    for name, read in zip(match.players, back.players, strict=True):
+        assert read == clean_name(name) or not clean_name(name)
+
+
+@either_format
+def test_details_are_kept(write):
+    details = (("date", "2024-02-29"), ("event", "Spring [open]"), ("round", "Final"), ("site", "Köln"))
+    assert read_match(write(replace(sample(0), details=details))).details == details
