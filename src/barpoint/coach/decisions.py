@@ -1,0 +1,139 @@
+"""One choice by one player, set against the best."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from barpoint.coach.explain import explain_cube, explain_play
+from barpoint.coach.terms import Stage, grade
+from barpoint.engine.answers import CubeVerdict, RankedPlay
+from barpoint.engine.engine import Engine
+from barpoint.formats.notation import make_play
+from barpoint.rules.events import Beaver, Double, Drop, Event, Play, Take
+from barpoint.rules.plays import Steps, stepped
+from barpoint.rules.position import HOME, Position, rearmost
+from barpoint.rules.state import Phase, State
+
+SAME_EQUITY = 0.001
+_PLAIN_NO_DOUBLE = 0.200
+_HOPELESS = -0.900
+
+_CUBE_WORDS: dict[Event | None, str] = {
+    None: "No double",
+    Double(): "Double",
+    Take(): "Take",
+    Drop(): "Pass",
+    Beaver(): "Beaver",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """An action and its equity for the player who chooses. None is rolling without a double."""
+
+    action: Event | None
+    equity: float
+    play: RankedPlay | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """What a player chose in `state`, among `options`, which are best first."""
+
+    state: State
+    chosen: Option
+    options: tuple[Option, ...]
+    is_real: bool
+    """False for what needed no thought, such as a forced play or a plain no-double. A rating leaves those out."""
+    verdict: CubeVerdict | None = None
+
+    @property
+    def player(self) -> int:
+        return self.state.actor
+
+    @property
+    def best(self) -> Option:
+        return self.options[0]
+
+    @property
+    def loss(self) -> float:
+        return max(self.best.equity - self.chosen.equity, 0.0)
+
+    @property
+    def grade(self) -> str:
+        """`blunder`, `error` or an empty string."""
+        return grade(self.loss)
+
+    def name_of(self, option: Option) -> str:
+        """A play in notation, or a word such as `Double`."""
+        if isinstance(option.action, Play):
+            return make_play(self.state.position, option.action.steps)
+        return _CUBE_WORDS[option.action]
+
+    def explain(self) -> tuple[str, ...]:
+        if self.verdict:
+            return explain_cube(self.state, self.verdict)
+        assert self.chosen.play and self.best.play
+        return explain_play(self.state, self.chosen.play, self.best.play)
+
+
+def stage_of(state: State, is_opening: bool) -> Stage:
+    if state.phase is not Phase.PLAY:
+        return Stage.CUBE
+    if rearmost(state.position.mover) <= HOME:
+        return Stage.BEAR_OFF
+    if not state.position.has_contact:
+        return Stage.RACE
+    return Stage.OPENING if is_opening else Stage.MIDDLE
+
+
+def after_steps(position: Position, steps: Steps) -> Position:
+    for step in steps:
+        position = stepped(position, step)
+    return position
+
+
+def play_decision(state: State, play: Play, ranked: Sequence[RankedPlay], has_choice: bool) -> Decision | None:
+    """None where the play is not among those ranked, as when no checker can move."""
+    reached = after_steps(state.position, play.steps)
+    options = tuple(Option(Play(each.steps), each.equity, each) for each in ranked)
+    chosen = next((option for option in options if option.play and option.play.position == reached), None)
+    return Decision(state, chosen, options, has_choice) if chosen else None
+
+
+def offers_a_choice(ranked: Sequence[RankedPlay]) -> bool:
+    return any(abs(ranked[0].equity - play.equity) > SAME_EQUITY for play in ranked)
+
+
+def cube_decision(state: State, action: Event | None, verdict: CubeVerdict) -> Decision | None:
+    """None where the action is no answer to the cube question in this state."""
+    if state.phase is Phase.DOUBLED:
+        options = [Option(Take(), -verdict.double_take), Option(Drop(), -verdict.double_pass)]
+        options += [Option(Beaver(), -2 * verdict.double_take)] * state.can_beaver
+    else:
+        options = [Option(None, verdict.no_double), Option(Double(), verdict.doubled)]
+    chosen = next((option for option in options if option.action == action), None)
+    if chosen is None:
+        return None
+    options.sort(key=lambda option: -option.equity)
+    loss = options[0].equity - chosen.equity
+    if action is None:
+        margin, higher = verdict.no_double - verdict.doubled, max(verdict.no_double, verdict.doubled)
+        is_real = loss > SAME_EQUITY or (margin <= _PLAIN_NO_DOUBLE and higher >= _HOPELESS)
+    else:
+        is_real = loss > SAME_EQUITY or state.phase is Phase.DOUBLED or state.can_double
+    return Decision(state, chosen, tuple(options), is_real, verdict)
+
+
+def is_cube_question(state: State) -> bool:
+    """Whether the player to act may double, or has a first double to answer."""
+    return not state.resignation and (state.can_double or state.offers == 1)
+
+
+async def judge(engine: Engine, state: State, action: Event | None, depth: int = 2) -> Decision | None:
+    """The decision that this action settles, or None where there is nothing to decide."""
+    if isinstance(action, Play) and state.phase is Phase.PLAY:
+        ranked = await engine.rank_plays(state, depth, include=[after_steps(state.position, action.steps)])
+        return play_decision(state, action, ranked, offers_a_choice(ranked))
+    if action in _CUBE_WORDS and is_cube_question(state):
+        return cube_decision(state, action, await engine.judge_cube(state, depth))
+    return None

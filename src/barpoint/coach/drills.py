@@ -1,0 +1,103 @@
+"""Positions to practise, each on its own spaced-repetition schedule."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from barpoint.coach.decisions import is_cube_question
+from barpoint.formats.armor import seal, unseal
+from barpoint.formats.errors import FormatError
+from barpoint.formats.fields import check_version, get, parse_json
+from barpoint.formats.xgid import make_xgid, parse_xgid
+from barpoint.rules.plays import most_steps
+from barpoint.rules.dice import moves_of
+from barpoint.rules.state import State
+
+VERSION = 1
+SOLVER = 1
+"""The seat of whoever solves a drill."""
+MINUTE = 60_000
+DAY = 24 * 60 * MINUTE
+# A little under whole days, so that yesterday evening's drills are ready this morning.
+WAITS = (10 * MINUTE, *(days * DAY - DAY // 2 for days in (1, 3, 7, 16, 35, 90)))
+"""How long a drill rests after so many right answers in a row."""
+LEARNED = 4
+_MAX_CARD_CHARS = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """Times are milliseconds since 1970."""
+
+    xgid: str
+    updated: int = 0
+    due: int = 0
+    streak: int = 0
+    tries: int = 0
+    loss: float = 0.0
+    """What the mistake cost, for a drill from the player's own match; 0 for any other."""
+
+    @classmethod
+    def of(cls, state: State, now: int = 0, loss: float = 0.0) -> "Card":
+        """The same question gives the same card, whoever faced it and whichever die came first."""
+        dice = (max(state.dice), min(state.dice)) if state.dice else None
+        scores = state.scores if state.settings.length else (0, 0)
+        xgid = make_xgid(replace(state, dice=dice, scores=scores), bottom=state.actor)
+        return cls(xgid.removeprefix("XGID="), now, now, loss=round(loss, 3))
+
+    @property
+    def key(self) -> str:
+        text = self.xgid.encode()
+        return f"drill-{zlib.crc32(text):08x}{zlib.crc32(text[::-1]):08x}"
+
+    @property
+    def state(self) -> State:
+        return parse_xgid(self.xgid)
+
+    def answered(self, is_right: bool, now: int) -> "Card":
+        """A right answer before the drill is due proves little, so it leaves the schedule as it is."""
+        if is_right and now < self.due:
+            return replace(self, updated=now, tries=self.tries + 1)
+        streak = self.streak + 1 if is_right else 0
+        due = now + WAITS[min(streak, len(WAITS) - 1)]
+        return replace(self, updated=now, due=due, streak=streak, tries=self.tries + 1)
+
+
+def due_cards(cards: Iterable[Card], now: int) -> list[Card]:
+    """Repeats first, the longest overdue at their head; then new mistakes, the costliest first."""
+    due = (card for card in cards if card.due <= now)
+    return sorted(due, key=lambda card: (0, card.due) if card.tries else (1, -card.loss))
+
+
+def dump_card(card: Card) -> str:
+    fields = {name: getattr(card, name) for name in ("xgid", "updated", "due", "streak", "tries", "loss")}
+    return json.dumps({"version": VERSION, **fields})
+
+
+def load_card(text: str) -> Card:
+    """Raises a BarpointError for anything that `dump_card` could not have written. `state` checks the position."""
+    data = parse_json(text, _MAX_CARD_CHARS)
+    check_version(data, VERSION)
+    updated, due, streak, tries = (get(data, name, int) for name in ("updated", "due", "streak", "tries"))
+    loss = data.get("loss")
+    if not (isinstance(loss, int | float) and all(0 <= number < 1e15 for number in (loss, due, streak, tries))):
+        raise FormatError("A drill’s schedule is damaged.")
+    return Card(get(data, "xgid", str), updated, due, streak, tries, float(loss))
+
+
+def make_drill_link(card: Card) -> str:
+    """The text after `#drill=`. It holds the question alone: whoever opens it gets the answer from their own engine."""
+    return seal(VERSION, card.xgid.encode())
+
+
+def parse_drill_link(text: str) -> Card:
+    """Raises a BarpointError that says whether the link is cut off, altered, too new or no drill."""
+    state = parse_xgid(unseal(text, VERSION)[1].decode(errors="replace"))
+    check_question(state)
+    return Card.of(state)
+
+
+def check_question(state: State) -> None:
+    if not (most_steps(state.position, moves_of(state.dice)) if state.dice else is_cube_question(state)):
+        raise FormatError("There is nothing to decide in this drill’s position.")

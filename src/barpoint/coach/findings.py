@@ -1,0 +1,119 @@
+"""What the engine finds at each event of a match, and how that is stored."""
+
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, replace
+
+
+
+from barpoint.coach.decisions import after_steps, offers_a_choice
+from barpoint.engine.answers import Chances, CubeVerdict, RankedPlay
+from barpoint.engine.engine import Engine
+from barpoint.formats.errors import FormatError
+from barpoint.formats.fields import Json, get
+from barpoint.formats.log import make_word, parse_word
+from barpoint.rules.dice import ROLLS
+from barpoint.rules.events import Double, Event, Play, Roll
+from barpoint.rules.match import Moment
+from barpoint.rules.plays import Step, sources, stepped
+from barpoint.rules.position import Position
+from barpoint.rules.state import Phase, State
+
+PLAYS_KEPT = 5
+_DECIMALS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    luck: float | None = None
+    verdict: CubeVerdict | None = None
+    plays: tuple[RankedPlay, ...] = ()
+    """The best few, and those that the player chose."""
+    has_choice: bool = False
+
+
+async def examine(engine: Engine, moment: Moment, first_try: Event | None, depth: int) -> Finding:
+    _, before, event, after = moment
+    if isinstance(event, Roll):
+        verdict = await engine.judge_cube(before, depth) if before.can_double else None
+        return Finding(await _luck(engine, before, event), verdict)
+    if isinstance(event, Double):
+        return Finding(verdict=await engine.judge_cube(after, depth))
+    if isinstance(event, Play) and event.steps:
+        chosen = [after_steps(before.position, play.steps) for play in (event, first_try) if isinstance(play, Play)]
+        ranked = await engine.rank_plays(before, depth, include=chosen)
+        kept = tuple(play for rank, play in enumerate(ranked) if rank < PLAYS_KEPT or play.position in chosen)
+        return Finding(plays=kept, has_choice=offers_a_choice(ranked))
+    return Finding()
+
+
+async def _luck(engine: Engine, state: State, roll: Roll) -> float:
+    """The equity of the roll's best play, less the mean of that over every roll that could have come."""
+    dice = (max(roll.dice), min(roll.dice))
+    if state.phase is not Phase.OPENING:
+        equities = await engine.roll_equities(state)
+        return equities[dice] - sum(equities[each] * ways for each, ways in ROLLS) / 36
+    # An opening roll is never a double, and either player might have won it.
+    mine, theirs = [
+        await engine.roll_equities(replace(state, phase=Phase.ROLL, turn=player))
+        for player in (roll.player, 1 - roll.player)
+    ]
+    return mine[dice] - sum(mine[each] - theirs[each] for each, ways in ROLLS if ways == 2) / 30
+
+
+def dump_finding(finding: Finding) -> Json:
+    data: Json = {}
+    if finding.luck is not None:
+        data["luck"] = round(finding.luck, _DECIMALS)
+    if verdict := finding.verdict:
+        data["cube"] = _rounded(verdict.no_double, verdict.double_take, verdict.double_pass, *astuple(verdict.chances))
+    if finding.plays:
+        data["choice"] = finding.has_choice
+        data["plays"] = {
+            make_word(Play(play.steps)): [play.depth, *_rounded(play.equity, *astuple(play.chances))]
+            for play in finding.plays
+        }
+    return data
+
+
+def load_finding(data: Json, state: State) -> Finding:
+    """What `dump_finding` wrote for the event that followed `state`. Raises FormatError for anything else."""
+    luck = _numbers([data["luck"]], 1)[0] if "luck" in data else None
+    verdict = None
+    if "cube" in data:
+        no_double, double_take, double_pass, *chances = _numbers(data["cube"], 8)
+        beavers = replace(state, phase=Phase.DOUBLED).can_beaver
+        verdict = CubeVerdict(no_double, double_take, double_pass, Chances(*chances), True, beavers)
+    if "plays" not in data:
+        return Finding(luck, verdict)
+    plays = tuple(_load_play(word, numbers, state.position) for word, numbers in get(data, "plays", dict).items())
+    return Finding(luck, verdict, plays, get(data, "choice", bool))
+
+
+def _load_play(word: str, numbers: object, position: Position) -> RankedPlay:
+    play = parse_word(word)
+    if not isinstance(play, Play):
+        raise FormatError("A play in this review is damaged.")
+    depth, equity, *chances = _numbers(numbers, 7)
+    return RankedPlay(play.steps, _after_possible(position, play.steps), equity, Chances(*chances), int(depth))
+
+
+def _after_possible(position: Position, steps: Iterable[Step]) -> Position:
+    for step in steps:
+        if step.source not in sources(position, step.die):
+            raise FormatError("A play in this review does not fit its match.")
+        position = stepped(position, step)
+    return position
+
+
+def _rounded(*numbers: float) -> list[float]:
+    return [round(number, _DECIMALS) for number in numbers]
+
+
+def _numbers(values: object, length: int) -> list[float]:
+    if not (isinstance(values, list) and len(values) == length and all(map(is_figure, values))):
+        raise FormatError("A figure in this review is damaged.")
+    return values
+
+
+def is_figure(value: object) -> bool:
+    return isinstance(value, int | float) and abs(value) < 1e18
