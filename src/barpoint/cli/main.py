@@ -19,6 +19,7 @@ COMMANDS = {
     "hint": "rank the plays of a position, or judge its cube",
     "info": "summarise a match file",
     "convert": "convert a match file to .mat or .sgf",
+    "review": "rate both players of a match file, and explain their mistakes",
 }
 
 BAD_INPUT, BAD_USAGE, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from barpoint.coach.decisions import is_cube_question
+from barpoint.errors import BarpointError
 from barpoint.formats.armor import seal, unseal
 from barpoint.formats.errors import FormatError
 from barpoint.formats.fields import check_version, get, parse_json
 from barpoint.formats.xgid import make_xgid, parse_xgid
-from barpoint.rules.plays import most_steps
 from barpoint.rules.dice import moves_of
+from barpoint.rules.plays import most_steps
 from barpoint.rules.state import State
 
 VERSION = 1
@@ -55,6 +56,14 @@ class Card:
     def state(self) -> State:
         return parse_xgid(self.xgid)
 
+    @property
+    def is_sound(self) -> bool:
+        try:
+            check_question(self.state)
+        except BarpointError:
+            return False
+        return True
+
     def answered(self, is_right: bool, now: int) -> "Card":
         """A right answer before the drill is due proves little, so it leaves the schedule as it is."""
         if is_right and now < self.due:
@@ -76,7 +85,7 @@ def dump_card(card: Card) -> str:
 
 
 def load_card(text: str) -> Card:
-    """Raises a BarpointError for anything that `dump_card` could not have written. `state` checks the position."""
+    """Raises a BarpointError for anything that `dump_card` could not have written. `is_sound` checks the position."""
     data = parse_json(text, _MAX_CARD_CHARS)
     check_version(data, VERSION)
     updated, due, streak, tries = (get(data, name, int) for name in ("updated", "due", "streak", "tries"))

@@ -85,23 +85,20 @@ def _doubling(state: State, verdict: CubeVerdict) -> Iterator[str]:
     if not (verdict.available and state.can_double):
         yield f"{wins}, and the cube is of no use to you now."
         return
-    if verdict.should_double or chances.win > 0.55:
-        yield f"{wins} and your opponent {percent(chances.lose)}; {_needed(state)}."
-    else:
-        yield f"{wins}, and your opponent could take a double with about {percent(take_point(state))}."
+    yield f"{wins} and your opponent {percent(chances.lose)}; {_needed(state)}."
     gammons_pay = _gammon_prices(state, state.turn, state.cube.value * (1 if verdict.too_good else 2))[0] > 0
     if chances.win_gammon >= _NOTABLE_GAMMONS and gammons_pay and (verdict.should_double or verdict.too_good):
         yield f"You win a gammon {percent(chances.win_gammon)} of the time."
-    if verdict.should_double and verdict.should_take:
+    if abs(verdict.doubled - verdict.no_double) < 0.0005:
+        yield "Doubling and rolling on are worth the same."
+    elif verdict.should_double and verdict.should_take:
         yield "Double: your opponent should take, but you gain more by raising the stakes now than by waiting."
     elif verdict.should_double:
         yield "Double: your opponent should pass, and that sure win is worth more than playing on."
     elif verdict.should_take:
         yield "Do not double yet: your opponent would take, and then own the cube."
-    elif verdict.too_good:
-        yield "You are too good to double: playing on is worth more than a pass would give you."
     else:
-        yield "Your opponent would pass a double, and playing on is worth just as much."
+        yield "You are too good to double: playing on is worth more than a pass would give you."
 
 
 def _answering(state: State, verdict: CubeVerdict) -> Iterator[str]:

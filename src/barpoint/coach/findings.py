@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, replace
 
-
-
 from barpoint.coach.decisions import after_steps, offers_a_choice
 from barpoint.engine.answers import Chances, CubeVerdict, RankedPlay
 from barpoint.engine.engine import Engine

@@ -11,7 +11,7 @@ from barpoint.rules.referee import apply
 from barpoint.rules.state import Phase, Settings, State
 
 LEARNER = 1
-_NO_CUBE, _WITH_CUBE = Settings(0, cube_limit=1), Settings(0)
+_NO_CUBE, _WITH_CUBE = Settings(1), Settings(0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -110,31 +110,37 @@ def _prime(played: Facts, best: Facts) -> Reasons:
 def _entering(played: Facts, best: Facts) -> Reasons:
     if best.after.opponent[BAR] and played.after.opponent[BAR] and best.home_points > max(played.home_points, 1):
         stuck, other = best.home_points**2, played.home_points**2
-        sentence = f"After the best play, {stuck} of 36 rolls fail to enter from the bar, not {other}."
-        yield Reason(0.8 * (stuck - other), "block", sentence)
+        fail = f"After the best play, {stuck} of 36 rolls fail to bring your opponent in from the bar"
+        yield Reason(0.8 * (stuck - other), "block", f"{fail}, not {other}.")
 
 
 def _escape(played: Facts, best: Facts) -> Reasons:
     wall = best.their_prime
+    row = f"your opponent’s {len(wall)} points in a row"
     if len(wall) > 2 and best.trapped < played.trapped:
-        left = f"Your play leaves {counted(played.trapped, 'checker')} behind {len(wall)} points in a row"
+        left = f"Your play leaves {counted(played.trapped, 'checker')} behind {row}"
         yield Reason(3 * len(wall), "back", f"{left}; the best play leaves {best.trapped or 'none'}.")
     elif len(wall) > 2 and best.mine[edge := wall[-1] + 1] and not played.mine[edge] and edge < BAR:
-        reach = f"The best play has a checker on the {edge} point, right at the edge of {len(wall)} points in a row"
+        reach = f"The best play has a checker on the {edge} point, at the edge of {row}"
         yield Reason(2 * len(wall), "back", f"{reach}; yours does not.")
     if best.back_checkers < played.back_checkers and not played.mine[BAR]:
         if best.back_checkers:
             left = f"leaves {counted(best.back_checkers, 'checker')} in your opponent’s home board"
             yield Reason(4, "back", f"The best play {left}, not {played.back_checkers}.")
         else:
-            out = "The best play gets your last checker out of your opponent’s home board"
+            out = "The best play leaves no checker in your opponent’s home board"
             yield Reason(7, "back", f"{out}; yours leaves {played.back_checkers} there.")
 
 
 def _split(played: Facts, best: Facts) -> Reasons:
     spread = [point for point in range(FAR_HOME - 1, BAR) if best.mine[point]]
     together = [point for point in range(FAR_HOME - 1, BAR + 1) if played.mine[point]]
-    if together in ([23], [24]) and best.before.mover[together[0]] > 1 and len(spread) > 1:
+    if (
+        together in ([23], [24])
+        and together[0] in played.points
+        and best.before.mover[together[0]] > 1
+        and len(spread) > 1
+    ):
         split = f"The best play splits your back checkers to the {points_named(spread)}"
         yield Reason(5, "back", f"{split}; yours leaves them together on the {together[0]} point.")
 
@@ -151,7 +157,15 @@ def _race(played: Facts, best: Facts) -> Reasons:
     elif lead >= _CLEAR_LEAD and last < other < BAR and other > HOME and best.after.has_contact:
         yield Reason(5, "race", f"{standing}, and the best play moves on from the {other} point; yours stays.")
     elif lead <= -_CLEAR_LEAD and other < last < BAR and last > 12 and best.after.has_contact:
-        yield Reason(6, "race", f"{standing}, and the best play stays back on the {last} point; yours leaves it.")
+        yield Reason(6, "race", f"{standing}, and the best play waits back on the {last} point; yours does not.")
+
+
+def _waiting(played: Facts, best: Facts) -> Reasons:
+    last, other = rearmost(best.mine), rearmost(played.mine)
+    ahead, fewer = (sum(best.after.opponent[across(point) + 1 :]) for point in (last, other))
+    if other < last < BAR and last >= FAR_HOME and best.back_checkers < 3 and ahead >= fewer + 4 and not played.hits:
+        waits = f"The best play waits on the {last} point, which {ahead} of your opponent’s checkers must still pass"
+        yield Reason(3.6, "race", f"{waits}; yours does not.")
 
 
 def _structure(played: Facts, best: Facts) -> Reasons:
@@ -206,6 +220,6 @@ def _gaps(played: Facts, best: Facts) -> Reasons:
 _Finder = Callable[[Facts, Facts], Reasons]
 _WITH_CONTACT: tuple[_Finder, ...] = (
     *(_hits, _shots, _points, _anchor, _prime, _entering),
-    *(_escape, _split, _race, _structure, _attack, _bearing_off),
+    *(_escape, _split, _race, _waiting, _structure, _attack, _bearing_off),
 )
 _IN_A_RACE: tuple[_Finder, ...] = (_bearing_off, _coming_home, _gaps)
