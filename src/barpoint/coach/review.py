@@ -99,7 +99,7 @@ class Review:
         return sum(equity > JOKER for equity in rolls), sum(equity < -JOKER for equity in rolls)
 
     def edges(self, player: int) -> tuple[float, float]:
-        """What the dice, and what better play, gained on the opponent: in match winning chance or, for money, points."""
+        """What the dice and what better play gained on the opponent, in match winning chance or, for money, points."""
         signs = {player: 1, 1 - player: -1}
         luck = sum(signs[roll.player] * roll.swing for roll in self.rolls.values())
         skill = sum(-signs[each.player] * each.loss * _stake(each.state) for each in self.decisions.values())
