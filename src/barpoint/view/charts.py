@@ -1,0 +1,107 @@
+"""Charts that stretch to any width. Marks and labels are placed in percentages, so only the lines are distorted."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import ceil
+
+from barpoint.view.markup import Child, Markup, h
+
+_MOST_COLUMNS = 160
+_MOST_GAME_LINES = 30
+
+Spot = tuple[float, float]
+"""From the left and from the top, each from 0 to 1."""
+
+
+def chances_chart(
+    chances: Mapping[int, float],
+    game_starts: Iterable[int],
+    grades: Mapping[int, str],
+    label: str,
+    events: int,
+    current: int | None = None,
+) -> Markup:
+    """Winning chances by place in a log of so many `events`. A tap calls `do_show` with the nearest place."""
+    places = list(chances)
+    last = max(events - 1, 1)
+    spots = [(0.0, 0.5 if not places else 1 - chances[places[0]])] + [(p / last, 1 - chances[p]) for p in places]
+    starts = list(game_starts)
+
+    def spot_of(place: int) -> Spot:
+        return place / last, 1 - chances.get(place, chances.get(place + 1, chances.get(place - 1, 0.5)))
+
+    return _chart(
+        "chances",
+        label,
+        [_upright("rule", place / last) for place in starts] if len(starts) <= _MOST_GAME_LINES else [],
+        _stretched(h("path.area", d=f"{_path(spots)}V1000H0z"), h("path.line", d=_path(spots))),
+        _level(0.5, "50%"),
+        current is not None and _upright("cursor", current / last),
+        _columns(places, last),
+        (_mark(spot_of(place), grade, place) for place, grade in grades.items()),
+    )
+
+
+def rating_chart(ratings: Sequence[float], trend: Sequence[float], label: str) -> Markup:
+    """A dot for each match and a line for the trend. Better play, a lower rating, is higher up."""
+    usual = sorted(ratings)[int(0.95 * (len(ratings) - 1) + 0.5)]
+    step = 5 * max(ceil(max(usual, *trend) * 1.05 / 20), 1)
+    worst = 4 * step
+
+    def spots(values: Sequence[float]) -> list[Spot]:
+        return [((index + 0.5) / len(values), min(value / worst, 1)) for index, value in enumerate(values)]
+
+    return _chart(
+        "ratings",
+        label,
+        (_level(level / worst, str(level)) for level in range(0, worst + 1, step)),
+        _stretched(h("path.line", d=_path(spots(trend)))),
+        (h("circle.match", cx=_share(x), cy=_share(y), r=4.5) for x, y in spots(ratings)),
+    )
+
+
+def bar(share: float, kind: str = "") -> Markup:
+    """A horizontal bar, as decoration beside the figure that it pictures."""
+    fill = h("rect.fill", width=_share(min(max(share, 0), 1)), height="100%", rx=4, class_=kind or None)
+    return h("svg.meter", h("rect.track", width="100%", height="100%", rx=4), fill, aria_hidden="true")
+
+
+def _chart(kind: str, label: str, *parts: Child) -> Markup:
+    return h(f"svg.chart.{kind}", parts, role="img", aria_label=label)
+
+
+def _stretched(*paths: Markup) -> Markup:
+    return h("svg", paths, viewBox="0 0 1000 1000", preserveAspectRatio="none")
+
+
+def _path(spots: Sequence[Spot]) -> str:
+    return "M" + "L".join(f"{1000 * x:.1f} {1000 * y:.0f}" for x, y in spots)
+
+
+def _share(fraction: float) -> str:
+    return f"{100 * fraction:.2f}%"
+
+
+def _level(y: float, text: str) -> Child:
+    return h("line.rule", x1=0, x2="100%", y1=_share(y), y2=_share(y)), h("text", text, x=4, y=_share(y), dy=-4)
+
+
+def _upright(kind: str, x: float) -> Markup:
+    return h(f"line.{kind}", x1=_share(x), x2=_share(x), y1=0, y2="100%")
+
+
+def _columns(places: Sequence[int], last: int) -> Child:
+    shown = places[:: ceil(len(places) / _MOST_COLUMNS) or 1]
+    edges = [0, *((left + right) / 2 for left, right in zip(shown, shown[1:], strict=False)), *shown[-1:]]
+    return [
+        h("rect.tap", x=_share(left / last), width=_share((right - left) / last), height="100%", **_shows(place))
+        for place, left, right in zip(shown, edges, edges[1:], strict=False)
+    ]
+
+
+def _mark(spot: Spot, kind: str, place: int) -> Markup:
+    x, y = map(_share, spot)
+    return h("g", h("circle.tap", cx=x, cy=y, r=11), h(f"circle.{kind}", cx=x, cy=y, r=4.5), **_shows(place))
+
+
+def _shows(place: int) -> dict[str, str | int]:
+    return {"data_do": "show", "data_arg": place}
