@@ -10,11 +10,10 @@ from collections.abc import AsyncIterator
 from itertools import zip_longest
 from pathlib import Path
 
-from barpoint.engine import Engine, local_engine
-
 from barpoint.coach.decisions import cube_decision
 from barpoint.coach.drills import Card
 from barpoint.coach.explain import reasons_for
+from barpoint.engine import Engine, local_engine
 from barpoint.rules import Double, Phase, Play, Roll, Settings, State, Take, apply
 
 TARGET = Path(__file__).resolve().parents[1] / "src" / "barpoint" / "coach" / "starter.py"

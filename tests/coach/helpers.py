@@ -3,7 +3,6 @@ import random
 from functools import cache
 
 from barpoint.engine import local_engine
-
 from barpoint.rules import Match, NextGame, Phase, Play, Position, Roll, Settings, legal_plays
 
 engine = cache(local_engine)

@@ -2,9 +2,8 @@ import random
 import re
 from dataclasses import replace
 
-from barpoint.engine import Chances, CubeVerdict, RankedPlay, match_winning_chance
-
 from barpoint.coach import explain_cube, explain_play
+from barpoint.engine import Chances, CubeVerdict, RankedPlay, match_winning_chance
 from barpoint.formats import parse_id, parse_play
 from barpoint.rules import START, Double, Phase, Settings, State, apply, pips
 from barpoint.rules.plays import played

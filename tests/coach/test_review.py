@@ -4,13 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from barpoint.engine import Chances, CubeVerdict
 
 from barpoint.coach import Rating, Review, review_match
 from barpoint.coach.decisions import cube_decision, judge
 from barpoint.coach.summary import figures, luck_against_skill
 from barpoint.coach.terms import Stage, grade
 from barpoint.coach.tutor import second_opinion
+from barpoint.engine import Chances, CubeVerdict
 from barpoint.errors import BarpointError
 from barpoint.formats import parse_link, parse_play
 from barpoint.rules import ROLLS, START, Beaver, Double, Drop, Match, Play, Roll, Settings, SetUp, Take

@@ -12,10 +12,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from barpoint.engine import local_engine
-
 from barpoint.coach import Decision, Review, review_match
 from barpoint.coach.explain import reasons_for
+from barpoint.engine import local_engine
 from barpoint.formats import make_gnubg_id, read_match
 from barpoint.rules import Play
 from tools.bench.gnubg_analysis import MATCHES, ROOT, analyse, match_files

@@ -9,6 +9,14 @@ SCREENS = {
     "match": "screens.replay:LinkedReplayScreen",
     "dice": "screens.dice:DiceScreen",
     "rules": "screens.rules:RulesScreen",
+    "learn": "screens.learn:LearnScreen",
+    "review": "screens.review:ReviewScreen",
+    "analysis": "screens.review:AnalysisScreen",
+    "retry": "screens.review:RetryScreen",
+    "drills": "screens.drills:DrillsScreen",
+    "practice": "screens.drills:PracticeScreen",
+    "drill": "screens.drills:SharedDrillScreen",
+    "progress": "screens.progress:ProgressScreen",
 }
 
 DIALOGS = {

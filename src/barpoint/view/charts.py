@@ -1,6 +1,7 @@
 """Charts that stretch to any width. Marks and labels are placed in percentages, so only the lines are distorted."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from math import ceil
 
 from barpoint.view.markup import Child, Markup, h
@@ -91,7 +92,7 @@ def _upright(kind: str, x: float) -> Markup:
 
 def _columns(places: Sequence[int], last: int) -> Child:
     shown = places[:: ceil(len(places) / _MOST_COLUMNS) or 1]
-    edges = [0, *((left + right) / 2 for left, right in zip(shown, shown[1:], strict=False)), *shown[-1:]]
+    edges = [0, *((left + right) / 2 for left, right in pairwise(shown)), *shown[-1:]]
     return [
         h("rect.tap", x=_share(left / last), width=_share((right - left) / last), height="100%", **_shows(place))
         for place, left, right in zip(shown, edges, edges[1:], strict=False)

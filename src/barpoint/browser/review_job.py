@@ -1,0 +1,140 @@
+"""The review in hand. It outlives a screen, so that going between its pages loses no work."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING, ClassVar
+
+from barpoint.app.reviewing import drills_from, new_review, report_of
+from barpoint.app.saved import Saved
+from barpoint.browser import coach_shelves, library
+from barpoint.browser.coach_shelves import RATINGS, REVIEWS
+from barpoint.browser.dom import now
+from barpoint.browser.engine_worker import worker_engine
+from barpoint.errors import BarpointError
+from barpoint.formats.errors import NewerVersionError
+
+if TYPE_CHECKING:
+    from barpoint.browser.screen import Screen
+    from barpoint.browser.shell import Shell
+
+_SLICE_SECONDS = 0.03
+_DRAW_EVERY_SECONDS = 0.4
+_KEEP_EVERY_SECONDS = 3.0
+# In a long match drawing and storing take longer, so they are done less often.
+_WORK_PER_CHORE = 15
+
+
+class ReviewJob:
+    _latest: ClassVar["ReviewJob | None"] = None
+
+    def __init__(self, shell: "Shell", saved: Saved) -> None:
+        self._shell, self.saved, self.review = shell, saved, new_review(saved)
+        self.seat = saved.me
+        """Whose progress and drills this review feeds."""
+        self.problem = ""
+        self._task: asyncio.Task[None] | None = None
+        self._is_stopped = self._is_filed = False
+
+    @classmethod
+    async def open(cls, screen: "Screen", match_id: str) -> "ReviewJob":
+        """The match's review as far as it has got. It goes on while `screen` is open, unless the player stopped it."""
+        saved, job = await screen.shell.store.find(match_id), cls._latest
+        if job is None or (job.saved.id, job.saved.log) != (saved.id, saved.log):
+            job = cls(screen.shell, saved)
+            await job._restore()
+            cls._latest = job
+        await job._find_report()
+        if not job._is_stopped:
+            job._start(screen)
+        return job
+
+    @property
+    def is_running(self) -> bool:
+        return self._task is not None and not self._task.done() and not self._is_stopped
+
+    def toggle(self, screen: "Screen") -> None:
+        self._is_stopped = self.is_running
+        if self._task and self._is_stopped:
+            self._task.cancel()
+        else:
+            self._start(screen)
+
+    async def claim(self, seat: int | None) -> None:
+        """Say which player this device's owner was, where the match itself does not."""
+        before, self.seat = self.seat, seat
+        if before is not None:
+            await coach_shelves.drop_untried(drills_from(self.review, before, now()))
+            await library.shelf_delete(RATINGS, self.saved.id)
+        await self._file()
+
+    def _start(self, screen: "Screen") -> None:
+        self.problem, self._task = "", screen.spawn(self._run())
+
+    async def _restore(self) -> None:
+        try:
+            text = await library.shelf_get(REVIEWS, self.saved.id)
+        except BarpointError:
+            return  # With storage blocked, a review can still be made and read.
+        started = time.monotonic()
+        try:
+            for _ in self.review.restore(text) if text else ():
+                if time.monotonic() - started > _SLICE_SECONDS:
+                    await asyncio.sleep(0.001)
+                    started = time.monotonic()
+        except NewerVersionError:
+            raise
+        except BarpointError:
+            await library.shelf_set_aside(REVIEWS, self.saved.id)
+
+    async def _find_report(self) -> None:
+        with suppress(BarpointError):
+            report = await coach_shelves.stored_report(self.saved.id)
+            self._is_filed = report is not None
+            if self.saved.me is None:
+                self.seat = report.seat if report else None
+
+    async def _run(self) -> None:
+        review, began_at = self.review, self.review.done
+        try:
+            await self._go_through()
+        except BarpointError as error:
+            self.problem = str(error)
+        finally:
+            # These must finish even though the screen has closed.
+            if review.done > began_at:
+                self._shell.spawn(self._keep())
+            if review.is_complete and (review.done > began_at or not self._is_filed):
+                self._shell.spawn(self._file())
+        if review.is_complete and review.done > began_at:
+            self._shell.say("The review is finished.")
+
+    async def _go_through(self) -> None:
+        draw_at, keep_at = (time.monotonic() + wait for wait in (_DRAW_EVERY_SECONDS, _KEEP_EVERY_SECONDS))
+        while not self.review.is_complete:
+            await self.review.advance(worker_engine())
+            if (started := time.monotonic()) > draw_at:
+                self._shell.render()
+                draw_at = _next_time(started, _DRAW_EVERY_SECONDS)
+            elif started > keep_at:
+                await self._keep()
+                keep_at = _next_time(started, _KEEP_EVERY_SECONDS)
+
+    async def _keep(self) -> None:
+        try:
+            await library.shelf_put(REVIEWS, self.saved.id, self.review.dump(now()))
+        except BarpointError as error:
+            self.problem = f"This review could not be stored. {error}"
+
+    async def _file(self) -> None:
+        if (seat := self.seat) is not None:
+            try:
+                await coach_shelves.add_cards(drills_from(self.review, seat, now()))
+                await coach_shelves.put_report(report_of(self.saved, self.review, seat, now()))
+            except BarpointError as error:
+                self.problem = f"Your rating and drills could not be stored. {error}"
+
+
+def _next_time(started: float, least_wait: float) -> float:
+    ended = time.monotonic()
+    return ended + max(least_wait, _WORK_PER_CHORE * (ended - started))
