@@ -64,6 +64,10 @@ class Saved:
         return replace(self, match=self.match.after(*events), log=log, steps=())
 
     @property
+    def is_untouched(self) -> bool:
+        return self.updated == self.created
+
+    @property
     def is_finished(self) -> bool:
         """A money session counts as finished between its games."""
         state = self.match.state

@@ -5,10 +5,16 @@ from dataclasses import replace
 
 from barpoint.app.fair_dice import new_secret
 from barpoint.app.saved import Kind, Saved
+from barpoint.engine.levels import LEVELS, Level
 from barpoint.rules.match import DEFAULT_PLAYERS, Match, match_at
 from barpoint.rules.state import State
 
 LONGEST_NEW_MATCH = 25
+
+
+def level_named(key: str) -> Level:
+    """The level with this key; for any other, the one that suits a player about whom nothing is known."""
+    return next((level for level in LEVELS if level.key == key), LEVELS[1])
 
 
 def new_match(

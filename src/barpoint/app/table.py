@@ -10,6 +10,7 @@ from barpoint.rules import events
 from barpoint.rules.dice import Dice
 from barpoint.rules.errors import IllegalActionError
 from barpoint.rules.match import Moment
+from barpoint.rules.plays import Steps
 from barpoint.rules.state import Phase, State
 
 
@@ -44,7 +45,14 @@ class ComputerActs:
     event: events.Event | None
 
 
-Intent = Move | RollDice | EnterDie | Done | Act | ComputerActs
+@dataclass(frozen=True, slots=True)
+class SetSteps:
+    """Put a hinted play on the board, or none, still to be confirmed."""
+
+    steps: Steps
+
+
+Intent = Move | SetSteps | RollDice | EnterDie | Done | Act | ComputerActs
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +117,8 @@ def _updated(table: Table, intent: Intent) -> Table:
             return _after(table, ending_event(table))
         case Act(event):
             return _after(table, event)
+        case SetSteps(steps):
+            return replace(table, hand=hand_for(table.state, steps), saved=replace(table.saved, steps=steps))
     if table.hand is None:
         raise IllegalActionError(_why_no_moves(table.state))
     hand = table.hand.after(intent)

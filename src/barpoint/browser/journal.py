@@ -29,7 +29,7 @@ class Journal:
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
         self._unstored: dict[str, str] = {}
-        self._seen: dict[str, str] = {}
+        self._seen: dict[str, int] = {}
         self._has_warned = False
 
     def preferences(self) -> Preferences:
@@ -44,29 +44,32 @@ class Journal:
 
     def get(self, match_id: str) -> Saved | None:
         saved = self._load(_MATCH + match_id, load_saved, "A saved match")
-        self._seen = {match_id: self._read(_MATCH + match_id) or ""}
+        self._seen[match_id] = hash(self._read(_MATCH + match_id))
         return saved
 
     def has_changed(self, match_id: str) -> bool:
         """Whether another tab has written this match since this one last read or wrote it."""
-        return (self._read(_MATCH + match_id) or "") != self._seen.get(match_id, "")
+        return hash(self._read(_MATCH + match_id)) != self._seen.get(match_id, hash(None))
 
     def would_overwrite(self, saved: Saved) -> bool:
         """Whether another tab has stored moves that this copy of the match lacks."""
-        if self.has_changed(saved.id):
-            with suppress(ValueError, TypeError, KeyError):
-                return not saved.log.startswith(json.loads(self._read(_MATCH + saved.id) or "")["log"])
-        return False
+        if not self.has_changed(saved.id):
+            return False
+        try:
+            return not saved.log.startswith(json.loads(self._read(_MATCH + saved.id) or "")["log"])
+        except (ValueError, TypeError, KeyError):
+            return True  # Finished and filed, deleted, or damaged: in each case not ours to replace.
 
     def put(self, saved: Saved) -> None:
         text = dump_saved(saved)
-        self._seen = {saved.id: text}
+        self._seen[saved.id] = hash(text)
         self._write(_MATCH + saved.id, text)
-        if saved.updated != saved.created:
+        if not saved.is_untouched:
             self._list(saved.id, not saved.is_finished)
 
     def forget(self, match_id: str) -> None:
         self._remove(_MATCH + match_id)
+        self._seen.pop(match_id, None)
         self._list(match_id, False)
 
     def unfinished(self) -> list[str]:

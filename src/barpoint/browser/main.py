@@ -5,11 +5,11 @@ from pyscript import window
 from barpoint.browser.keyboard import Keyboard
 from barpoint.browser.listeners import Listeners
 from barpoint.browser.pointer import Pointer
-from barpoint.browser.screens import home, play
+from barpoint.browser.screens import home, starting
 from barpoint.browser.shell import Shell
 
 # What this module imports is the first bundle: all that the first game needs, and no more.
-FIRST_SCREENS = (home, play)
+FIRST_SCREENS = (home, starting)
 
 
 def start() -> None:

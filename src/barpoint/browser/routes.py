@@ -2,9 +2,9 @@
 
 SCREENS = {
     "": "screens.home:HomeScreen",
-    "new": "screens.play:NewGameScreen",
+    "new": "screens.starting:NewGameScreen",
     "play": "screens.play:PlayScreen",
-    "xgid": "screens.play:PositionScreen",
+    "xgid": "screens.starting:PositionScreen",
     "replay": "screens.replay:ReplayScreen",
     "match": "screens.replay:LinkedReplayScreen",
     "dice": "screens.dice:DiceScreen",

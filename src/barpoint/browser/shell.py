@@ -104,11 +104,13 @@ class Shell:
                 owner.spawn(outcome)
             self.render()
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def spawn(self, work: Coroutine[Any, Any, None], redraw: bool = True) -> asyncio.Task[None]:
         """Run something in the background, whatever the screen, and draw when it ends."""
         task = asyncio.ensure_future(work)
         self._tasks.add(task)
         task.add_done_callback(self.guarded(self._ended))
+        if redraw:
+            task.add_done_callback(self.guarded(lambda _: task.cancelled() or self.render()))
         return task
 
     def guarded(self, handler: Callable[[Event], object]) -> Callable[[Event], None]:
@@ -148,10 +150,7 @@ class Shell:
     def _ended(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         if not task.cancelled():
-            try:
-                task.result()
-            finally:
-                self.render()
+            task.result()
 
     async def _open(self, route: str) -> None:
         name, argument = split_route(route)

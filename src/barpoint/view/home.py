@@ -1,6 +1,8 @@
 """The start screen. The build puts it in the page, so it works while Python is still loading."""
 
+from barpoint.app.preferences import Preferences
 from barpoint.app.saved import Saved
+from barpoint.app.starting import level_named
 from barpoint.view.icons import icon
 from barpoint.view.markup import Markup, h, join
 from barpoint.view.speech import format_name
@@ -15,8 +17,9 @@ _PLACES = (
 )
 
 
-def home(unfinished: Saved | None = None, is_newcomer: bool = True) -> Markup:
+def home(unfinished: Saved | None = None, preferences: Preferences | None = None) -> Markup:
     """`early.js` follows `data-go` by changing the address, which is how a choice made while loading is kept."""
+    preferences = preferences or Preferences()
     return join(
         h(
             "header",
@@ -33,11 +36,11 @@ def home(unfinished: Saved | None = None, is_newcomer: bool = True) -> Markup:
         h(
             "div.choices",
             unfinished is not None and _resume(unfinished),
-            _choice("primary.wide", "new=computer", "Play the computer", "One game, starting now"),
+            _choice("primary.wide", "new=computer", "Play the computer", f"One game, {level_named(preferences.level).name.lower()} level"),
             _choice("half", "new=local", "Two players", "At this screen"),
             _choice("half", "friends", "Play a friend", "By sending links"),
             _choice("half", "setup", "New match…", "Level, length, cube"),
-            _choice("half.invite" if is_newcomer else "half", "learn", "Learn to play", "In five minutes"),
+            _choice("half" if preferences.has_played else "half.invite", "learn", "Learn to play", "In five minutes"),
         ),
         h("nav", (h("a", icon(name), label, href=f"#{route}") for name, label, route in _PLACES), aria_label="More"),
     )

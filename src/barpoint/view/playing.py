@@ -122,6 +122,10 @@ def result_card(state: State, seating: Seating, *actions: Child) -> Markup:
     )
 
 
+def retry_card(problem: str) -> Markup:
+    return h("div.card", h("p.problem", problem, role="alert"), h("div.row", button("Try again", "retry", kind="primary")))
+
+
 def resignation_card(state: State, seating: Seating) -> Markup:
     assert state.resignation is not None
     level = state.resignation.level

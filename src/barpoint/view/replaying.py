@@ -10,7 +10,7 @@ from barpoint.rules.state import State
 from barpoint.view.icons import tool
 from barpoint.view.markup import Markup, h, join
 from barpoint.view.seating import Seating
-from barpoint.view.speech import describe, dice_text
+from barpoint.view.speech import counted, describe, dice_text
 
 
 @cache
@@ -53,6 +53,13 @@ def scrubber(at: int, stops: Sequence[Stop], seating: Seating) -> Markup:
     return h(
         "input.scrubber", type="range", name="at", min=0, max=len(stops) - 1, value=at, data_change="scrub", **words
     )
+
+
+def notes(saved: Saved) -> Markup:
+    """What was odd in the file that the match came from."""
+    lines = dict(saved.match.details).get("notes", "").splitlines()
+    summary = h("summary", f"{counted(len(lines), 'note')} on this file")
+    return join(bool(lines) and h("details.notes", summary, (h("p", line) for line in lines)))
 
 
 def way_back(saved: Saved) -> str:

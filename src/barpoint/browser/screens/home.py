@@ -21,4 +21,4 @@ class HomeScreen(Screen):
         updates.take_if_waiting()
 
     def view(self) -> Home:
-        return Home(home(self._latest, is_newcomer=not self.shell.preferences.has_played))
+        return Home(home(self._latest, self.shell.preferences))

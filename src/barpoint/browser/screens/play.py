@@ -2,13 +2,16 @@
 
 import asyncio
 import re
+from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from barpoint.app.automatic import next_automatic
 from barpoint.app.hand import Move
 from barpoint.app.saved import Kind, Saved
-from barpoint.app.starting import new_match, rematch
-from barpoint.app.table import Act, ComputerActs, Done, EnterDie, Intent, RollDice, Table, table_for, update
+from barpoint.app.starting import level_named, new_match, rematch
+from barpoint.app.table import Act, ComputerActs, Done, EnterDie, Intent, RollDice, Table, ending_event, table_for, update
+from barpoint.browser import bundles
 from barpoint.browser.dom import now
 from barpoint.browser.screens.moving import MovingScreen
 from barpoint.errors import BarpointError
@@ -25,10 +28,17 @@ from barpoint.view.seating import Seating, seating_for
 from barpoint.view.speech import describe, describe_move
 from barpoint.view.stage import NOTHING, Stage, game_name
 
+if TYPE_CHECKING:
+    from barpoint.browser.adviser import Adviser
+
+_COMPUTER_PAUSE_MS = 450
+
 
 class PlayScreen(MovingScreen):
     table: Table
     _waiting: asyncio.Task[None] | None = None
+    _adviser: "Adviser | None" = None
+    _engine_problem = ""
 
     async def open(self, argument: str) -> None:
         saved = await self.shell.store.find(argument)
@@ -43,7 +53,7 @@ class PlayScreen(MovingScreen):
     def view(self) -> Stage:
         table, seating = self.table, self.seating
         state = table.state
-        return Stage(
+        stage = Stage(
             game_name(state),
             state,
             seating,
@@ -51,10 +61,12 @@ class PlayScreen(MovingScreen):
             status=playing.status(table, seating),
             alert=bool(table.refusal),
             dock=turn_buttons(state, table.hand) if table.person_acts and table.entered is None else NOTHING,
-            notice=playing.notice(table, seating),
+            notice=playing.retry_card(self._engine_problem) if self._engine_problem else playing.notice(table, seating),
             panel=move_list(self._entries, seating),
             tools=playing.play_tools(),
+            subtitle=f"{level_named(table.saved.level).name} level" if table.saved.level else "",
         )
+        return self._adviser.decorate(stage) if self._adviser else stage
 
     def shared_match(self) -> Match:
         return self.table.saved.match
@@ -64,6 +76,8 @@ class PlayScreen(MovingScreen):
             self.shell.follow_address()
 
     def move(self, move: Move) -> None:
+        if self._adviser and self._adviser.is_cautioning:
+            self._adviser.advice = None  # Touching the board is thinking again.
         before = self.table.hand
         self.send(move)
         if before and self.table.hand and not self.table.refusal:
@@ -72,37 +86,51 @@ class PlayScreen(MovingScreen):
     def send(self, intent: Intent) -> None:
         """Every input, the computer's too, goes through here."""
         before, after = self.table, update(self.table, intent)
-        if after.saved != before.saved:
-            after = replace(after, saved=self.shell.store.keep(after.saved))
-            if after.saved.id != before.saved.id:
-                self.shell.set_address(f"play={after.saved.id}")
         self.table, self.hand = after, after.hand
+        if after.saved != before.saved:
+            self.amend(after.saved)
         self.shell.say(after.refusal)
         if len(after.saved.match.events) > len(before.saved.match.events):
             self._present(before, intent)
         if not after.refusal:
             self._wait()
 
+    def amend(self, saved: Saved) -> None:
+        """Store the match, and go on with what was stored."""
+        self.table = replace(self.table, saved=self.shell.store.keep(saved))
+        if self.table.saved.id != saved.id:
+            self.shell.set_address(f"play={self.table.saved.id}")
+
+    async def do_hint(self, _: str) -> None:
+        await (await self._load_adviser()).hint()
+
+    def do_advice(self, choice: str) -> None:
+        if self._adviser:
+            self._adviser.respond(choice)
+
+    def do_retry(self, _: str) -> None:
+        self._wait()
+
     def do_roll(self, _: str) -> None:
-        self.send(RollDice())
+        self._decide(RollDice(), None, self.table.state.can_double)
 
     def do_die(self, face: str) -> None:
         self.send(EnterDie(int(face)))
 
     def do_done(self, _: str) -> None:
-        self.send(Done())
+        self._decide(Done(), ending_event(self.table), self.table.hand is not None)
 
     def do_double(self, _: str) -> None:
-        self.send(Act(events.Double()))
+        self._decide_cube(events.Double())
 
     def do_take(self, _: str) -> None:
-        self.send(Act(events.Take()))
+        self._decide_cube(events.Take())
 
     def do_pass(self, _: str) -> None:
-        self.send(Act(events.Drop()))
+        self._decide_cube(events.Drop())
 
     def do_beaver(self, _: str) -> None:
-        self.send(Act(events.Beaver()))
+        self._decide_cube(events.Beaver())
 
     def do_resign(self, level: str) -> None:
         self.shell.close_dialog()
@@ -119,12 +147,32 @@ class PlayScreen(MovingScreen):
         self.send(Act(events.NextGame()))
 
     def do_rematch(self, _: str) -> None:
-        self._begin(rematch(self.table.saved, now()))
+        self.begin(rematch(self.table.saved, now()))
 
     def do_show(self, number: str) -> None:
         self.shell.go(f"replay={self.table.saved.id}&at={number or len(self.table.saved.match.events)}")
 
-    def _begin(self, saved: Saved) -> None:
+    def _decide_cube(self, event: events.Event) -> None:
+        self._decide(Act(event), event, is_a_choice=True)
+
+    def _decide(self, intent: Intent, event: events.Event | None, is_a_choice: bool) -> None:
+        """With the tutor on, a choice goes past it first."""
+        if is_a_choice and self._adviser and self.shell.preferences.tutor and self.table.saved.kind is Kind.COMPUTER:
+            self.spawn(self._adviser.vet(event))
+        else:
+            self.send(intent)
+
+    async def _load_adviser(self) -> "Adviser":
+        module = await bundles.require("barpoint.browser.adviser")
+        adviser: Adviser = self._adviser or module.Adviser(self)
+        self._adviser = adviser
+        return adviser
+
+    async def _warm_up(self) -> None:
+        with suppress(BarpointError):  # It is reported when the computer has to move.
+            await (await self._load_adviser()).warm_up()
+
+    def begin(self, saved: Saved) -> None:
         self.shell.store.begin(saved)
         self.shell.set_address(f"play={saved.id}")
         self._sit_down(saved)
@@ -133,10 +181,14 @@ class PlayScreen(MovingScreen):
         self.table = table_for(saved)
         self.hand, self._entries = self.table.hand, entries_for(self.table.moments)
         self.shell.say(playing.status(self.table, self.seating))
+        if saved.kind is Kind.COMPUTER:
+            self.spawn(self._warm_up())
         self._wait()
 
     def _present(self, before: Table, intent: Intent) -> None:
         table, shell, seating = self.table, self.shell, self.seating
+        if self._adviser:
+            self._adviser.advice = None
         log = table.saved.match.events
         moment = Moment(len(log) - 1, before.state, log[-1], table.state)
         self._entries = self._entries + entries_for([moment]) if table.moments else []
@@ -144,7 +196,7 @@ class PlayScreen(MovingScreen):
             shell.board.play(frames_of(moment, seating.bottom))
         shell.say(describe(moment, seating))
         if table.state.result:
-            shell.play_sound("end")
+            self.spawn(self._sound_the_end())
             if not shell.preferences.has_played:
                 shell.set_preferences({"has_played": True})
         elif table.person_acts:
@@ -154,27 +206,27 @@ class PlayScreen(MovingScreen):
         """Start whatever should happen next without the player."""
         if self._waiting and self._waiting is not asyncio.current_task():
             self._waiting.cancel()
-        self._waiting = None
-        if automatic := next_automatic(self.table, self.shell.preferences):
+        self._waiting, self._engine_problem = None, ""
+        if self.table.computer_acts:
+            self._waiting = self.spawn(self._let_computer_act())
+        elif automatic := next_automatic(self.table, self.shell.preferences):
             self._waiting = self.spawn(self._after_pause(*automatic))
+
+    async def _let_computer_act(self) -> None:
+        try:
+            choice = await (await self._load_adviser()).computer_choice()
+        except BarpointError as error:
+            self._engine_problem = str(error)
+        else:
+            # A play needs no pause here: its frames begin with a look at the dice.
+            pause = 0 if isinstance(choice, events.Play) else _COMPUTER_PAUSE_MS * self.shell.preferences.pace
+            await self._after_pause(ComputerActs(choice), pause)
+
+    async def _sound_the_end(self) -> None:
+        await self.shell.board.settled()
+        self.shell.play_sound("end")
 
     async def _after_pause(self, intent: Intent, pause_ms: float) -> None:
         await self.shell.board.settled()
         await asyncio.sleep(pause_ms / 1000)
         self.send(intent)
-
-
-class NewGameScreen(PlayScreen):
-    """`#new=local`: one plain game, in one tap."""
-
-    async def open(self, argument: str) -> None:
-        self._begin(new_match(State(Settings()), now()))
-
-
-class PositionScreen(PlayScreen):
-    """`#xgid=...`: that position, for two players at one screen."""
-
-    async def open(self, argument: str) -> None:
-        # A chat app may have taken the sentence's punctuation for part of the link.
-        text = re.sub(r"[\s.,;!?)\]>'\"*_]+$", "", unquoted(argument[: 3 * MAX_ID_CHARS]))
-        self._begin(new_match(parse_id(text), now()))

@@ -1,6 +1,5 @@
 """Stepping through a match."""
 
-import hashlib
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import replace
@@ -60,7 +59,7 @@ class ReplayScreen(Screen):
             scene,
             status=replaying.caption(stop, seating),
             dock=replaying.stepper(self.at, len(self.stops)),
-            panel=join(replaying.scrubber(self.at, self.stops, seating), self.moves(), replaying.links(self.saved)),
+            panel=join(replaying.scrubber(self.at, self.stops, seating), self.moves(), replaying.notes(self.saved), replaying.links(self.saved)),
             panel_shown=True,
             tools=replaying.replay_tools(),
             subtitle=replaying.game_label(stop.state, self.stops[-1].state),
@@ -115,9 +114,7 @@ class LinkedReplayScreen(ReplayScreen):
     """`#match=<link>`: a match that someone sent. Opening the same link again keeps no second copy."""
 
     async def open(self, argument: str) -> None:
-        saved = Saved.new(Kind.IMPORTED, parse_link(argument), now())
-        identity = hashlib.sha256(repr((saved.match.settings, saved.match.players, saved.log)).encode())
-        self.load(replace(saved, id=identity.hexdigest()[:16]))
-        self.shell.store.begin(self.saved)
+        saved = await self.shell.store.add(Saved.new(Kind.IMPORTED, parse_link(argument), now()))
+        self.load(saved)
         # A finished match is sent to be watched from its start; an unfinished one, to show where it stands.
         self.at = 0 if saved.is_finished else len(self.stops) - 1
