@@ -33,4 +33,6 @@ def with_hint(saved: Saved) -> Saved:
 
 def with_first_try(saved: Saved, event: Event | None) -> Saved:
     place = len(saved.match.events)
-    return saved if place in dict(saved.first_tries) else replace(saved, first_tries=(*saved.first_tries, (place, event)))
+    return (
+        saved if place in dict(saved.first_tries) else replace(saved, first_tries=(*saved.first_tries, (place, event)))
+    )

@@ -110,7 +110,7 @@ class Shell:
         self._tasks.add(task)
         task.add_done_callback(self.guarded(self._ended))
         if redraw:
-            task.add_done_callback(self.guarded(lambda _: task.cancelled() or self.render()))
+            task.add_done_callback(self.guarded(lambda _: self.render()))
         return task
 
     def guarded(self, handler: Callable[[Event], object]) -> Callable[[Event], None]:

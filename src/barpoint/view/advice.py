@@ -23,17 +23,27 @@ def advised(stage: Stage, advice: Advice) -> Stage:
         return _cautioned(stage, advice)
     if isinstance(advice, CubeVerdict):
         return replace(stage, panel=_cube_panel(state, advice), panel_shown=True)
-    arrows = () if stage.scene.position != state.seen_by(stage.seating.bottom) else (Arrows(advice.plays[advice.chosen].steps),)
-    return replace(stage, scene=replace(stage.scene, arrows=arrows), panel=_plays_panel(state, advice), panel_shown=True)
+    arrows = (
+        ()
+        if stage.scene.position != state.seen_by(stage.seating.bottom)
+        else (Arrows(advice.plays[advice.chosen].steps),)
+    )
+    return replace(
+        stage, scene=replace(stage.scene, arrows=arrows), panel=_plays_panel(state, advice), panel_shown=True
+    )
 
 
 def spoken(state: State, advice: Advice) -> str:
     if isinstance(advice, Caution):
-        return _why(advice) if advice.shows_why else "The tutor thinks that is a blunder. Think again, see why, or go on."
+        return (
+            _why(advice) if advice.shows_why else "The tutor thinks that is a blunder. Think again, see why, or go on."
+        )
     if isinstance(advice, CubeVerdict):
         return f"Hint: {_verdict(state, advice)}. {_percent(_own_chances(state, advice).win)} wins."
     play = advice.plays[advice.chosen]
-    return f"Hint: {make_play(state.position, play.steps)}. {_percent(play.chances.win)} wins, equity {play.equity:+.3f}."
+    return (
+        f"Hint: {make_play(state.position, play.steps)}. {_percent(play.chances.win)} wins, equity {play.equity:+.3f}."
+    )
 
 
 def _percent(chance: float) -> str:
@@ -82,7 +92,11 @@ def _verdict(state: State, verdict: CubeVerdict) -> str:
 
 def _cube_panel(state: State, verdict: CubeVerdict) -> Markup:
     chances = _own_chances(state, verdict)
-    equities = {"No double": verdict.no_double, "Double, take": verdict.double_take, "Double, pass": verdict.double_pass}
+    equities = {
+        "No double": verdict.no_double,
+        "Double, take": verdict.double_take,
+        "Double, pass": verdict.double_pass,
+    }
     rows = (h("tr", h("th", name, scope="row"), h("td", _signed(equity))) for name, equity in equities.items())
     odds = (
         f"You win {_percent(chances.win)}, {_percent(chances.win_gammon)} by a gammon, "

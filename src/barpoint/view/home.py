@@ -36,7 +36,12 @@ def home(unfinished: Saved | None = None, preferences: Preferences | None = None
         h(
             "div.choices",
             unfinished is not None and _resume(unfinished),
-            _choice("primary.wide", "new=computer", "Play the computer", f"One game, {level_named(preferences.level).name.lower()} level"),
+            _choice(
+                "primary.wide",
+                "new=computer",
+                "Play the computer",
+                f"One game, {level_named(preferences.level).name.lower()} level",
+            ),
             _choice("half", "new=local", "Two players", "At this screen"),
             _choice("half", "friends", "Play a friend", "By sending links"),
             _choice("half", "setup", "New match…", "Level, length, cube"),

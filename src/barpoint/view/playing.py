@@ -123,7 +123,9 @@ def result_card(state: State, seating: Seating, *actions: Child) -> Markup:
 
 
 def retry_card(problem: str) -> Markup:
-    return h("div.card", h("p.problem", problem, role="alert"), h("div.row", button("Try again", "retry", kind="primary")))
+    return h(
+        "div.card", h("p.problem", problem, role="alert"), h("div.row", button("Try again", "retry", kind="primary"))
+    )
 
 
 def resignation_card(state: State, seating: Seating) -> Markup:

@@ -33,8 +33,15 @@ class SetupDialog(Screen):
         preferences = self.shell.preferences
         self._start = parse_id(argument) if argument else None
         self._choices = {
-            **{"opponent": "computer", "level": level_named(preferences.level).key, "tutor": preferences.tutor},
-            **{"length": "1", "jacoby": True, "beavers": False, "real_dice": False, "near": preferences.name, "far": ""},
+            "opponent": "computer",
+            "level": level_named(preferences.level).key,
+            "tutor": preferences.tutor,
+            "length": "1",
+            "jacoby": True,
+            "beavers": False,
+            "real_dice": False,
+            "near": preferences.name,
+            "far": "",
         }
 
     def view(self) -> Page:

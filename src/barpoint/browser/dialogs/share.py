@@ -50,7 +50,14 @@ class ShareDialog(Screen):
             )
             for label, text in self._texts.items()
         )
-        return Page("Share", join(rows, h("div.row", button("Export a file or a picture…", "dialog", "export")), h("p.note", self._note, role="status")))
+        return Page(
+            "Share",
+            join(
+                rows,
+                h("div.row", button("Export a file or a picture…", "dialog", "export")),
+                h("p.note", self._note, role="status"),
+            ),
+        )
 
     def do_copy(self, label: str) -> Coroutine[Any, Any, None]:
         return self._report(label, sharing.copy(self._texts[label]))

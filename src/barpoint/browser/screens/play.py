@@ -1,7 +1,6 @@
 """A match in progress at this device."""
 
 import asyncio
-import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -9,17 +8,25 @@ from typing import TYPE_CHECKING
 from barpoint.app.automatic import next_automatic
 from barpoint.app.hand import Move
 from barpoint.app.saved import Kind, Saved
-from barpoint.app.starting import level_named, new_match, rematch
-from barpoint.app.table import Act, ComputerActs, Done, EnterDie, Intent, RollDice, Table, ending_event, table_for, update
+from barpoint.app.starting import level_named, rematch
+from barpoint.app.table import (
+    Act,
+    ComputerActs,
+    Done,
+    EnterDie,
+    Intent,
+    RollDice,
+    Table,
+    ending_event,
+    table_for,
+    update,
+)
 from barpoint.browser import bundles
 from barpoint.browser.dom import now
 from barpoint.browser.screens.moving import MovingScreen
 from barpoint.errors import BarpointError
-from barpoint.formats.armor import unquoted
-from barpoint.formats.ids import MAX_ID_CHARS, parse_id
 from barpoint.rules import events
 from barpoint.rules.match import Match, Moment
-from barpoint.rules.state import Settings, State
 from barpoint.view import playing
 from barpoint.view.dock import turn_buttons
 from barpoint.view.move_list import entries_for, move_list

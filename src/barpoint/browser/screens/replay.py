@@ -59,7 +59,12 @@ class ReplayScreen(Screen):
             scene,
             status=replaying.caption(stop, seating),
             dock=replaying.stepper(self.at, len(self.stops)),
-            panel=join(replaying.scrubber(self.at, self.stops, seating), self.moves(), replaying.notes(self.saved), replaying.links(self.saved)),
+            panel=join(
+                replaying.scrubber(self.at, self.stops, seating),
+                self.moves(),
+                replaying.notes(self.saved),
+                replaying.links(self.saved),
+            ),
             panel_shown=True,
             tools=replaying.replay_tools(),
             subtitle=replaying.game_label(stop.state, self.stops[-1].state),
