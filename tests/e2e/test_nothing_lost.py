@@ -11,6 +11,8 @@ PLAYED = "-b---BD-B---eE---c-e----B-:0:0:-1:00:0:0:0:5:10"
 BLOCKED = """for (const name of ["localStorage", "indexedDB"])
     Object.defineProperty(window, name, { get() { throw new DOMException("denied", "SecurityError"); } });"""
 FULL = 'Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); };'
+IGNORE_WAKING = """for (const kind of ["focus", "visibilitychange"])
+    addEventListener(kind, (event) => event.stopImmediatePropagation(), true);"""
 
 
 def make_the_five_point(page):
@@ -33,9 +35,10 @@ def test_refused_storage_gets_a_message_and_play_goes_on(visitor, script, cause)
 def test_damaged_data_is_set_aside_and_play_goes_on(visitor, host):
     page = visitor.open(LINK)
     make_the_five_point(page)
-    page.goto(host.url + "licences.txt")
-    page.evaluate("Object.keys(localStorage).filter(k => k.includes('.match.')).forEach(k => localStorage[k] = '{oops')")
-    page.goto(host.url)
+    page.evaluate(
+        "Object.keys(localStorage).filter(k => k.includes('.match.')).forEach(k => localStorage[k] = '{oops')"
+    )
+    page.reload()
     wait_ready(page)
     expect(page.locator("#toast")).to_contain_text("set aside")
     assert "{oops" in page.evaluate("Object.values(localStorage)")
@@ -49,7 +52,7 @@ def test_two_tabs_do_not_overwrite_each_other(visitor):
     target(first, 8).click()
     second = first.context.new_page()
     # Windows side by side: neither is told that it has come to the front.
-    first.evaluate("for (const kind of ['focus', 'visibilitychange']) addEventListener(kind, e => e.stopImmediatePropagation(), true)")
+    first.evaluate(IGNORE_WAKING)
     second.goto(first.url)
     wait_ready(second)
     target(second, 6).click()

@@ -139,7 +139,11 @@ def test_links_open_in_a_fresh_browser_and_bad_ones_say_so(visitor):
 
     link = copied["Link to the whole match"]
     altered = link[:-9] + ("b" if link[-9] == "a" else "a") + link[-8:]
-    for bad, cause in ((link[:-9], "cut off"), (altered, "altered"), (copied["Link to this position"][:-12], "cut off")):
+    for bad, cause in (
+        (link[:-9], "cut off"),
+        (altered, "altered"),
+        (copied["Link to this position"][:-12], "cut off"),
+    ):
         fresh.goto(bad)
         expect(fresh.get_by_role("alert")).to_contain_text(cause)
     button(fresh, "Paste a link").click()

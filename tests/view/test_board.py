@@ -26,7 +26,10 @@ def colours(theme):
 
 def contrast(*pair):
     def luminance(colour):
-        linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in (b / 255 for b in bytes.fromhex(colour)))
+        linear = (
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
+            for c in (b / 255 for b in bytes.fromhex(colour))
+        )
         return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
 
     dark, light = sorted(map(luminance, pair))

@@ -14,7 +14,7 @@ def parse_id(text: str) -> State:
     """The state in an XGID or a GNUbg ID. Raises a BarpointError that names what is wrong with it."""
     if len(text) > MAX_ID_CHARS:
         raise TooLargeError(f"That is too long for a position ID, which has at most {MAX_ID_CHARS} characters.")
-    text = text.strip().strip("\ufeff\"'<>").strip()
+    text = text.strip().strip("\ufeff\"'").strip()
     labelled = re.search(r"(?i)(gnubg|position|match)\s*id", text)
     if not labelled and (text.lower().startswith("xgid") or text.count(":") > 1 or "-" in text):
         return parse_xgid(text)
