@@ -22,7 +22,7 @@ window.barpointMorph = (region, markup) => {
   const board = document.querySelector('#targets [tabindex="0"]');
   const dialog = region.closest("dialog");
   if (twin || (!dialog && isShown(board))) (twin ?? board).focus({ preventScroll: true });
-  else if (dialog) dialog.querySelector("button").focus();
+  else if (dialog) dialog.querySelector("button")?.focus();
   else window.barpointFocusHeading();
 };
 

@@ -35,6 +35,7 @@ def test_refused_storage_gets_a_message_and_play_goes_on(visitor, script, cause)
 def test_damaged_data_is_set_aside_and_play_goes_on(visitor, host):
     page = visitor.open(LINK)
     make_the_five_point(page)
+    page.get_by_role("link", name="Start screen").click()
     page.evaluate(
         "Object.keys(localStorage).filter(k => k.includes('.match.')).forEach(k => localStorage[k] = '{oops')"
     )
