@@ -131,7 +131,8 @@ def _cautioned(stage: Stage, caution: Caution) -> Stage:
         h("header", h("h2", f"Better: {opinion.better_name}")),
         (h("p", sentence) for sentence in opinion.sentences),
         bool(arrows) and h("p.muted", "Solid arrows show it; dashed arrows show your play."),
-        choices,
     )
     scene = replace(scene_of(stage.state, stage.seating.bottom), arrows=arrows)
-    return replace(stage, scene=scene, panel=h("section.advice", words, aria_label="Tutor"), panel_shown=True)
+    return replace(
+        stage, scene=scene, dock=choices, panel=h("section.advice", words, aria_label="Tutor"), panel_shown=True
+    )

@@ -23,7 +23,7 @@ def home(unfinished: Saved | None = None, preferences: Preferences | None = None
     return join(
         h(
             "header",
-            h("div", h("h1", "Barpoint"), h("p", "Backgammon. No account, no adverts, works offline.")),
+            h("div", h("h1", "Barpoint"), h("p", "Backgammon with no account or adverts.")),
             h(
                 "button.tool",
                 icon("settings"),

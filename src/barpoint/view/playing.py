@@ -57,7 +57,11 @@ def _hand_prompt(hand: Hand, lead: str) -> str:
             return f"No legal play with {dice_text(turn.dice)}. The turn passes."
         return "No more can be played. Press Done." if turn.unused and not turn.position.is_finished else "Press Done."
     if turn.steps:
-        return f"{lead} the {hand.order[0]}{f', {turn.steps_left} more times' * (turn.steps_left > 1)}."
+        return (
+            f"{lead} {turn.steps_left} more {hand.order[0]}s."
+            if turn.steps_left > 1
+            else f"{lead} the {hand.order[0]}."
+        )
     return f"{lead} {dice_text(turn.dice)}{': enter from the bar' * bool(turn.position.mover[BAR])}."
 
 
@@ -67,16 +71,25 @@ def status(table: Table, seating: Seating) -> str:
         return table.refusal
     if table.entered is not None:
         return "Throw your own dice and enter them."
-    news = ""
-    if last and not table.saved.steps and state.phase is not Phase.OVER:
-        is_opening = last.before.phase is Phase.OPENING
-        is_plain = isinstance(last.event, events.Roll) or bool(isinstance(last.event, events.Play) and last.event.steps)
-        news = describe(last, seating) if is_opening or not is_plain else ""
+    news = _news(last, seating) if last and not table.saved.steps and state.phase is not Phase.OVER else ""
     ties = "".join(f"A tie at {dice[0]}. " for dice in table.ties[:1]) if news else ""
     next_step = (
         prompt(state, table.hand, seating) if table.person_acts else f"{seating.names[state.actor]} is thinking…"
     )
     return f"{ties}{news} {next_step}".strip()
+
+
+def _news(last: Moment, seating: Seating) -> str:
+    """What just happened, where the board alone might not make it plain."""
+    before, event = last.before, last.event
+    if isinstance(event, events.Roll) and before.phase is not Phase.OPENING:
+        return ""
+    if not (isinstance(event, events.Play) and event.steps and before.dice):
+        return describe(last, seating)
+    if seating.me in (None, before.turn):
+        return ""
+    was_hit = last.after.position.mover[BAR] > before.position.opponent[BAR]
+    return f"{seating.names[before.turn]} played {dice_text(before.dice)}{' and hit you' * was_hit}."
 
 
 def notice(table: Table, seating: Seating) -> Markup:

@@ -66,8 +66,8 @@ def way_back(saved: Saved) -> str:
     return f"play={saved.id}" if saved.kind in (Kind.LOCAL, Kind.COMPUTER) and not saved.is_finished else ""
 
 
-def links(saved: Saved) -> Markup:
+def next_step(saved: Saved) -> Markup:
     if way_back(saved):
-        return h("div.row", h("a.button.primary", "Back to the game", href=f"#{way_back(saved)}"))
+        return h("a.button.primary", "Play on", href=f"#{way_back(saved)}")
     can_review = saved.is_finished or saved.kind is not Kind.FRIEND
-    return join(can_review and h("div.row", h("a.button", "Review this match", href=f"#review={saved.id}")))
+    return join(can_review and h("a.button", "Review", href=f"#review={saved.id}"))

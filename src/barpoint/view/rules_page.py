@@ -56,7 +56,7 @@ _SECTIONS = (
     (
         "The cube",
         Scene(
-            Position.of({13: 2, 8: 3, 6: 4, 5: 3, 4: 3}, {21: 2, 13: 4, 8: 3, 6: 4, 5: 2}),
+            Position.of({13: 2, 8: 3, 6: 4, 5: 3, 4: 3}, {24: 2, 13: 4, 8: 3, 6: 4, 5: 2}),
             cube=CubeFace(2, False, True),
         ),
         "The cube offered to the far player at 2",

@@ -11,7 +11,7 @@ from barpoint.browser.screen import Screen
 from barpoint.formats.link import parse_link
 from barpoint.rules.match import Match
 from barpoint.view import replaying
-from barpoint.view.markup import Markup, join
+from barpoint.view.markup import Markup, h, join
 from barpoint.view.move_list import Entry, entries_for, move_list
 from barpoint.view.scene import frames_of, scene_of
 from barpoint.view.seating import Seating, seating_for
@@ -60,10 +60,9 @@ class ReplayScreen(Screen):
             status=replaying.caption(stop, seating),
             dock=replaying.stepper(self.at, len(self.stops)),
             panel=join(
-                replaying.scrubber(self.at, self.stops, seating),
+                h("div.scrubbing", replaying.scrubber(self.at, self.stops, seating), replaying.next_step(self.saved)),
                 self.moves(),
                 replaying.notes(self.saved),
-                replaying.links(self.saved),
             ),
             panel_shown=True,
             tools=replaying.replay_tools(),
