@@ -113,6 +113,14 @@ function emptyIndexedDB() {
   return { open: () => answer({ transaction: () => ({ objectStore }), close() {} }) };
 }
 
+/** All that start-up made stays for good, so the collector need never look at it. sitecustomize.py paused it. */
+function resumeGC({ interpreter }) {
+  const gc = interpreter.pyimport("gc");
+  gc.freeze();
+  gc.enable();
+  gc.destroy();
+}
+
 async function startPyScript() {
   // PyScript loads every plugin on behalf of MicroPython unless that has a configuration too.
   const micropython = document.createElement("mpy-config");
@@ -124,7 +132,7 @@ async function startPyScript() {
   hooks.worker.onBeforeRunAsync.clear();
   // Left alone, PyScript writes out its Python package and compiles it at every start. The game's bundle has it compiled.
   hooks.main.onReady.add((script) => {
-    script.runAsync = (code) => script.interpreter.runPythonAsync(code).catch(report);
+    script.runAsync = (code) => script.interpreter.runPythonAsync(code).catch(report).finally(() => resumeGC(script));
   });
 }
 

@@ -16,6 +16,7 @@ LOADER = "barpoint.browser.bundles"
 RUNTIME_IMPORTS = (
     *("encodings.ascii", "encodings.cp437", "encodings.latin_1", "encodings.utf_8", "encodings.utf_8_sig"),
     *("encodings.unicode_escape", "importlib.util", "json", "linecache", "site", "traceback", "warnings"),
+    "sitecustomize",
     *("_ast_unparse", "_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind"),
     *("pyodide._package_loader", "pyodide.code", "pyodide.ffi", "pyodide.webloop"),
 )

@@ -1,6 +1,7 @@
 """Every module that the page could import, and which of them import which."""
 
 import encodings.aliases
+import functools
 import importlib.util
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
@@ -23,7 +24,11 @@ NOT_FOLLOWED = (
     *("importlib.metadata", "importlib.readers", "ssl"),
 )
 
-STAND_INS = {"pyodide/_package_loader.py": "package_loader.py", "subprocess.py": "subprocess.py"}
+STAND_INS = {
+    "pyodide/_package_loader.py": "package_loader.py",
+    "subprocess.py": "subprocess.py",
+    "sitecustomize.py": "sitecustomize.py",
+}
 
 # Imports made from C, which no source shows.
 UNSEEN_IMPORTS = {"time": ["_strptime"], "datetime": ["_strptime"]}
@@ -112,10 +117,10 @@ def _codec(word: str) -> str:
 def _find_sources(root: Path) -> Iterator[Source]:
     stdlib = zipfile.ZipFile(root / "node_modules/pyodide/python_stdlib.zip")
     for path in stdlib.namelist():
-        if path in STAND_INS:
-            yield Source(STDLIB, path, (Path(__file__).parent / "stand_ins" / STAND_INS[path]).read_bytes)
-        elif path.endswith(".py"):
-            yield Source(STDLIB, path, zipfile.Path(stdlib, path).read_bytes)
+        if path.endswith(".py") and path not in STAND_INS:
+            yield Source(STDLIB, path, functools.partial(stdlib.read, path))
+    for path, name in STAND_INS.items():
+        yield Source(STDLIB, path, (Path(__file__).parent / "stand_ins" / name).read_bytes)
     folders = [root / "src" / APP, root / "node_modules/@pyscript/core/src/stdlib/pyscript"]
     for library in LIBRARIES:
         spec = importlib.util.find_spec(library)

@@ -1,1 +1,1 @@
-"""Small modules that ship in the place of large ones which the runtime imports at every start and never uses."""
+"""Small modules that ship in the page's standard library, to spare it work that Barpoint has no use for."""

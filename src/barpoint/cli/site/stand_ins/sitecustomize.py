@@ -1,0 +1,16 @@
+"""Python runs this in the page before Pyodide's own imports, and it makes them quicker."""
+
+import gc
+import zipimport
+
+
+def _get_filename(self: zipimport.zipimporter, fullname: str) -> str:
+    ending = "/__init__.pyc" if self.is_package(fullname) else ".pyc"
+    return f"{self.archive}/{self.prefix}{fullname.rpartition('.')[2]}{ending}"
+
+
+# The original inflates and unmarshals the whole module to learn its file's name, so each import did that twice.
+zipimport.zipimporter.get_filename = _get_filename  # type: ignore[method-assign]
+
+# Imports make many objects and little garbage. static/python.js switches collection on again once the game has started.
+gc.disable()
