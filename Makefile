@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --no-compile --constraint requirements.lock --editable
 RUNTIME := node_modules/.package-lock.json
 
-.PHONY: serve test lint site setup lock
+.PHONY: serve test lint site setup kernel train lock
 
 # Pass flags on with ARGS: make serve ARGS=--no-browser, make test ARGS=tests/rules
 serve: .venv/.playable $(RUNTIME)
@@ -21,6 +21,13 @@ lint: setup
 
 site: .venv/.playable $(RUNTIME)
 	$(BIN)/barpoint build build/site $(ARGS)
+
+kernel: .venv/.playable
+	$(INSTALL) '.[kernel]'
+	$(BIN)/python tools/train/build_kernel.py $(ARGS)
+
+train:
+	$(PYTHON) tools/train/train.py $(ARGS)
 
 setup: .venv/.installed $(RUNTIME)
 

@@ -59,6 +59,14 @@
     }
   }
 
+  function hasStyle() {
+    try {
+      return document.querySelector('link[rel="stylesheet"]').sheet.cssRules.length > 0;
+    } catch (error) {
+      return false;
+    }
+  }
+
   retry.addEventListener("click", function () {
     retry.disabled = true;
     if (window.barpointUpdates) window.barpointUpdates.restart();
@@ -68,15 +76,22 @@
   if (location.protocol === "file:") return fail("file");
   if (!isModern()) return fail("browser");
 
+  // The page's other scripts run after this one, and Python needs them all.
+  function scriptFailed(event) {
+    if (event.target.tagName === "SCRIPT") fail("download");
+  }
+  addEventListener("error", scriptFailed, true);
+  if (!hasStyle()) return fail("download");
+
+  var parsed = new Promise(function (resolve) {
+    addEventListener("DOMContentLoaded", resolve);
+  });
   var runtime = JSON.parse(document.currentScript.getAttribute("data-runtime"));
-  window.barpointBoot = { runtime: runtime, progress: progress, fail: fail };
+  window.barpointBoot = { runtime: runtime, parsed: parsed, progress: progress, fail: fail };
   progress(0);
 
   var start = document.createElement("script");
   start.type = "module";
   start.src = runtime.start;
-  start.onerror = function () {
-    fail("download");
-  };
   document.head.appendChild(start);
 })();

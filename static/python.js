@@ -1,6 +1,6 @@
 // Downloads Pyodide, PyScript and the game side by side, and starts them. PyScript imports this file as its interpreter.
 // It leans on the insides of both, which is why their versions are pinned.
-const { runtime, progress, fail } = window.barpointBoot;
+const { runtime, parsed, progress, fail } = window.barpointBoot;
 
 // Starting Python takes the rest of the bar.
 const DOWNLOAD_SHARE = 0.85;
@@ -113,8 +113,11 @@ function emptyIndexedDB() {
   return { open: () => answer({ transaction: () => ({ objectStore }), close() {} }) };
 }
 
-/** All that start-up made stays for good, so the collector need never look at it. sitecustomize.py paused it. */
-function resumeGC({ interpreter }) {
+async function run(interpreter, code) {
+  await parsed;
+  if (document.documentElement.dataset.state === "failed") return;
+  await interpreter.runPythonAsync(code);
+  // sitecustomize.py paused the collector. All that start-up made stays for good, so it need never look at that.
   const gc = interpreter.pyimport("gc");
   gc.freeze();
   gc.enable();
@@ -132,7 +135,7 @@ async function startPyScript() {
   hooks.worker.onBeforeRunAsync.clear();
   // Left alone, PyScript writes out its Python package and compiles it at every start. The game's bundle has it compiled.
   hooks.main.onReady.add((script) => {
-    script.runAsync = (code) => script.interpreter.runPythonAsync(code).catch(report).finally(() => resumeGC(script));
+    script.runAsync = (code) => run(script.interpreter, code).catch(report);
   });
 }
 

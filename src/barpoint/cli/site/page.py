@@ -70,8 +70,8 @@ def _startup(root: Path, paths: dict[str, str], files: Site) -> list[str]:
     chunks = [path for name, path in paths.items() if name.startswith("pyscript/")]
     modules = dict.fromkeys([paths["python.js"], *(paths[name] for name in _MODULES.values()), *chunks])
     return [
-        f'<script defer src="{paths["updates.js"]}"></script>',
         f'<script defer src="{paths["boot.js"]}" data-runtime="{html.escape(json.dumps(runtime))}"></script>',
+        f'<script defer src="{paths["updates.js"]}"></script>',
         *(f'<link rel="modulepreload" href="{path}">' for path in modules),
         f'<script type="py" target="#boot" config="{html.escape(json.dumps(config))}">{ENTRY_CODE}</script>',
     ]
