@@ -81,7 +81,10 @@
     if (event.target.tagName === "SCRIPT") fail("download");
   }
   addEventListener("error", scriptFailed, true);
-  if (!hasStyle()) return fail("download");
+  // Not sooner: Safari runs this script without waiting for the stylesheet.
+  addEventListener("load", function () {
+    if (!hasStyle()) fail("download");
+  });
 
   var parsed = new Promise(function (resolve) {
     addEventListener("DOMContentLoaded", resolve);

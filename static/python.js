@@ -144,7 +144,9 @@ const pyodide = startPyodide();
 pyodide.catch(report);
 startPyScript().catch(report);
 // PyScript fetches a plugin by itself, and nothing waits on that.
-addEventListener("unhandledrejection", ({ reason }) => reason instanceof TypeError && fail("download"));
+addEventListener("unhandledrejection", ({ reason }) => {
+  if (reason instanceof TypeError && /module/i.test(reason.message)) fail("download");
+});
 
 export const version = "self-hosted";
 
