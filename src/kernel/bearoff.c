@@ -48,7 +48,8 @@ static void find_best_steps(int home, int8_t *counts, int after_two[6][6]) {
             counts[source]++, counts[target]--;
             keep_better(&repeated[0], next);
             for (int more = 1; more < 4; more++) keep_better(&repeated[more], best_after[next][die - 1][more - 1]);
-            for (int second = 0; second < 6; second++) keep_better(&after_two[die - 1][second], best_after[next][second][0]);
+            for (int second = 0; second < 6; second++)
+                keep_better(&after_two[die - 1][second], best_after[next][second][0]);
         }
         for (int steps = 0; steps < 4; steps++) best_after[home][die - 1][steps] = repeated[steps];
     }
@@ -61,7 +62,8 @@ static void build_table(float *table, int width, int goal) {
         float *rolls = table + home * width;
         if (home_at(home, counts) <= goal) {
             rolls[0] = 1, mean[home] = 0;
-            __builtin_memset(best_after[home], 0, sizeof best_after[home]); // the empty home stands for any that is done
+            __builtin_memset(best_after[home], 0,
+                             sizeof best_after[home]); // the empty home stands for any that is done
             continue;
         }
         int after_two[6][6];

@@ -21,7 +21,8 @@ void find_outlook(const Stakes *stakes, const Board *board, Chances chances, int
     for (int side = 0; side < 2; side++) {
         Chances c = side == player ? chances : reversed(chances);
         float per_win = c.of[WIN] > TINY ? 1 / c.of[WIN] : 0;
-        float gammons = between(c.of[WIN_GAMMON] * per_win, 0, 1), backgammons = between(c.of[WIN_BACKGAMMON] * per_win, 0, 1);
+        float gammons = between(c.of[WIN_GAMMON] * per_win, 0, 1),
+              backgammons = between(c.of[WIN_BACKGAMMON] * per_win, 0, 1);
         for (int level = 0; level < stakes->levels; level++) {
             const float *win = stakes->win[level][side];
             outlook->mean_win[level][side] = win[0] + gammons * (win[1] - win[0]) + backgammons * (win[2] - win[1]);
@@ -38,14 +39,17 @@ void find_outlook(const Stakes *stakes, const Board *board, Chances chances, int
         }
 }
 
-INLINE float along(float x, float x0, float y0, float x1, float y1) { return y0 + (y1 - y0) * (x - x0) / (x1 - x0 + TINY); }
+INLINE float along(float x, float x0, float y0, float x1, float y1) {
+    return y0 + (y1 - y0) * (x - x0) / (x1 - x0 + TINY);
+}
 
 float holding_equity(const Stakes *stakes, const Outlook *outlook, Cube cube) {
     int level = cube / 2, us = outlook->player, them = !us;
     float win = outlook->win, best = outlook->mean_win[level][us], worst = -outlook->mean_win[level][them];
     float dead = worst + win * (best - worst), live;
     float drop_point = 0, dropped = worst, cash_point = 1, cashed = best;
-    if (can_double(stakes, cube, them)) drop_point = 1 - outlook->cash_point[level][them], dropped = -stakes->win[level][them][0];
+    if (can_double(stakes, cube, them))
+        drop_point = 1 - outlook->cash_point[level][them], dropped = -stakes->win[level][them][0];
     if (can_double(stakes, cube, us)) cash_point = outlook->cash_point[level][us], cashed = stakes->win[level][us][0];
     if (win < drop_point) live = along(win, 0, worst, drop_point, dropped);
     else if (win > cash_point) live = along(win, cash_point, cashed, 1, best);

@@ -7,7 +7,7 @@ enum { CUBE_LEVELS = 8, CENTRE = 2 };
 
 // Player 0 is on turn where the search begins. Level n is the present cube doubled n times.
 typedef struct {
-    float win[CUBE_LEVELS][2][3];  // by level, winner, and single, gammon or backgammon; the loser gets the negative
+    float win[CUBE_LEVELS][2][3]; // by level, winner, and single, gammon or backgammon; the loser gets the negative
     uint8_t may_double[CUBE_LEVELS][2]; // if they have access to the cube; never at the last level
     uint8_t levels, owner, beavers, unused;
 } Stakes;

@@ -74,11 +74,13 @@ static int answer_plays(const Board *board, int required_count) {
     static Board required[MOST_REQUIRED];
     for (int index = 0; index < required_count; index++) required[index] = unpack(&request.required[index]);
     int count;
-    Candidate **ranked = rank_plays(board, (Roll){request.high, request.low, 0}, request.depth, required, required_count, &count);
+    Candidate **ranked =
+        rank_plays(board, (Roll){request.high, request.low, 0}, request.depth, required, required_count, &count);
     for (int rank = 0; rank < count; rank++) {
         const Candidate *play = ranked[rank];
         PackedPlay *packed = &reply.plays[rank];
-        *packed = (PackedPlay){.steps = play->steps, .depth = play->depth, .equity = play->equity, .chances = play->chances};
+        *packed =
+            (PackedPlay){.steps = play->steps, .depth = play->depth, .equity = play->equity, .chances = play->chances};
         __builtin_memcpy(packed->after.mover, &play->after.mover, BAR + 1);
         __builtin_memcpy(packed->after.other, &play->after.other, BAR + 1);
     }

@@ -8,7 +8,8 @@ void prepare_inputs(void) {
         Points open = ~(blocked << 1);
         ESCAPES[blocked] = 0;
         for (const Roll *roll = ALL_ROLLS; roll < ALL_ROLLS + ROLLS; roll++)
-            if ((open >> roll->high | open >> roll->low) & open >> (roll->high + roll->low) & 1) ESCAPES[blocked] += roll->ways;
+            if ((open >> roll->high | open >> roll->low) & open >> (roll->high + roll->low) & 1)
+                ESCAPES[blocked] += roll->ways;
     }
 }
 
@@ -45,7 +46,8 @@ INLINE Points reach(Points held, int on_bar, Points open, Roll roll, bool *each_
     Points by_high = first >> roll.high & open, by_low = first >> roll.low & open;
     if (roll.high == roll.low) {
         Points landed = by_high;
-        for (int step = 1; step < 4; step++) landed |= step >= on_bar && by_high ? (held | landed) >> roll.high & open : 0;
+        for (int step = 1; step < 4; step++)
+            landed |= step >= on_bar && by_high ? (held | landed) >> roll.high & open : 0;
         *each_die_hits = __builtin_popcount(landed & blots) > 1;
         return landed;
     }
@@ -122,7 +124,8 @@ void encode(const Board *board, Active *inputs) {
     int count = 0, pips[2];
     bool contact = has_contact(board);
     const Side *sides[2] = {&board->mover, &board->other};
-    for (int side = 0; side < 2; side++) pips[side] = put_side(inputs, &count, side * PER_SIDE, sides[side], sides[!side], contact);
+    for (int side = 0; side < 2; side++)
+        pips[side] = put_side(inputs, &count, side * PER_SIDE, sides[side], sides[!side], contact);
     int lead = (int)((pips[1] - pips[0] + 4) * (UNIT / 1.5f) / __builtin_sqrtf(pips[0] + pips[1]));
     int leader = lead < 0 ? PER_SIDE : 0, size = lead < 0 ? -lead : lead;
     put(inputs, &count, leader + IN_LEAD, clamp(size, 0, UNIT));

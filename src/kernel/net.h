@@ -21,7 +21,7 @@ static const Shape SHAPES[NETS] = {
 // The weights file is this array, little-endian: each net in turn, each layer in turn, one row for each input.
 enum {
     WEIGHT_COUNT = INPUTS * 512 + 512 * 256 + 256 * 128 + 128 * OUTPUTS + INPUTS * 128 + 128 * 64 + 64 * OUTPUTS +
-                   2 * (INPUTS + OUTPUTS) * PRUNER_UNITS
+    2 * (INPUTS + OUTPUTS) * PRUNER_UNITS
 };
 extern int16_t weights[WEIGHT_COUNT];
 
@@ -31,7 +31,8 @@ void prepare_nets(void);
 // Chances for the mover, who is about to roll. The game may be over.
 Chances evaluate(const Board *board);
 
-// A judge's outputs are the log-odds of: a win; a gammon, given a win; a backgammon, given that gammon; and so for a loss.
+// A judge's outputs are the log-odds of: a win; a gammon, given a win; a backgammon, given that gammon; and so for a
+// loss.
 INLINE float logistic(float x) {
     // exp(-x) by repeated squaring, as freestanding WebAssembly has no maths library.
     float small = (x < -20 ? 20 : x > 20 ? -20 : -x) / 32;

@@ -13,7 +13,8 @@ static void sum_rows(const int16_t *rows, const Active *inputs, Hidden *hidden) 
     int32_t sums[PRUNER_UNITS] = {0};
     for (int next = 0; next < inputs->count; next++) {
         int input = inputs->index[next];
-        for (int unit = 0; unit < PRUNER_UNITS; unit++) sums[unit] += rows[input * PRUNER_UNITS + unit] * inputs->value[next];
+        for (int unit = 0; unit < PRUNER_UNITS; unit++)
+            sums[unit] += rows[input * PRUNER_UNITS + unit] * inputs->value[next];
     }
     for (int unit = 0; unit < PRUNER_UNITS; unit++)
         hidden->part[unit / LANES][unit % LANES] = (sums[unit] + (1 << (WEIGHT_SHIFT - 1))) >> WEIGHT_SHIFT;
@@ -40,7 +41,8 @@ void set_prices(Prices *prices, float gammon_won, float gammon_lost) {
     for (int race = 0; race < 2; race++) {
         const int16_t *row = weights_of(CONTACT_PRUNER + race) + INPUTS * PRUNER_UNITS;
         for (int unit = 0; unit < PRUNER_UNITS - 1; unit++, row += OUTPUTS) {
-            float mixed = 2 * row[PRUNER_WIN] + gammon_won * row[PRUNER_GAMMONS_WON] - gammon_lost * row[PRUNER_GAMMONS_LOST];
+            float mixed =
+                2 * row[PRUNER_WIN] + gammon_won * row[PRUNER_GAMMONS_WON] - gammon_lost * row[PRUNER_GAMMONS_LOST];
             prices->output[race][unit] = (int32_t)(mixed * MIX_UNIT / (1 << WEIGHT_SHIFT));
         }
         prices->output[race][PRUNER_UNITS - 1] = 0; // the bias is the same for every play
@@ -77,7 +79,8 @@ int shortlist(const Board *before, const Plays *plays, const Prices *prices, int
         int32_t score = sum_lanes(sums);
         if (count && (score < scores[0] - slack || (count == most && score <= scores[most - 1]))) continue;
         int place = count < most ? count++ : most - 1;
-        for (; place && scores[place - 1] < score; place--) scores[place] = scores[place - 1], chosen[place] = chosen[place - 1];
+        for (; place && scores[place - 1] < score; place--)
+            scores[place] = scores[place - 1], chosen[place] = chosen[place - 1];
         scores[place] = score, chosen[place] = play;
     }
     while (scores[count - 1] < scores[0] - slack) count--;

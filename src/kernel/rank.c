@@ -39,7 +39,8 @@ static void sort(int count) {
     for (int next = 1; next < count; next++) {
         Candidate *play = order[next];
         int place = next;
-        for (; place && order[place - 1]->equity - play->equity < play->tie_break - order[place - 1]->tie_break; place--)
+        for (; place && order[place - 1]->equity - play->equity < play->tie_break - order[place - 1]->tie_break;
+             place--)
             order[place] = order[place - 1];
         order[place] = play;
     }
@@ -61,14 +62,16 @@ static void deepen(int count, int depth) {
     order[0] = leader;
 }
 
-Candidate **rank_plays(const Board *board, Roll roll, int depth, const Board *required, int required_count, int *count) {
+Candidate **rank_plays(const Board *board, Roll roll, int depth, const Board *required, int required_count,
+                       int *count) {
     static Plays plays;
     list_plays(board, roll, &plays);
     *count = plays.count, racing = !has_contact(board);
     for (int index = 0; index < plays.count; index++) {
         Candidate *play = order[index] = &candidates[index];
         *play = (Candidate){.after = plays.after[index], .steps = plays.steps[index]};
-        for (int other = 0; other < required_count; other++) play->required |= same_board(&play->after, &required[other]);
+        for (int other = 0; other < required_count; other++)
+            play->required |= same_board(&play->after, &required[other]);
         search(play, 0);
     }
     sort(plays.count);

@@ -40,7 +40,8 @@ void begin_search(const Stakes *new_stakes) {
     // While the cube can still be turned, gammons are priced between this level and the next.
     bool live = can_double(stakes, PRESENT_CUBE, 0) || can_double(stakes, PRESENT_CUBE, 1);
     float price[2];
-    for (int player = 0; player < 2; player++) price[player] = (gammon_price(0, player) + gammon_price(live, player)) / 2;
+    for (int player = 0; player < 2; player++)
+        price[player] = (gammon_price(0, player) + gammon_price(live, player)) / 2;
     for (int player = 0; player < 2; player++) set_prices(&prices[player], price[player], price[!player]);
 }
 
@@ -48,7 +49,7 @@ static Value estimate(const Board *board, int player, Cubes cubes) {
     Value value = {cached_chances(board), {0}};
     Outlook outlook;
     find_outlook(stakes, board, value.chances, player, &outlook);
-    EACH_CUBE(cube, cubes) value.equity[cube] = holding_equity(stakes, &outlook, cube);
+    EACH_CUBE (cube, cubes) value.equity[cube] = holding_equity(stakes, &outlook, cube);
     return value;
 }
 
@@ -62,15 +63,16 @@ static void add_roll(Value *sum, const Board *board, int player, Cubes cubes, in
     for (int play = 0; play < count && (count > 1 || depth == 1); play++) {
         Board next = turned(&plays->after[chosen[play]]);
         replies[play] = value_of_turn(&next, !player, cubes, 0);
-        EACH_CUBE(cube, cubes) if (replies[play].equity[cube] < replies[best[cube]].equity[cube]) best[cube] = play;
+        EACH_CUBE (cube, cubes)
+            if (replies[play].equity[cube] < replies[best[cube]].equity[cube]) best[cube] = play;
     }
     for (int play = 0; play < count && depth > 1; play++) {
         Cubes served = 0;
-        EACH_CUBE(cube, cubes) served |= (best[cube] == play) << cube;
+        EACH_CUBE (cube, cubes) served |= (best[cube] == play) << cube;
         Board next = turned(&plays->after[chosen[play]]);
         if (served) replies[play] = value_of_turn(&next, !player, served, depth - 1);
     }
-    EACH_CUBE(cube, cubes) sum->equity[cube] -= roll.ways * replies[best[cube]].equity[cube];
+    EACH_CUBE (cube, cubes) sum->equity[cube] -= roll.ways * replies[best[cube]].equity[cube];
     add_chances(&sum->chances, reversed(replies[best[lowest(cubes)]].chances), roll.ways);
 }
 
@@ -78,17 +80,19 @@ Value value_of_rolling(const Board *board, int player, Cubes cubes, int depth) {
     if (!depth || board->other[OFF] == CHECKERS || board->mover[OFF] == CHECKERS) return estimate(board, player, cubes);
     Value mean = {0};
     for (int roll = 0; roll < ROLLS; roll++) add_roll(&mean, board, player, cubes, depth, ALL_ROLLS[roll]);
-    EACH_CUBE(cube, cubes) mean.equity[cube] /= 36;
+    EACH_CUBE (cube, cubes) mean.equity[cube] /= 36;
     for (int outcome = 0; outcome < OUTCOMES; outcome++) mean.chances.of[outcome] /= 36;
     return mean;
 }
 
 Value value_of_turn(const Board *board, int player, Cubes cubes, int depth) {
     Cubes turnable = 0, wanted = cubes;
-    EACH_CUBE(cube, cubes) if (can_double(stakes, cube, player)) turnable |= 1 << cube, wanted |= 1 << doubled(cube, player);
+    EACH_CUBE (cube, cubes)
+        if (can_double(stakes, cube, player)) turnable |= 1 << cube, wanted |= 1 << doubled(cube, player);
     Value value = value_of_rolling(board, player, wanted, depth);
     // Lowest first, so that each take's equity is read before its own cube action replaces it.
-    EACH_CUBE(cube, turnable)
-        value.equity[cube] = best_cube_action(stakes, cube, player, value.equity[cube], value.equity[doubled(cube, player)]);
+    EACH_CUBE (cube, turnable)
+        value.equity[cube] =
+            best_cube_action(stakes, cube, player, value.equity[cube], value.equity[doubled(cube, player)]);
     return value;
 }

@@ -42,9 +42,14 @@ INLINE Ints add_pair_products(Ints sum, Shorts a, Shorts b) { return sum + wasm_
 INLINE unsigned positive_of_eight(const int16_t *values) {
     return wasm_i16x8_bitmask(wasm_i16x8_gt(wasm_v128_load(values), wasm_i16x8_splat(0)));
 }
-INLINE Eight pick(Eight from, Eight lanes) { return (Eight)wasm_i8x16_swizzle((v128_t)from, (v128_t)(lanes * 0x202 + 0x100)); }
+INLINE Eight pick(Eight from, Eight lanes) {
+    return (Eight)wasm_i8x16_swizzle((v128_t)from, (v128_t)(lanes * 0x202 + 0x100));
+}
 INLINE uint32_t sign_bits(Bytes32 bytes) {
-    union { Bytes32 whole; v128_t half[2]; } parts = {bytes};
+    union {
+        Bytes32 whole;
+        v128_t half[2];
+    } parts = {bytes};
     return wasm_i8x16_bitmask(parts.half[0]) | wasm_i8x16_bitmask(parts.half[1]) << 16;
 }
 #else
@@ -63,7 +68,9 @@ INLINE unsigned positive_of_eight(const int16_t *values) {
     __m128i positive = _mm_cmpgt_epi16(_mm_load_si128((const __m128i *)values), _mm_setzero_si128());
     return _mm_movemask_epi8(_mm_packs_epi16(positive, _mm_setzero_si128()));
 }
-INLINE Eight pick(Eight from, Eight lanes) { return (Eight)_mm_shuffle_epi8((__m128i)from, (__m128i)(lanes * 0x202 + 0x100)); }
+INLINE Eight pick(Eight from, Eight lanes) {
+    return (Eight)_mm_shuffle_epi8((__m128i)from, (__m128i)(lanes * 0x202 + 0x100));
+}
 INLINE uint32_t sign_bits(Bytes32 bytes) { return _mm256_movemask_epi8((__m256i)bytes); }
 #endif
 

@@ -14,7 +14,8 @@ enum { SLICE = 128, BATCH = 4096, JUDGE_REUSE = 5, PRUNER_REUSE = 2 };
 static const float ACTIVITY_COST = 1.5e-5f;
 
 // For one slice of a batch: each layer's values and error slopes, and the samples in which each unit is active.
-static float value[MOST_LAYERS + 1][SLICE][MOST_UNITS + FLOATS] ALIGNED, slope[MOST_LAYERS + 1][SLICE][MOST_UNITS + FLOATS] ALIGNED;
+static float value[MOST_LAYERS + 1][SLICE][MOST_UNITS + FLOATS] ALIGNED,
+    slope[MOST_LAYERS + 1][SLICE][MOST_UNITS + FLOATS] ALIGNED;
 static uint8_t users[MOST_LAYERS][MOST_UNITS][SLICE];
 static int user_count[MOST_LAYERS][MOST_UNITS];
 
@@ -42,7 +43,8 @@ void remember(Learner *learner, const Sample *sample) {
 void publish(const Learner *learner) {
     int16_t *out = weights_of(learner->net);
     for (const Matrix *m = learner->layer; m < learner->layer + SHAPES[learner->net].layers; m++)
-        for (int i = 0, size = m->rows * m->columns; i < size; i++) *out++ = (int16_t)rintf(m->weight[i] * (1 << WEIGHT_SHIFT));
+        for (int i = 0, size = m->rows * m->columns; i < size; i++)
+            *out++ = (int16_t)rintf(m->weight[i] * (1 << WEIGHT_SHIFT));
 }
 
 static void encode_sample(const Learner *learner, const Board *board, Active *inputs) {
@@ -54,14 +56,15 @@ static void encode_sample(const Learner *learner, const Board *board, Active *in
     }
 }
 
-INLINE void forward_block(const Matrix *m, int column, int vectors, const uint16_t *active, int count, const float *in, float *out) {
+INLINE void forward_block(const Matrix *m, int column, int vectors, const uint16_t *active, int count, const float *in,
+                          float *out) {
     Floats sums[16];
     UNROLL for (int v = 0; v < vectors; v++) sums[v] = (Floats){0};
     for (int next = 0; next < count; next++) {
         const Floats *row = (const Floats *)(m->weight + active[next] * m->columns + column);
         UNROLL for (int v = 0; v < vectors; v++) sums[v] += in[active[next]] * row[v];
     }
-    UNROLL for (int v = 0; v < vectors; v++) ((Floats *)(out + column))[v] = sums[v];
+    UNROLL for (int v = 0; v < vectors; v++)((Floats *)(out + column))[v] = sums[v];
 }
 
 static void forward(const Learner *learner, const Sample *const *samples) {
@@ -79,22 +82,27 @@ static void forward(const Learner *learner, const Sample *const *samples) {
                 encode_sample(learner, &samples[sample]->board, &active);
                 for (; count < active.count; count++) in[active.index[count]] = active.value[count] / (float)UNIT;
             }
-            for (int next = 0; next < count; next++) users[layer][active.index[next]][user_count[layer][active.index[next]]++] = sample;
+            for (int next = 0; next < count; next++)
+                users[layer][active.index[next]][user_count[layer][active.index[next]]++] = sample;
             if (m->columns == OUTPUTS) forward_block(m, 0, 1, active.index, count, in, out);
             else if (m->columns == 64) forward_block(m, 0, 4, active.index, count, in, out);
-            else for (int column = 0; column < m->columns; column += 128) forward_block(m, column, 8, active.index, count, in, out);
+            else
+                for (int column = 0; column < m->columns; column += 128)
+                    forward_block(m, column, 8, active.index, count, in, out);
         }
     }
 }
 
 INLINE void backward_block(Matrix *m, int layer, int unit, int column, int vectors, bool pass_down) {
     Floats sums[8], row[8], *gradient = (Floats *)(m->gradient + unit * m->columns + column);
-    UNROLL for (int v = 0; v < vectors; v++) sums[v] = gradient[v], row[v] = ((Floats *)(m->weight + unit * m->columns + column))[v];
+    UNROLL for (int v = 0; v < vectors; v++) sums[v] = gradient[v],
+                                             row[v] = ((Floats *)(m->weight + unit * m->columns + column))[v];
     for (int next = 0; next < user_count[layer][unit]; next++) {
         int sample = users[layer][unit][next];
         const Floats *above = (const Floats *)(slope[layer + 1][sample] + column);
         Floats passed = {0};
-        UNROLL for (int v = 0; v < vectors; v++) sums[v] += value[layer][sample][unit] * above[v], passed += row[v] * above[v];
+        UNROLL for (int v = 0; v < vectors; v++) sums[v] += value[layer][sample][unit] * above[v],
+            passed += row[v] * above[v];
         if (!pass_down) continue;
         float total = column ? 0 : ACTIVITY_COST;
         for (int lane = 0; lane < FLOATS; lane++) total += passed[lane];
@@ -106,7 +114,8 @@ INLINE void backward_block(Matrix *m, int layer, int unit, int column, int vecto
 static void backward(Learner *learner) {
     for (int layer = SHAPES[learner->net].layers - 1; layer >= 0; layer--) {
         Matrix *m = &learner->layer[layer];
-        for (int sample = 0; layer && sample < SLICE; sample++) memset(slope[layer][sample], 0, m->rows * sizeof(float));
+        for (int sample = 0; layer && sample < SLICE; sample++)
+            memset(slope[layer][sample], 0, m->rows * sizeof(float));
         for (int column = 0; column < m->columns; column += 128)
             for (int unit = 0; unit < m->rows; unit++) {
                 if (!layer) backward_block(m, layer, unit, column, 8, false);
@@ -126,8 +135,10 @@ static void judge_slopes(const Sample *sample, const float *out, float *slopes) 
     float given[OUTCOMES] = {1, target[WIN], target[WIN_GAMMON], 1 - target[WIN], target[LOSE_GAMMON]};
     bool possible[OUTCOMES] = {
         true,
-        !board->other[OFF], !board->other[OFF] && (contact || rearmost(board->other) >= 19),
-        !board->mover[OFF], !board->mover[OFF] && (contact || rearmost(board->mover) >= 19),
+        !board->other[OFF],
+        !board->other[OFF] && (contact || rearmost(board->other) >= 19),
+        !board->mover[OFF],
+        !board->mover[OFF] && (contact || rearmost(board->mover) >= 19),
     };
     for (int k = 0; k < OUTCOMES; k++) slopes[k] = possible[k] ? fmaxf(given[k], 0) * logistic(out[k]) - target[k] : 0;
 }
@@ -182,7 +193,8 @@ static void learn_slice(Learner *learner) {
 }
 
 bool learn(Learner *learner, float rate) {
-    int fresh_per_step = BATCH / (is_pruner(learner) ? PRUNER_REUSE : JUDGE_REUSE), last = SHAPES[learner->net].layers - 1;
+    int fresh_per_step = BATCH / (is_pruner(learner) ? PRUNER_REUSE : JUDGE_REUSE),
+        last = SHAPES[learner->net].layers - 1;
     if (learner->unlearnt < fresh_per_step) return false;
     for (; learner->unlearnt >= fresh_per_step; learner->unlearnt -= fresh_per_step) {
         for (int slice = 0; slice < BATCH / SLICE; slice++) learn_slice(learner);

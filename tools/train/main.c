@@ -37,7 +37,8 @@ static void transfer_checkpoint(FILE *file, bool saving) {
     for (Learner *learner = learners; learner < learners + NETS; learner++) {
         for (Matrix *m = learner->layer; m < learner->layer + SHAPES[learner->net].layers; m++) {
             float *arrays[] = {m->weight, m->momentum, m->variance};
-            for (int array = 0; array < 3; array++) transfer(file, saving, arrays[array], m->rows * m->columns * sizeof(float));
+            for (int array = 0; array < 3; array++)
+                transfer(file, saving, arrays[array], m->rows * m->columns * sizeof(float));
         }
         transfer(file, saving, &learner->seen, sizeof learner->seen);
         transfer(file, saving, &learner->unlearnt, sizeof learner->unlearnt);
@@ -54,9 +55,11 @@ static void save(const char *name, bool checkpoint) {
 }
 
 static void report(const Tally *tally, float rate, double cpu_seconds) {
-    printf("%7.2fM of %.2fM positions, %ld games, rate %.2e, surprise %.4f, pruning loss %.5f, %.0f%% active, %.0f a CPU second\n",
+    printf("%7.2fM of %.2fM positions, %ld games, rate %.2e, surprise %.4f, pruning loss %.5f, %.0f%% active, %.0f a "
+           "CPU second\n",
            run.positions / 1e6, run.stage_end / 1e6, run.games, rate, sqrt(tally->squared_surprise / tally->positions),
-           tally->pruning_loss / tally->plays_checked, 100 * learners[CONTACT_JUDGE].active_share, tally->positions / cpu_seconds);
+           tally->pruning_loss / tally->plays_checked, 100 * learners[CONTACT_JUDGE].active_share,
+           tally->positions / cpu_seconds);
     fflush(stdout);
 }
 

@@ -9,8 +9,10 @@
 
 static const float MOMENTUM = 0.9f, WEIGHT_DECAY = 0.02f, LARGEST_WEIGHT = 7.9f;
 
-// product = left (rows by inner) times right (inner by columns). With `symmetric`, half of it is worked out and mirrored.
-static void multiply(const float *left, const float *right, float *product, int rows, int inner, int columns, bool symmetric) {
+// product = left (rows by inner) times right (inner by columns). With `symmetric`, half of it is worked out and
+// mirrored.
+static void multiply(const float *left, const float *right, float *product, int rows, int inner, int columns,
+                     bool symmetric) {
     static Floats strip[MOST_UNITS][2];
     for (int column = 0; column < columns; column += 2 * FLOATS) {
         for (int k = 0; k < inner; k++) memcpy(strip[k], right + k * columns + column, sizeof strip[k]);
@@ -30,7 +32,8 @@ static void multiply(const float *left, const float *right, float *product, int 
     }
     for (int first = 2 * FLOATS; symmetric && first < rows; first += 8)
         for (int column = 0; column < first / (2 * FLOATS) * 2 * FLOATS; column++)
-            for (int row = first; row < first + 8; row++) product[column * columns + row] = product[row * columns + column];
+            for (int row = first; row < first + 8; row++)
+                product[column * columns + row] = product[row * columns + column];
 }
 
 static void transpose(const float *from, float *to, int rows, int columns) {

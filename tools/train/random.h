@@ -11,7 +11,9 @@ static inline uint64_t random_bits(void) {
     return bits ^ bits >> 31;
 }
 
-static inline int random_between(int low, int high) { return low + (int)((random_bits() >> 32) * (high - low + 1) >> 32); }
+static inline int random_between(int low, int high) {
+    return low + (int)((random_bits() >> 32) * (high - low + 1) >> 32);
+}
 static inline float random_share(void) { return (random_bits() >> 40) / 16777216.0f; }
 
 // Mean 0 and standard deviation 1.

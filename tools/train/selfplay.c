@@ -40,7 +40,8 @@ static Choice best_play(const Board *board, Roll roll, const Prices *prices) {
     return best;
 }
 
-// Teaches the pruner its own favourites and some plays at random. Now and then a near miss among them replaces `played`.
+// Teaches the pruner its own favourites and some plays at random. Now and then a near miss among them replaces
+// `played`.
 static void study_siblings(const Board *board, Roll roll, Choice best, Choice *played, Learner *pruner, Tally *tally) {
     int chosen[SIBLINGS];
     list_plays(board, roll, &plays);
@@ -91,7 +92,8 @@ void play_game(Learner learners[NETS], Tally *tally) {
         }
         Choice played = match ? best_play(&board, ALL_ROLLS[rolled], &styles[length & 1]) : best;
         if (random_share() < SIBLING_SHARE)
-            study_siblings(&board, ALL_ROLLS[rolled], best, &played, &learners[CONTACT_PRUNER + !has_contact(&board)], tally);
+            study_siblings(&board, ALL_ROLLS[rolled], best, &played, &learners[CONTACT_PRUNER + !has_contact(&board)],
+                           tally);
         turns[length].sample = (Sample){board, mean};
         turns[length].estimate = evaluate(&board);
         turns[length].played_best = same_board(&played.after, &best.after);

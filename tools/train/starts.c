@@ -51,7 +51,8 @@ static void oddity(Side *a, Side *b) {
     Side *sides[2] = {a, b};
     for (int side = 0; side < 2; side++) {
         int checkers = random_between(0, 3) ? CHECKERS : random_between(1, CHECKERS);
-        int high = random_between(0, 1) ? BAR : random_between(3, 24), low = random_between(0, 3) ? 1 : random_between(1, high);
+        int high = random_between(0, 1) ? BAR : random_between(3, 24),
+            low = random_between(0, 3) ? 1 : random_between(1, high);
         scatter(sides[side], sides[!side], checkers, low, high, random_between(0, 2) ? random_between(1, 4) : 30);
     }
 }
@@ -64,6 +65,7 @@ Board random_start(void) {
     for (;;) {
         Board board = {NONE, NONE};
         KINDS[random_between(0, 4)](&board.mover, &board.other);
-        if (board.mover[OFF] < CHECKERS && board.other[OFF] < CHECKERS) return random_between(0, 1) ? board : turned(&board);
+        if (board.mover[OFF] < CHECKERS && board.other[OFF] < CHECKERS)
+            return random_between(0, 1) ? board : turned(&board);
     }
 }
