@@ -6,7 +6,7 @@
 static const struct {
     int least, most;
     float margin;
-} FILTER[DEEPEST + 1] = {[1] = {3, 16, 0.16f}, [2] = {2, 6, 0.06f}};
+} FILTER[DEEPEST + 1] = {[1] = {4, 16, 0.16f}, [2] = {3, 5, 0.05f}};
 
 enum { MOST_LATECOMERS = 3 };
 

@@ -8,7 +8,7 @@
 static const struct {
     int most;
     float margin;
-} SHORTLIST[DEEPEST + 1] = {[1] = {4, 0.08f}, [2] = {8, 0.16f}};
+} SHORTLIST[DEEPEST + 1] = {[1] = {6, 0.1f}, [2] = {8, 0.25f}};
 
 static const Stakes *stakes;
 static Prices prices[2];
