@@ -123,7 +123,7 @@ def test_luck_and_skill_account_for_the_result():
     result = 0.5 if match.state.match_winner == 1 else -0.5
     assert sum(review.edges(1)) == pytest.approx(result, abs=0.25)
     assert review.winning_chances[len(match.events) - 1] == result + 0.5
-    assert luck_against_skill(review, match.players).startswith("The dice favoured ")
+    assert luck_against_skill(review, match.players).startswith("In winning chances, the dice favoured ")
 
 
 def test_every_stage_of_a_game_is_told_apart():

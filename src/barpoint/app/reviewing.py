@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from barpoint.app.replay import Stop
 from barpoint.app.saved import Kind, Saved
+from barpoint.coach.decisions import is_question
 from barpoint.coach.drills import Card
 from barpoint.coach.progress import Report
 from barpoint.coach.review import Review
@@ -34,9 +35,7 @@ def report_of(saved: Saved, review: Review, seat: int, now: int) -> Report:
 
 def drills_from(review: Review, seat: int, now: int) -> list[Card]:
     mistakes = review.mistakes(seat).values()
-    # A recorded match may turn a dead cube, which is no question to put to anyone.
-    asked = (each for each in mistakes if each.state.dice or each.state.offers or each.state.can_double)
-    return [Card.of(decision.state, now, decision.loss) for decision in asked]
+    return [Card.of(decision.state, now, decision.loss) for decision in mistakes if is_question(decision.state)]
 
 
 def _when_played(saved: Saved) -> int:

@@ -8,8 +8,9 @@ from barpoint.coach.terms import Stage, grade
 from barpoint.engine.answers import CubeVerdict, RankedPlay
 from barpoint.engine.engine import Engine
 from barpoint.formats.notation import make_play
+from barpoint.rules.dice import moves_of
 from barpoint.rules.events import Beaver, Double, Drop, Event, Play, Take
-from barpoint.rules.plays import Steps, stepped
+from barpoint.rules.plays import Steps, most_steps, stepped
 from barpoint.rules.position import HOME, Position, rearmost
 from barpoint.rules.state import Phase, State
 
@@ -127,6 +128,11 @@ def cube_decision(state: State, action: Event | None, verdict: CubeVerdict) -> D
 def is_cube_question(state: State) -> bool:
     """Whether the player to act may double, or has a first double to answer."""
     return not state.resignation and (state.can_double or state.offers == 1)
+
+
+def is_question(state: State) -> bool:
+    """Whether there is a play to make or a cube action to choose. Recorded matches also turn dead cubes."""
+    return most_steps(state.position, moves_of(state.dice)) > 0 if state.dice else is_cube_question(state)
 
 
 async def judge(engine: Engine, state: State, action: Event | None, depth: int = 2) -> Decision | None:

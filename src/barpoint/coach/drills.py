@@ -5,14 +5,12 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from barpoint.coach.decisions import is_cube_question
+from barpoint.coach.decisions import is_question
 from barpoint.errors import BarpointError
 from barpoint.formats.armor import seal, unseal
 from barpoint.formats.errors import FormatError
 from barpoint.formats.fields import check_version, get, parse_json
 from barpoint.formats.xgid import make_xgid, parse_xgid
-from barpoint.rules.dice import moves_of
-from barpoint.rules.plays import most_steps
 from barpoint.rules.state import State
 
 VERSION = 1
@@ -108,5 +106,5 @@ def parse_drill_link(text: str) -> Card:
 
 
 def check_question(state: State) -> None:
-    if not (most_steps(state.position, moves_of(state.dice)) if state.dice else is_cube_question(state)):
+    if not is_question(state):
         raise FormatError("There is nothing to decide in this drill’s position.")

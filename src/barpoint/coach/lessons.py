@@ -145,7 +145,8 @@ LESSONS = (
     Lesson(
         "double",
         "The doubling cube",
-        "Before you roll, you may offer to double the stakes. Your opponent must take and play on, or pass and lose.",
+        "Before you roll, you may offer to double the stakes with the cube, which shows 64 until it is used. "
+        "Your opponent must take and play on, or pass and lose.",
         "This is your last roll, and 29 of 36 rolls win. Roll, or double first?",
         Match.new(_WITH_CUBE, [SetUp(Position.of({4: 1, 1: 1}, {1: 1}), LEARNER)]).state,
         lambda state: state.phase is Phase.DOUBLED,

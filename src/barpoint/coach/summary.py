@@ -48,8 +48,9 @@ def luck_against_skill(review: Review, names: tuple[str, str]) -> str:
     def favoured(edge: float) -> str:
         if round(abs(edge), 2) == 0:
             return "neither side"
-        worth = f"{abs(edge):.0%} in winning chances" if is_match else f"{abs(edge):.2f} points"
+        worth = f"{abs(edge):.0%}" if is_match else f"{abs(edge):.2f} points"
         return f"{names[edge > 0]} by {worth}"
 
     luck, skill = review.edges(1)
-    return f"The dice favoured {favoured(luck)}. Skill favoured {favoured(skill)}."
+    opening = "In winning chances, the" if is_match else "The"
+    return f"{opening} dice favoured {favoured(luck)}, and skill favoured {favoured(skill)}."

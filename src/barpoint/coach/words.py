@@ -20,3 +20,7 @@ def points_named(points: Iterable[int]) -> str:
     """`5 point`, or `7, 5 and 4 points`."""
     *others, last = map(str, sorted(points, reverse=True))
     return f"{', '.join(others)} and {last} points" if others else f"{last} point"
+
+
+def signed(equity: float) -> str:
+    return f"{equity:+.3f}".replace("-", "−")

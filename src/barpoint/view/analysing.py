@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from barpoint.coach.decisions import Decision
+from barpoint.coach.decisions import is_question
 from barpoint.coach.review import Review
 from barpoint.coach.terms import JOKER
+from barpoint.coach.words import signed
 from barpoint.formats.xgid import make_xgid
 from barpoint.view.icons import icon, tool
 from barpoint.view.markup import Markup, button, h
@@ -40,17 +41,14 @@ def with_no_doubles(entries: Iterable[Entry], review: Review, game: int) -> list
 def decision_card(review: Review, place: int, shown: int, seating: Seating, match_id: str) -> Markup:
     decision = review.decisions[place]
     xgid = make_xgid(decision.state, decision.player).removeprefix("XGID=")
-    actions = h(
-        "div.row",
-        _can_be_asked(decision) and h("a.button", "Try again", href=f"#retry={match_id}&at={place}"),
-        h("a.button", "Play on from here", href=f"#setup={xgid}"),
+    can_retry = len(decision.options) > 1 and is_question(decision.state)
+    return verdict_card(
+        decision,
+        shown,
+        h("div.row", h("a.button", "Play on from here", href=f"#setup={xgid}")),
+        aside=" ".join(_asides(review, place, seating)),
+        beside=can_retry and h("a.button", "Try again", href=f"#retry={match_id}&at={place}"),
     )
-    return verdict_card(decision, shown, actions, aside=" ".join(_asides(review, place, seating)))
-
-
-def _can_be_asked(decision: Decision) -> bool:
-    state = decision.state
-    return len(decision.options) > 1 and bool(state.dice or state.offers or state.can_double)
 
 
 def _asides(review: Review, place: int, seating: Seating) -> Iterable[str]:
@@ -60,6 +58,6 @@ def _asides(review: Review, place: int, seating: Seating) -> Iterable[str]:
     elif place in review.hinted:
         yield "Played after a hint, so it is not counted as a decision."
     if roll and decision.state.dice and abs(roll.equity) > JOKER:
-        yield f"A very {'lucky' if roll.equity > 0 else 'unlucky'} roll: {roll.equity:+.3f}.".replace("-", "−")
+        yield f"A very {'lucky' if roll.equity > 0 else 'unlucky'} roll: {signed(roll.equity)}."
     if decision.player != seating.me and (decision.grade or decision.verdict):
         yield f"“You” here is {seating.names[decision.player]}."

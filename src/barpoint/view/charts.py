@@ -35,7 +35,7 @@ def chances_chart(
         label,
         [_upright("rule", place / last) for place in starts] if len(starts) <= _MOST_GAME_LINES else [],
         _stretched(h("path.area", d=f"{_path(spots)}V1000H0z"), h("path.line", d=_path(spots))),
-        _level(0.5, "50%"),
+        _level(0.5, "50%", at_end=True),
         current is not None and _upright("cursor", current / last),
         _columns(places, last),
         (_mark(spot_of(place), grade, place) for place, grade in grades.items()),
@@ -60,10 +60,11 @@ def rating_chart(ratings: Sequence[float], trend: Sequence[float], label: str) -
     )
 
 
-def bar(share: float, kind: str = "") -> Markup:
-    """A horizontal bar, as decoration beside the figure that it pictures."""
-    fill = h("rect.fill", width=_share(min(max(share, 0), 1)), height="100%", rx=4, class_=kind or None)
-    return h("svg.meter", h("rect.track", width="100%", height="100%", rx=4), fill, aria_hidden="true")
+def bar(end: float, start: float = 0) -> Markup:
+    """A horizontal bar between two shares of the width, as decoration beside the figure that it pictures."""
+    fill = h("rect.fill", x=_share(min(start, end)), width=_share(abs(end - start)), height="100%", rx=4)
+    track = h("rect.track", width="100%", height="100%", rx=4)
+    return h("svg.meter", track, fill, start > 0 and _upright("origin", start), aria_hidden="true")
 
 
 def _chart(kind: str, label: str, *parts: Child) -> Markup:
@@ -82,8 +83,9 @@ def _share(fraction: float) -> str:
     return f"{100 * fraction:.2f}%"
 
 
-def _level(y: float, text: str) -> Child:
-    return h("line.rule", x1=0, x2="100%", y1=_share(y), y2=_share(y)), h("text", text, x=4, y=_share(y), dy=-4)
+def _level(y: float, text: str, at_end: bool = False) -> Child:
+    label = h("text", text, x="99%" if at_end else "1%", y=_share(y), dy=-4, text_anchor="end" if at_end else None)
+    return h("line.rule", x1=0, x2="100%", y1=_share(y), y2=_share(y)), label
 
 
 def _upright(kind: str, x: float) -> Markup:

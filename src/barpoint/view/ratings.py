@@ -18,4 +18,6 @@ def rating_card(who: Child, rating: Rating) -> Markup:
 def figure(text: str) -> Markup:
     """A figure such as `4.2 (31 decisions)`, with the bracket set small beneath it."""
     number, _, count = text.removesuffix(")").partition(" (")
+    if number == "no decisions":
+        return h("small", number)
     return join(number.replace("-", "−"), count and h("small", " ", count))

@@ -8,7 +8,7 @@ from barpoint.coach.review import Review
 from barpoint.coach.summary import figures, luck_against_skill, question
 from barpoint.coach.terms import BLUNDER, ERROR, JOKER
 from barpoint.rules.events import NextGame
-from barpoint.view.charts import chances_chart
+from barpoint.view.charts import bar, chances_chart
 from barpoint.view.forms import segments
 from barpoint.view.markup import Markup, button, h, join
 from barpoint.view.ratings import figure, rating_card
@@ -68,16 +68,16 @@ def overview(review: Review, seating: Seating, match_id: str, seat: int | None, 
     said = ("you" if seating.me == 0 else names[0], "you" if seating.me == 1 else names[1])
     return join(
         h("div.ratings", (_rating_card(review, seating, player) for player in sides)),
-        h("p.luck", luck_against_skill(review, said)),
+        h("div.card", _tug_of_war(review, seating), h("p", luck_against_skill(review, said))),
         h(
             "section",
-            h("h2", _chart_title(review, seating)),
+            h("h2", "Winning chances"),
             chart(review, seating),
             h(
                 "p.legend",
-                h("span", "Tap the chart to see that move."),
+                h("span.whole", f"{_chart_title(review, seating)}. Tap it to see a move."),
                 h("span", h("span.dot.mine"), "Blunder by ", h("bdi", said[sides[0]])),
-                h("span", h("span.dot.theirs"), "by ", h("bdi", said[sides[1]])),
+                h("span", h("span.dot.theirs"), "Blunder by ", h("bdi", said[sides[1]])),
             ),
         ),
         _next_steps(review, seating, match_id, seat),
@@ -94,6 +94,17 @@ def overview(review: Review, seating: Seating, match_id: str, seat: int | None, 
 def _rating_card(review: Review, seating: Seating, player: int) -> Markup:
     chip = h(f"span.chip.{'near' if player == seating.bottom else 'far'}")
     return rating_card((chip, h("bdi", seating.names[player])), review.rating(player))
+
+
+def _tug_of_war(review: Review, seating: Seating) -> Markup:
+    """Each bar leans toward the rating card of the player whom it favours."""
+    edges = dict(zip(("Dice", "Skill"), review.edges(seating.bottom), strict=True))
+    reach = 2 * max(0.5, *map(abs, edges.values()))
+    return h(
+        "div.tug",
+        ((h("small", name), bar(0.5 - edge / reach, 0.5)) for name, edge in edges.items()),
+        aria_hidden="true",
+    )
 
 
 def _table(review: Review, seating: Seating) -> Markup:
@@ -156,7 +167,7 @@ def _next_steps(review: Review, seating: Seating, match_id: str, seat: int | Non
     )
     return join(
         h(
-            "div.row",
+            "div.row.onward",
             h(
                 "a.button.primary",
                 "Step through the match" if first is None else "Go through the mistakes",

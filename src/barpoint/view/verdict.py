@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from barpoint.coach.decisions import Decision, Option
-from barpoint.coach.words import percent
+from barpoint.coach.words import percent, signed
 from barpoint.rules.events import Play
 from barpoint.view.asking import question_scene
 from barpoint.view.markup import Child, Markup, button, h
@@ -35,7 +35,7 @@ def headline(decision: Decision) -> str:
     if len(decision.options) == 1:
         return "The only play"
     what = "cube action" if decision.verdict else "play"
-    return f"The best {what}" if decision.loss < 0.0005 else f"A good {what}: loses only {decision.loss:.3f}"
+    return f"The best {what}" if decision.loss < 0.0005 else f"Good: loses only {decision.loss:.3f}"
 
 
 @lru_cache(maxsize=16)
@@ -49,8 +49,10 @@ def spoken(decision: Decision) -> str:
     return " ".join(filter(None, [f"{headline(decision)}.", best, *sentences(decision)]))
 
 
-def verdict_card(decision: Decision, shown: int, *more: Child, aside: str = "", title: str = "") -> Markup:
-    """Each play is a button for `do_option(index)`."""
+def verdict_card(
+    decision: Decision, shown: int, *more: Child, aside: str = "", title: str = "", beside: Child = None
+) -> Markup:
+    """Each play is a button for `do_option(index)`. `beside` shares the heading's line."""
     rows = [
         _option(decision, index, option, index == shown)
         for index, option in enumerate(decision.options)
@@ -59,7 +61,7 @@ def verdict_card(decision: Decision, shown: int, *more: Child, aside: str = "", 
     mark = badge(decision.grade) if decision.grade else h("span.badge.good", "✓", aria_hidden="true")
     return h(
         "section.verdict",
-        h("h2", h("span", mark, aria_hidden="true"), " ", title or headline(decision)),
+        h("div.heading", h("h2", h("span", mark, aria_hidden="true"), " ", title or headline(decision)), beside),
         aside and h("p.aside", aside),
         bool(sentences(decision)) and h("ul.why", (h("li", sentence) for sentence in sentences(decision))),
         h("ol.options", rows, aria_label="Choices, best first"),
@@ -73,11 +75,11 @@ def _option(decision: Decision, index: int, option: Option, is_shown: bool) -> M
     line = "played" if is_chosen and index else "best" if is_shown else ""
     cells = (
         option.play is not None and h("span.key", class_=line or None),
-        h("span.choice-name", decision.name_of(option)),
+        h("span.choice-name", decision.name_of(option), is_chosen and h("small", " played")),
         " ",
-        h("small", "played" if is_chosen else "" if index else "best"),
+        h("small.equity", h("span.unseen", "equity "), signed(option.equity)),
         " ",
-        h("span.equity", (f"{behind:.3f}" if index else f"{option.equity:+.3f}").replace("-", "−")),
+        h("span.equity.behind", signed(min(behind, -1e-9)) if index else "best"),
     )
     if option.play is None:
         return h("li", h("div", cells))

@@ -5,6 +5,7 @@ from barpoint.browser import coach_shelves, library
 from barpoint.browser.dom import now
 from barpoint.browser.screen import Screen
 from barpoint.browser.screens.puzzle import PuzzleScreen
+from barpoint.browser.shell import Shell
 from barpoint.coach.decisions import Decision
 from barpoint.coach.drills import Card, parse_drill_link
 from barpoint.errors import BarpointError
@@ -13,9 +14,13 @@ from barpoint.view.markup import button, h
 from barpoint.view.stage import Page, Stage
 
 
-async def _open_deck() -> Deck:
+async def _open_deck(shell: Shell) -> Deck:
     """Only the cards of the next round have their positions checked, so that a large deck opens quickly."""
-    deck = Deck(tuple(await coach_shelves.all_cards()), now())
+    try:
+        deck = Deck(tuple(await coach_shelves.all_cards()), now())
+    except BarpointError as error:
+        shell.toast(str(error))
+        return Deck((), now())
     while damaged := [card for card in deck.round() if not card.is_sound]:
         for card in damaged:
             await library.shelf_set_aside(coach_shelves.DRILLS, card.key)
@@ -27,7 +32,7 @@ class DrillsScreen(Screen):
     """`#drills`."""
 
     async def open(self, argument: str) -> None:
-        self._deck = await _open_deck()
+        self._deck = await _open_deck(self.shell)
 
     def view(self) -> Page:
         return Page("Drills", drilling.drills_page(self._deck))
@@ -41,7 +46,7 @@ class PracticeScreen(PuzzleScreen):
     _index = 0
 
     async def open(self, argument: str) -> None:
-        self._begin((await _open_deck()).round())
+        self._begin((await _open_deck(self.shell)).round())
 
     def view(self) -> Stage:
         card, is_last = self._cards[self._index], self._index + 1 == len(self._cards)

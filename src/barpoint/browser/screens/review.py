@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from pyscript import document
+
 from barpoint.app.replay import Stop
 from barpoint.app.reviewing import review_stops
-from barpoint.browser.dom import by_id
 from barpoint.browser.review_job import ReviewJob
 from barpoint.browser.screen import Screen
 from barpoint.browser.screens.puzzle import PuzzleScreen
@@ -89,7 +90,10 @@ class AnalysisScreen(ReplayScreen):
         badges = {number: verdict.badge(mistake.grade) for number, mistake in mistakes.items()}
         panel = join(
             h("div", review_page.progress_bar(job.review, job.is_running, job.problem)),
-            h("div", bool(decision) and analysing.decision_card(job.review, place, shown, seating, self.saved.id)),
+            h(
+                "div.finding",
+                bool(decision) and analysing.decision_card(job.review, place, shown, seating, self.saved.id),
+            ),
             h("div.timeline", review_page.chart(job.review, seating, max(place, 0))),
             replaying.scrubber(self.at, self.stops, seating),
             move_list(self._game_entries(), seating, place, badges),
@@ -111,7 +115,8 @@ class AnalysisScreen(ReplayScreen):
         self.at = min(max(index, 0), len(self.stops) - 1)
         self.shell.say(f"{self._caption()} {verdict.spoken(self._decision) if self._decision else ''}")
         self.shell.set_address(f"analysis={self.saved.id}&at={max(self.stop.number, 0)}")
-        by_id("panel").scrollTop = 0
+        for scroller in document.querySelectorAll("#panel, .finding"):
+            scroller.scrollTop = 0
 
     def do_mistake(self, by: str) -> None:
         if (place := self._mistake(int(by))) is not None:
