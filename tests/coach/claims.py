@@ -102,6 +102,12 @@ def _(played, best, more, fewer):
     return len(exposed[0]) == more > fewer == len(exposed[1])
 
 
+@claim("Your play leaves a blot on the {n} point, which {n} of 36 rolls hit; the best play has none there.")
+def _(played, best, point, rolls):
+    hitting = sum(point in points for points in hitting_rolls_by_brute_force(played.play.position).values())
+    return played.mine.count(point) == 1 and hitting == rolls and point not in best.mine
+
+
 @claim("The best play makes the {points}(?:; yours does not|, not the {points}).")
 def _(played, best, points, instead):
     others = group(instead) if instead else set()

@@ -22,6 +22,7 @@ def scattered_position(rng):
     return Position.checked(mover, opponent)
 
 
+@cache
 def hitting_rolls_by_brute_force(position):
     """Each of the 36 rolls with which the opponent can hit, and the mover's points that it can hit on."""
     found = {}

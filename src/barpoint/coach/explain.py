@@ -12,7 +12,7 @@ from barpoint.rules.state import Phase, State
 
 MOST_SENTENCES = 3
 _LEAST_WEIGHT = 3.5
-_LEAST_SHARE_OF_FIRST = 0.3
+_LEAST_FURTHER_WEIGHT = 5
 _NOTABLE_GAMMON_SHIFT = 0.02
 _NOTABLE_GAMMONS = 0.15
 
@@ -33,8 +33,9 @@ def reasons_for(state: State, played: RankedPlay, best: RankedPlay) -> list[Reas
     by_topic: dict[str, Reason] = {}
     for reason in sorted(found, reverse=True):
         by_topic.setdefault(reason.topic, reason)
-    floor = max([_LEAST_WEIGHT, *(_LEAST_SHARE_OF_FIRST * reason.weight for reason in found)])
-    kept = [reason for reason in by_topic.values() if reason.weight >= floor][:MOST_SENTENCES]
+    kept = [reason for reason in by_topic.values() if reason.weight >= _LEAST_WEIGHT][:MOST_SENTENCES]
+    # A slight difference is worth saying when it is the only one, but beside a real reason it is noise.
+    kept[1:] = [each for each in kept[1:] if each.weight >= max(_LEAST_FURTHER_WEIGHT, kept[0].weight / 3)]
     # What can be seen on the board comes before what follows from it.
     return sorted(kept, key=lambda reason: reason.topic == "gammon")
 

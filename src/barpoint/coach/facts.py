@@ -41,8 +41,11 @@ class Facts:
         return sum(ways * (BAR - min(points)) for ways, points in self._shots) / 36
 
     @property
-    def blots_in_range(self) -> int:
-        return len({point for _, points in self._shots for point in points})
+    def blots_in_range(self) -> set[int]:
+        return {point for _, points in self._shots for point in points}
+
+    def shots_at(self, point: int) -> int:
+        return sum(ways for ways, points in self._shots if point in points)
 
     @cached_property
     def points(self) -> frozenset[int]:

@@ -59,9 +59,15 @@ def _shots(played: Facts, best: Facts) -> Reasons:
         else:
             sentence = f"The best play leaves no shot; after yours, {played.shots} of 36 rolls {hit} you."
         yield Reason((1.2 * saved + 0.25 * fewer) * danger, "safety", sentence)
-    if (extra := played.blots_in_range - best.blots_in_range) > 0 and best.blots_in_range:
-        blots = f"Your play leaves {played.blots_in_range} blots where they can be hit"
-        yield Reason(2.5 * extra * danger, "safety", f"{blots}; the best play leaves {best.blots_in_range}.")
+    elif saved > 0 and (only := [point for point in played.blots_in_range if not best.mine[point]]):
+        point = max(only, key=lambda point: played.shots_at(point) * (BAR - point))
+        if (shots := played.shots_at(point)) > 1:
+            blot = f"Your play leaves a blot on the {point} point, which {shots} of 36 rolls hit"
+            yield Reason(1.5 * saved * danger, "safety", f"{blot}; the best play has none there.")
+    many, few = len(played.blots_in_range), len(best.blots_in_range)
+    if many > few > 0 and saved > 0:
+        blots = f"Your play leaves {many} blots where they can be hit"
+        yield Reason(2.5 * (many - few) * danger, "safety", f"{blots}; the best play leaves {few}.")
 
 
 def _useful_points(facts: Facts, other: Facts) -> dict[int, int]:
@@ -120,9 +126,9 @@ def _escape(played: Facts, best: Facts) -> Reasons:
     if len(wall) > 2 and best.trapped < played.trapped:
         left = f"Your play leaves {counted(played.trapped, 'checker')} behind {row}"
         yield Reason(3 * len(wall), "back", f"{left}; the best play leaves {best.trapped or 'none'}.")
-    elif len(wall) > 2 and best.mine[edge := wall[-1] + 1] and not played.mine[edge] and edge < BAR:
+    elif len(wall) > 3 and best.mine[edge := wall[-1] + 1] and not played.mine[edge] and edge < BAR:
         reach = f"The best play has a checker on the {edge} point, at the edge of {row}"
-        yield Reason(2 * len(wall), "back", f"{reach}; yours does not.")
+        yield Reason(len(wall), "back", f"{reach}; yours does not.")
     if best.back_checkers < played.back_checkers and not played.mine[BAR]:
         if best.back_checkers:
             left = f"leaves {counted(best.back_checkers, 'checker')} in your opponent’s home board"
@@ -181,11 +187,10 @@ def _structure(played: Facts, best: Facts) -> Reasons:
 
 
 def _attack(played: Facts, best: Facts) -> Reasons:
-    theirs = best.after.opponent
-    has_target = theirs[BAR] or any(theirs[across(point)] == 1 for point in range(1, HOME + 1))
+    has_target = best.after.opponent[BAR] and best.home_points < HOME and best.anchors == played.anchors
     if has_target and best.in_zone > max(played.in_zone, 8) and best.buried <= played.buried and best.outside:
         near = f"The best play has {best.in_zone} checkers on the {ZONE} point or lower, ready to attack"
-        yield Reason(3.5 * (best.in_zone - played.in_zone), "shape", f"{near}; yours has {played.in_zone}.")
+        yield Reason(3 + best.in_zone - played.in_zone, "shape", f"{near}; yours has {played.in_zone}.")
 
 
 def _bearing_off(played: Facts, best: Facts) -> Reasons:
@@ -212,9 +217,14 @@ def _gaps(played: Facts, best: Facts) -> Reasons:
     gaps, other = (
         [point for point in range(1, rearmost(facts.mine)) if not facts.mine[point]] for facts in (played, best)
     )
-    if not (played.outside or best.outside) and len(other) < len(gaps) and rearmost(played.mine) <= rearmost(best.mine):
+    if (
+        not (played.outside or best.outside)
+        and played.mine[OFF] == best.mine[OFF]
+        and len(other) < len(gaps)
+        and rearmost(played.mine) <= rearmost(best.mine)
+    ):
         filled = set(gaps) - set(other)
-        yield Reason(5, "gaps", f"Your play leaves the {points_named(filled)} empty; the best play does not.")
+        yield Reason(4, "gaps", f"Your play leaves the {points_named(filled)} empty; the best play does not.")
 
 
 _Finder = Callable[[Facts, Facts], Reasons]
