@@ -1,12 +1,11 @@
-import asyncio
 import random
 from functools import cache
 
 from barpoint.engine import local_engine
 from barpoint.rules import Match, NextGame, Phase, Play, Position, Roll, Settings, legal_plays
+from tests.engine.helpers import run
 
 engine = cache(local_engine)
-run = asyncio.run
 
 
 def scattered_position(rng):

@@ -1,22 +1,25 @@
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
-from barpoint.cli.main import main
 from barpoint.formats import make_mat
 from barpoint.rules import Match, Settings
 from tests.coach.helpers import sloppy_match
 
 
-def review(capsys, path, *flags):
-    status = main(["review", str(path), "--depth", "0", *flags])
-    return status, *capsys.readouterr()
+def review(path, *flags):
+    command = [Path(sys.executable).with_name("barpoint"), "review", path, "--depth", "0", *flags]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    return done.returncode, done.stdout, done.stderr
 
 
-def test_review_prints_the_same_for_people_and_for_programs(tmp_path, capsys):
+def test_review_prints_the_same_for_people_and_for_programs(tmp_path):
     (path := tmp_path / "match.mat").write_text(make_mat(sloppy_match(1)))
-    status, out, _ = review(capsys, path, "--json")
-    data, text = json.loads(out), review(capsys, path)[1]
+    status, out, _ = review(path, "--json")
+    data, text = json.loads(out), review(path)[1]
     assert status == 0 and out.count("\n") == 1
     assert [player["name"] for player in data["players"]] == ["Ada", "Ben"]
     for player in data["players"]:
@@ -27,13 +30,13 @@ def test_review_prints_the_same_for_people_and_for_programs(tmp_path, capsys):
     assert all(line in text for mistake in data["mistakes"] for line in (mistake["xgid"], *mistake["why"]))
 
 
-def test_a_match_with_no_moves_has_no_rating(tmp_path, capsys):
+def test_a_match_with_no_moves_has_no_rating(tmp_path):
     (path := tmp_path / "empty.mat").write_text(make_mat(Match.new(Settings(5))))
-    assert [player["decisions"] for player in json.loads(review(capsys, path, "--json")[1])["players"]] == [0, 0]
-    assert "no decisions" in review(capsys, path)[1]
+    assert [player["decisions"] for player in json.loads(review(path, "--json")[1])["players"]] == [0, 0]
+    assert "no decisions" in review(path)[1]
 
 
-def test_a_file_that_is_no_match_gets_one_line(tmp_path, capsys):
+def test_a_file_that_is_no_match_gets_one_line(tmp_path):
     (path := tmp_path / "notes.txt").write_text("shopping list")
-    status, out, err = review(capsys, path)
+    status, out, err = review(path)
     assert (status, out, err.count("\n")) == (1, "", 1)

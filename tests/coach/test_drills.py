@@ -11,7 +11,8 @@ from barpoint.coach.terms import Rating, Stage
 from barpoint.errors import BarpointError
 from barpoint.formats.armor import seal
 from barpoint.rules import Double, Match, Roll, Settings, Take
-from tests.coach.helpers import engine, run
+from tests.coach.helpers import engine
+from tests.engine.helpers import run
 from tests.rules.helpers import match_from
 
 FROZEN = json.loads((Path(__file__).parents[1] / "frozen" / "coach-v1.json").read_text())

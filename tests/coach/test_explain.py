@@ -8,7 +8,8 @@ from barpoint.formats import parse_id, parse_play
 from barpoint.rules import START, Double, Phase, Settings, State, apply, pips
 from barpoint.rules.plays import played
 from tests.coach.claims import CLAIMS, about, check_sentence, value_of
-from tests.coach.helpers import engine, run, scattered_position, sloppy_match
+from tests.coach.helpers import engine, scattered_position, sloppy_match
+from tests.engine.helpers import run
 from tests.rules.helpers import match_from, position
 
 EVEN = Chances(0.5, 0.1, 0, 0.1, 0)

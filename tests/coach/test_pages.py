@@ -17,7 +17,8 @@ from barpoint.view import analysing, review_page, verdict
 from barpoint.view.drilling import drills_page
 from barpoint.view.progress_page import progress_page
 from barpoint.view.seating import Seating
-from tests.coach.helpers import engine, run, sloppy_match
+from tests.coach.helpers import engine, sloppy_match
+from tests.engine.helpers import run
 from tests.rules.helpers import match_from, random_match
 
 HOSTILE = ("<script>x</script>", '"><img src=x>')

@@ -14,7 +14,8 @@ from barpoint.engine import Chances, CubeVerdict
 from barpoint.errors import BarpointError
 from barpoint.formats import parse_link, parse_play
 from barpoint.rules import ROLLS, START, Beaver, Double, Drop, Match, Play, Roll, Settings, SetUp, Take
-from tests.coach.helpers import engine, run, sloppy_match
+from tests.coach.helpers import engine, sloppy_match
+from tests.engine.helpers import run
 from tests.rules.helpers import match_from, random_match
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "coach-v1.json"

@@ -1,15 +1,30 @@
+import json
 import re
+from dataclasses import replace
 
 from playwright.sync_api import expect
-from tests.e2e.playing import button, by_typing, check_axe, drag, play_game, quick, target, xgid
 
+from barpoint.app.saved import dump_saved
+from barpoint.app.starting import new_match
 from barpoint.coach.drills import Card, make_drill_link
 from barpoint.coach.lessons import LESSONS
-from barpoint.formats import make_link, make_play, parse_id
-from barpoint.rules import Match, Roll, Settings
+from barpoint.formats import make_link, make_play, make_xgid, parse_id
+from barpoint.rules import Match, Phase, Position, Roll, Settings, State
 from barpoint.view.learning import answer_steps
-from tests.coach.helpers import engine, run, sloppy_match
-from tests.e2e.visits import PATIENCE_MS, PHONE, wait_ready
+from tests.coach.helpers import engine, sloppy_match
+from tests.e2e.playing import button, by_typing, check_axe, drag, play_game, quick, target, xgid
+from tests.e2e.visits import PATIENCE_MS, PHONE, wait_ready, wait_until
+from tests.engine.helpers import run
+
+# A close bear-off, in which 6/3 is a blunder: two checkers can come off.
+_BEARING_OFF = State(Settings(), Position.of({6: 1, 3: 1, 2: 3, 1: 1}, {3: 2, 2: 2, 1: 2}), 1, Phase.PLAY, (2, 1))
+ENDGAME = replace(new_match(_BEARING_OFF, 0, "expert"), secret="0" * 32)
+# Looking and pressing in one step leaves the review no time to finish in between.
+STOP_ONCE_UNDER_WAY = """() => {
+    const stop = document.querySelector(".reviewing:has(progress:not([value='0'])) button");
+    stop?.click();
+    return Boolean(stop);
+}"""
 
 
 def link(page, name):
@@ -61,13 +76,20 @@ def test_a_newcomer_goes_through_the_lessons_into_an_easy_game(visitor):
 
 
 def test_a_game_is_played_reviewed_and_drilled(visitor):
-    page = visitor.open("#new=computer&level=beginner", before=quick)
+    def before(page):
+        quick(page)
+        page.add_init_script(f"localStorage['barpoint.match.{ENDGAME.id}'] ??= {json.dumps(dump_saved(ENDGAME))}")
+
+    page = visitor.open(f"#play={ENDGAME.id}", before=before)
+    type_play(page, "6/3")
+    expect(page.locator("#board")).not_to_have_attribute("data-xgid", make_xgid(ENDGAME.match.state))
     play_game(page, by_typing)
     link(page, "Review").click()
     wait_reviewed(page)
-    expect(page.locator(".rating").first).to_contain_text(re.compile(r"You\d+\.\d rating.*\d+ decisions"))
+    expect(page.locator(".rating").first).to_contain_text(re.compile(r"You\d+\.\d rating.*\d+ decision"))
+    expect(link(page, "Drills")).to_be_visible()
     mistakes = page.locator(".mistakes a").count()
-    assert mistakes > 0, "always running the last checker is poor play"
+    expect(page.locator(".mistakes a").first).to_contain_text("blunder 6/3")
     check_axe(page)
 
     link(page, "Go through the mistakes").click()
@@ -97,31 +119,31 @@ def test_a_game_is_played_reviewed_and_drilled(visitor):
 
     page.goto(visitor.host.url + "#progress")
     expect(page.locator(".chart .match")).to_have_count(1)
-    expect(page.get_by_role("row", name="Beginner")).to_contain_text("decisions")
+    expect(page.get_by_role("row", name="Expert")).to_contain_text("decision")
     check_axe(page)
 
 
 def test_a_linked_match_is_reviewed_in_two_sittings_and_its_chart_leads_to_a_move(visitor):
-    page = visitor.open(f"#match={make_link(sloppy_match(1))}", size=PHONE, before=quick)
+    match = sloppy_match(1, games=1)
+    page = visitor.open(f"#match={make_link(match)}", size=PHONE, before=quick)
     page.locator("a[href^='#review=']").click()
-    page.locator(".reviewing progress:not([value='0'])").wait_for(timeout=PATIENCE_MS)
-    button(page, "Stop").click()
+    wait_until(page, STOP_ONCE_UNDER_WAY)
     expect(button(page, "Resume")).to_be_visible()
     done = int(page.get_attribute(".reviewing progress", "value"))
-    assert 0 < done < len(sloppy_match(1).events)
+    assert 0 < done < len(match.events)
     button(page, "Resume").click()
     wait_reviewed(page)
     page.get_by_role("group", name="You played as").get_by_label("Ada").check()
+    expect(link(page, "Progress")).to_be_visible()
     figures = page.locator(".review-figures th:text('Errors') ~ td").all_text_contents()
 
-    # With the engine out of reach, the review can only have come from storage.
     page.locator(".chart").tap()
     expect(page).to_have_url(re.compile(r"#analysis=\w+&at=\d\d"))
     page.go_back()
     wait_reviewed(page)
-    page.route("**/*.wasm", lambda route: route.abort() if "kernel" in route.request.url else route.continue_())
     page.reload()
     wait_reviewed(page)
+    assert not page.workers, "a stored review needs no engine"
     assert page.locator(".review-figures th:text('Errors') ~ td").all_text_contents() == figures
     expect(page.get_by_role("group", name="You played as").get_by_label("Ada")).to_be_checked()
 

@@ -11,6 +11,8 @@ from barpoint.browser import coach_shelves, library
 from barpoint.browser.coach_shelves import RATINGS, REVIEWS
 from barpoint.browser.dom import now
 from barpoint.browser.engine_worker import worker_engine
+from barpoint.coach.progress import Report
+from barpoint.coach.review import Review
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
 
@@ -32,9 +34,12 @@ class ReviewJob:
         self._shell, self.saved, self.review = shell, saved, new_review(saved)
         self.seat = saved.me
         """Whose progress and drills this review feeds."""
+        self.is_filed = False
+        """Whether its rating and drills are stored."""
         self.problem = ""
         self._task: asyncio.Task[None] | None = None
-        self._is_stopped = self._is_filed = False
+        self._is_stopped = False
+        self._filing = asyncio.Lock()
 
     @classmethod
     async def open(cls, screen: "Screen", match_id: str) -> "ReviewJob":
@@ -62,10 +67,11 @@ class ReviewJob:
 
     async def claim(self, seat: int | None) -> None:
         """Say which player this device's owner was, where the match itself does not."""
-        before, self.seat = self.seat, seat
-        if before is not None:
-            await coach_shelves.drop_untried(drills_from(self.review, before, now()))
-            await library.shelf_delete(RATINGS, self.saved.id)
+        before, self.seat, self.is_filed = self.seat, seat, False
+        async with self._filing:
+            if before is not None:
+                await coach_shelves.drop_untried(drills_from(self.review, before, now()))
+                await library.shelf_delete(RATINGS, self.saved.id)
         await self._file()
 
     def _start(self, screen: "Screen") -> None:
@@ -89,8 +95,10 @@ class ReviewJob:
 
     async def _find_report(self) -> None:
         with suppress(BarpointError):
-            report = await coach_shelves.stored_report(self.saved.id)
-            self._is_filed = report is not None
+            async with self._filing:
+                report = await coach_shelves.stored_report(self.saved.id)
+            # A match that has been played on since its report was made needs a new one.
+            self.is_filed = report is not None and self.review.is_complete and _fits(report, self.review)
             if self.saved.me is None:
                 self.seat = report.seat if report else None
 
@@ -104,7 +112,7 @@ class ReviewJob:
             # These must finish even though the screen has closed.
             if review.done > began_at:
                 self._shell.spawn(self._keep())
-            if review.is_complete and (review.done > began_at or not self._is_filed):
+            if review.is_complete and not self.is_filed:
                 self._shell.spawn(self._file())
         if review.is_complete and review.done > began_at:
             self._shell.say("The review is finished.")
@@ -127,12 +135,19 @@ class ReviewJob:
             self.problem = f"This review could not be stored. {error}"
 
     async def _file(self) -> None:
-        if (seat := self.seat) is not None:
+        async with self._filing:
+            if (seat := self.seat) is None:
+                return
             try:
                 await coach_shelves.add_cards(drills_from(self.review, seat, now()))
                 await coach_shelves.put_report(report_of(self.saved, self.review, seat, now()))
+                self.is_filed = seat == self.seat
             except BarpointError as error:
                 self.problem = f"Your rating and drills could not be stored. {error}"
+
+
+def _fits(report: Report, review: Review) -> bool:
+    return report.rating.decisions == review.rating(report.seat).decisions
 
 
 def _next_time(started: float, least_wait: float) -> float:

@@ -61,8 +61,13 @@ def _chart_title(review: Review, seating: Seating) -> str:
     return f"{whose} chance of winning {'each game' if not length else 'the match' if length > 1 else 'the game'}"
 
 
-def overview(review: Review, seating: Seating, match_id: str, seat: int | None, listed: int | None) -> Markup:
-    """`seat` is the reader's own, if they have one. `listed` is whose mistakes are listed, or None for both."""
+def overview(
+    review: Review, seating: Seating, match_id: str, seat: int | None, listed: int | None, is_filed: bool = False
+) -> Markup:
+    """`seat` is the reader's own, if they have one. `listed` is whose mistakes are listed, or None for both.
+
+    `is_filed` says that the review has reached the reader's drills and progress.
+    """
     sides = (seating.bottom, 1 - seating.bottom)
     names = (seating.names[0], seating.names[1])
     said = ("you" if seating.me == 0 else names[0], "you" if seating.me == 1 else names[1])
@@ -80,7 +85,7 @@ def overview(review: Review, seating: Seating, match_id: str, seat: int | None, 
                 h("span", h("span.dot.theirs"), "Blunder by ", h("bdi", said[sides[1]])),
             ),
         ),
-        _next_steps(review, seating, match_id, seat),
+        _next_steps(review, seating, match_id, seat, is_filed),
         _mistakes(review, seating, match_id, listed),
         h("section", h("h2", "In figures"), _table(review, seating)),
         h(
@@ -155,7 +160,7 @@ def _mistake(match_id: str, place: int, grade: str, played: str, detail: str, lo
     return h("li", link)
 
 
-def _next_steps(review: Review, seating: Seating, match_id: str, seat: int | None) -> Markup:
+def _next_steps(review: Review, seating: Seating, match_id: str, seat: int | None, is_filed: bool) -> Markup:
     """Where to go from a review, and for a match with no seat of this device's own, the question of whose it is."""
     first = next(iter(review.mistakes(seat)), None)
     players = {str(player): h("bdi", seating.names[player]) for player in (seating.bottom, 1 - seating.bottom)}
@@ -173,8 +178,8 @@ def _next_steps(review: Review, seating: Seating, match_id: str, seat: int | Non
                 "Step through the match" if first is None else "Go through the mistakes",
                 href=f"#analysis={match_id}{'' if first is None else f'&at={first}'}",
             ),
-            seat is not None and review.is_complete and h("a.button", "Drills", href="#drills"),
-            seat is not None and review.is_complete and h("a.button", "Progress", href="#progress"),
+            is_filed and h("a.button", "Drills", href="#drills"),
+            is_filed and h("a.button", "Progress", href="#progress"),
         ),
         seating.me is None and review.is_complete and h("section", claim, data_change="seat"),
     )

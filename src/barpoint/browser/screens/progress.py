@@ -13,6 +13,7 @@ _SUMMARIES_AT_A_TIME = 200
 
 class ProgressScreen(Screen):
     async def open(self, argument: str) -> None:
+        await self.shell.store.flush()
         reports, summaries = await coach_shelves.all_reports(), await _all_summaries()
         self._body = progress_page(
             in_order(reports), results_by_level(summaries, reports), unreviewed(summaries, reports)

@@ -40,7 +40,7 @@ class ReviewScreen(Screen):
         body = h(
             "div.review",
             h("div", review_page.progress_bar(job.review, job.is_running, job.problem)),
-            review_page.overview(job.review, seating, saved.id, job.seat, self._listed),
+            review_page.overview(job.review, seating, saved.id, job.seat, self._listed, job.is_filed),
         )
         return Page("Review", body, back=replaying.way_back(saved))
 
