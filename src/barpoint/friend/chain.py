@@ -1,0 +1,46 @@
+"""Hash chains, and the dice that a pair of them gives.
+
+A chain is a list of shares in which each is the hash of the next. Share 0, the anchor, is public from the start, so it
+fixes every other share and reveals none.
+"""
+
+import hashlib
+import hmac
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from barpoint.rules.dice import Dice, throws
+
+SECRET_BYTES = SHARE_BYTES = 16
+MAC_BYTES = 8
+TAG_BYTES = 6
+
+Chain = Sequence[bytes]
+
+
+def chain_below(share: bytes, seat: int, index: int) -> Chain:
+    """Shares 0 to `index`, given the last of them."""
+    shares = [share]
+    for number in range(index, 0, -1):
+        share = hashlib.sha256(b"barpoint chain:%d:%d:%b" % (seat, number, share)).digest()[:SHARE_BYTES]
+        shares.append(share)
+    return tuple(reversed(shares))
+
+
+@lru_cache(maxsize=4)
+def whole_chain(secret: bytes, seat: int, rolls: int) -> Chain:
+    return chain_below(_keyed(secret, "chain")[:SHARE_BYTES], seat, rolls)
+
+
+def throws_for(chains: Sequence[Chain], index: int) -> Iterator[Dice]:
+    """The throws of one roll. They depend on the two chains and on nothing that a player chooses later."""
+    host, guest = chains
+    return throws((host[0] + guest[0] + host[index] + guest[index]).hex(), index)
+
+
+def mac(secret: bytes, transcript: str) -> bytes:
+    return _keyed(secret, f"history:{transcript}")[:MAC_BYTES]
+
+
+def _keyed(secret: bytes, text: str) -> bytes:
+    return hmac.new(secret, text.encode(errors="replace"), hashlib.sha256).digest()

@@ -1,0 +1,33 @@
+"""A game as this device keeps it."""
+
+import json
+import re
+
+from barpoint.formats.errors import FormatError
+from barpoint.formats.fields import check_version, get, parse_json
+from barpoint.friend.game import Game
+from barpoint.friend.history import in_words
+from barpoint.friend.link import parse_turn_link
+from barpoint.friend.receive import is_approved
+
+VERSION = 1
+MAX_STORED_CHARS = 500_000
+
+
+def dump_game(game: Game, now: int) -> str:
+    """`log` and `updated` are for restoring a backup, which keeps the copy that has got further."""
+    progress = {"updated": now, "log": in_words(game.history.messages) + "roll" * game.rolled}
+    fields = {"secret": game.secret.hex(), "seat": game.seat, "rolled": game.rolled, "sent": game.sent}
+    return json.dumps({"version": VERSION, **fields, "link": game.link, **progress}, separators=(",", ":"))
+
+
+def load_game(text: str) -> Game:
+    """Raises a BarpointError for anything that `dump_game` could not have written."""
+    data = parse_json(text, MAX_STORED_CHARS)
+    check_version(data, VERSION)
+    secret, seat, link = get(data, "secret", str), get(data, "seat", int), get(data, "link", str)
+    history = parse_turn_link(link)
+    is_seated = re.fullmatch("[0-9a-f]{32}", secret) and seat in range(len(history.macs))
+    if not (is_seated and is_approved(bytes.fromhex(secret), seat, history)):
+        raise FormatError("Its secret does not fit its game.")
+    return Game(bytes.fromhex(secret), seat, history, link, get(data, "rolled", bool), get(data, "sent", bool))

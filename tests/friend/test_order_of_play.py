@@ -1,0 +1,108 @@
+import statistics
+from dataclasses import replace
+
+import pytest
+
+from barpoint.friend.errors import ChainSpentError
+from barpoint.friend.game import Status, rematch
+from barpoint.friend.link import make_turn_link, parse_turn_link
+from barpoint.friend.table import Question, Table, resignations
+from barpoint.friend.terms import CubeMode, Terms
+from barpoint.rules import Accept, Ending, IllegalActionError, IllegalPlayError, Match, Phase, Play, Resign, Turn
+from tests.friend.helpers import GAME, QUICK, STRICT, begin, dealt, exchange, first, has_choice, opened, plays, wild
+
+
+@pytest.mark.parametrize("terms", [GAME, Terms(3), QUICK, STRICT], ids=["game", "no cube", "quick", "strict"])
+@pytest.mark.parametrize("seed", range(10, 14))
+def test_both_players_end_with_the_same_legal_match(terms, seed):
+    for sender, _, reader in exchange(terms, seed, wild):
+        assert parse_turn_link(sender.link) == sender.history
+        assert sender.status is Status.TO_SEND
+        assert reader.question or reader.has_reply or reader.status is Status.OVER
+    assert sender.match == reader.match == parse_turn_link(sender.link).match
+    assert Match.new(terms.settings, reader.match.events).state.match_winner is not None
+
+
+def test_a_game_with_no_cube_takes_one_link_a_turn():
+    for seed in range(6):
+        history = dealt(GAME, seed)
+        turns = sum(isinstance(event, Play) for event in history.table.events)
+        guest_starts = history.table.events[0].player
+        assert len(history.messages) == 2 + guest_starts + turns
+
+
+def test_a_turn_with_no_legal_play_is_answered_with_an_empty_play():
+    steps = (step for seed in range(20) for step in exchange(GAME, seed))
+    sender, _, game = next(step for step in steps if step[2].question and plays(step[2]) == [Play()])
+    assert opened(sender, game.after(Play()).link).question is Question.PLAY
+
+
+def test_an_incomplete_play_is_refused():
+    _, _, game = first(has_choice)
+    with pytest.raises(IllegalPlayError):
+        game.after(Play(plays(game)[0].steps[:1]))
+
+
+def test_the_same_play_in_another_order_gives_the_same_reply():
+    _, _, game = first(lambda game: has_choice(game) and len(set(game.match.state.dice)) == 2)
+    state, links = game.match.state, {}
+    start = Turn(state.position, state.dice)
+    turns = [start.after(one).after(two) for one in start.legal_steps for two in start.after(one).legal_steps]
+    for turn in turns:
+        links.setdefault(turn.position, set()).add(game.after(Play(turn.steps)).link)
+    assert len(turns) > len(links)
+    assert {len(same) for same in links.values()} == {1}
+
+
+def test_resigning_a_single_game_needs_no_answer():
+    sender, _, game = first(has_choice)
+    assert resignations(game.match.state, game.seat) == [Resign(game.seat, 1)]
+    won = opened(sender, game.after(Resign(game.seat, 1)).link)
+    assert won.status is Status.OVER
+    assert (won.match.state.match_winner, won.match.state.result.ending) == (sender.seat, Ending.RESIGNED)
+
+
+def test_an_accepted_resignation_starts_the_next_game():
+    sender, _, game = first(has_choice, Terms(5))
+    assert [offer.level for offer in resignations(game.match.state, game.seat)] == [1, 2, 3]
+    resigned = game.after(Resign(game.seat, 2))
+    accepted = opened(sender, resigned.link).after(Accept())
+    state = opened(resigned, accepted.link).match.state
+    assert (state.game, state.scores[sender.seat], state.phase) == (1, 2, Phase.PLAY)
+
+
+def test_nobody_resigns_for_the_other():
+    sender, _, game = first(has_choice)
+    with pytest.raises(IllegalActionError, match="themselves"):
+        game.after(Resign(sender.seat, 1))
+
+
+def test_a_rematch_keeps_the_terms_and_has_new_dice():
+    _, guest = begin(STRICT)
+    again = rematch(guest)
+    invitation = parse_turn_link(again.link)
+    assert invitation.terms == replace(STRICT, rematch_of=guest.history.tag)
+    assert (invitation.players[0], invitation.is_invitation) == ("Bob", True)
+    assert again.secret != guest.secret
+
+
+def test_a_spent_chain_is_refused_in_words():
+    table = Table(GAME)
+    table.next_roll = GAME.rolls + 1
+    with pytest.raises(ChainSpentError, match="2,500 rolls"):
+        table.end_message()
+
+
+def test_the_longest_match_fits_its_chain_and_its_link():
+    terms = Terms(25, CubeMode.STRICT)
+    history = dealt(terms, 0)
+    assert history.table.next_roll < terms.rolls / 5
+    assert parse_turn_link(make_turn_link(history)) == history
+
+
+def test_links_stay_short():
+    games = [len("turn=" + make_turn_link(dealt(GAME, seed))) for seed in range(20)]
+    assert statistics.median(games) < 200
+    assert max(games) < 300
+    # These players never double, which makes a match as long as it can be.
+    assert max(len("turn=" + make_turn_link(dealt(Terms(7, CubeMode.STRICT), seed))) for seed in range(4)) < 1000

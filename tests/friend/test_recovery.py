@@ -1,0 +1,95 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from barpoint import BarpointError
+from barpoint.formats.errors import NewerVersionError
+from barpoint.formats.log import make_log
+from barpoint.friend.errors import RecoveryError, SecondReplyError
+from barpoint.friend.game import Status, accept
+from barpoint.friend.link import make_turn_link, parse_turn_link
+from barpoint.friend.recovery import make_code, parse_code, recover
+from barpoint.friend.stored import dump_game, load_game
+from barpoint.friend.table import NoDouble, Question
+from tests.friend.helpers import QUICK, begin, first, has_choice, opened, plays
+
+FROZEN = json.loads((Path(__file__).parent.parent / "frozen" / "friend-v1.json").read_text(encoding="utf-8"))
+
+
+def test_a_code_moves_a_game_as_it_stands():
+    _, _, game = first(lambda game: game.question is Question.CUBE, QUICK)
+    for moved in (*begin(), game, game.after(NoDouble())):
+        assert parse_code(f"My code:\n{make_code(moved)}.") == moved
+
+
+def test_the_first_code_opens_any_later_link():
+    sender, _, game = first(has_choice)
+    assert opened(parse_code(make_code(begin()[game.seat])), sender.link) == game
+
+
+def test_ones_own_newer_link_catches_another_browser_up():
+    _, before, game = first(has_choice)
+    caught_up = opened(before, game.after(plays(game)[0]).link)
+    assert caught_up.status is Status.WAITING
+
+
+def test_an_old_code_takes_nothing_back():
+    _, before, game = first(lambda game: game.question is Question.CUBE, QUICK)
+    rolled = game.after(NoDouble())
+    replied = rolled.after(plays(rolled)[0])
+    for earlier, later in [(before, game), (game, rolled), (rolled, replied), (before, replied)]:
+        assert recover(later, earlier) == recover(earlier, later) == later
+
+
+def test_after_a_second_reply_from_a_recovered_browser_the_game_goes_on_from_the_first():
+    sender, _, game = first(has_choice)
+    one, second = game.after(plays(game)[0]), parse_code(make_code(game)).after(plays(game)[1])
+    friend = opened(sender, one.link)
+    with pytest.raises(SecondReplyError):
+        opened(friend, second.link)
+    with pytest.raises(SecondReplyError, match="another browser"):
+        opened(second, one.link)
+    answer = friend.after(plays(friend)[0]).link
+    assert opened(second, answer) == opened(one, answer)
+
+
+def test_a_code_does_not_replace_another_players_game():
+    host, guest = begin()
+    with pytest.raises(RecoveryError, match="already plays that game as Bob"):
+        recover(guest, host)
+
+
+def test_bad_codes_are_named():
+    host, _ = begin()
+    code = make_code(host)
+    wrong_secret = make_code(replace(host, secret=bytes(16)))
+    cases = {host.link: "not a recovery code", code[:-9]: "cut off", code[:-1] + "z": "altered", wrong_secret: "secret"}
+    for text, words in cases.items():
+        with pytest.raises(RecoveryError, match=words):
+            parse_code(text)
+
+
+@pytest.mark.parametrize("damage", [{"secret": "zz"}, {"secret": "0" * 32}, {"seat": 1}, {"link": ""}, {"sent": 1}])
+def test_a_damaged_record_is_refused(damage):
+    with pytest.raises(BarpointError):
+        load_game(json.dumps(json.loads(dump_game(begin()[0], 0)) | damage))
+
+
+def test_a_newer_record_is_refused():
+    with pytest.raises(NewerVersionError):
+        load_game('{"version": 2}')
+
+
+@pytest.mark.parametrize("sample", FROZEN["links"], ids=lambda sample: sample["what"])
+def test_frozen_version_1_links_open(sample):
+    history = parse_turn_link(sample["link"])
+    assert (list(history.players), make_log(history.match.events)) == (sample["players"], sample["log"])
+    assert make_turn_link(history) == sample["link"]
+
+
+def test_a_frozen_version_1_game_plays_on():
+    for game in (load_game(FROZEN["record"]), parse_code(FROZEN["code"])):
+        assert make_log(opened(game, FROZEN["next_link"]).match.events) == FROZEN["next_log"]
+    assert accept(parse_turn_link(FROZEN["links"][0]["link"]), "Bob", bytes(16)).link == FROZEN["acceptance"]
