@@ -5,7 +5,7 @@ from barpoint.friend.chain import whole_chain
 from barpoint.friend.game import accept, invite
 from barpoint.friend.link import make_turn_link, parse_turn_link
 from barpoint.friend.receive import receive
-from barpoint.friend.stored import dump_game, load_game
+from barpoint.friend.stored import Record, dump_record, load_record
 from barpoint.friend.table import NoDouble, Question
 from barpoint.friend.terms import CubeMode, Terms
 from barpoint.rules import Accept, Double, Drop, Play, Refuse, Resign, Take, legal_plays, pips
@@ -47,9 +47,13 @@ def wild(question, state, rng):
     return steady(question, state, rng)
 
 
+def reloaded(game):
+    return load_record(dump_record(Record(game))).game
+
+
 def opened(game, link):
     """Through storage and text, as in the page."""
-    return receive(load_game(dump_game(game, 0)), parse_turn_link(link))
+    return receive(reloaded(game), parse_turn_link(link))
 
 
 def answered(game, choose, rng):

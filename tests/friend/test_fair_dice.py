@@ -7,10 +7,9 @@ from barpoint.formats.armor import unseal
 from barpoint.friend.chain import throws_for, whole_chain
 from barpoint.friend.errors import AnsweredError, SecondReplyError
 from barpoint.friend.link import parse_turn_link
-from barpoint.friend.stored import dump_game, load_game
 from barpoint.friend.table import NoDouble, Question, Table
 from barpoint.rules import Double, Drop, IllegalActionError, Phase, Refuse, Resign, Roll, Take
-from tests.friend.helpers import GAME, QUICK, STRICT, exchange, first, has_choice, opened, plays, wild
+from tests.friend.helpers import GAME, QUICK, STRICT, exchange, first, has_choice, opened, plays, reloaded, wild
 
 
 def rolls(game):
@@ -92,7 +91,7 @@ def test_in_strict_mode_the_share_comes_only_after_the_player_declines_to_double
 def test_in_quick_mode_a_player_who_has_rolled_cannot_double_after_a_reload_or_a_resignation():
     sender, _, game = at_cube(QUICK)
     assert game.match.state.dice is None
-    rolled = load_game(dump_game(game.after(NoDouble()), 0))
+    rolled = reloaded(game.after(NoDouble()))
     resigned = rolled.after(Resign(game.seat, 1))
     refused = opened(resigned, opened(sender, resigned.link).after(Refuse()).link)
     for later in (rolled, opened(rolled, sender.link), refused):

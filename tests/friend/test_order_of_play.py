@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from barpoint.formats import parse_id
 from barpoint.friend.errors import ChainSpentError
 from barpoint.friend.game import Status, rematch
 from barpoint.friend.link import make_turn_link, parse_turn_link
@@ -20,7 +21,21 @@ def test_both_players_end_with_the_same_legal_match(terms, seed):
         assert sender.status is Status.TO_SEND
         assert reader.question or reader.has_reply or reader.status is Status.OVER
     assert sender.match == reader.match == parse_turn_link(sender.link).match
-    assert Match.new(terms.settings, reader.match.events).state.match_winner is not None
+    assert Match.new(reader.match.settings, reader.match.events).state.match_winner is not None
+
+
+@pytest.mark.parametrize("cube", [CubeMode.QUICK, CubeMode.STRICT])
+@pytest.mark.parametrize("rest", ["0:0:1:00:0:0:3:0", "1:1:-1:52:2:1:0:5", "0:0:-1:00:0:0:0:1", "0:0:1:D:0:0:0:3"])
+def test_playing_on_from_a_position(rest, cube):
+    state = parse_id(f"XGID=--CBCBC------B--b--cabbcb-:{rest}:10")
+    terms = Terms.from_position(state, cube)
+    start = parse_turn_link(begin(terms)[0].link).match.state
+    assert (start.seen_by(0), start.dice, start.actor) == (state.seen_by(1), state.dice, 1 - state.actor)
+    assert start.scores == state.scores[::-1]
+    for sender, _, reader in exchange(terms, 0, wild):
+        assert parse_turn_link(sender.link) == sender.history
+        assert reader.question or reader.has_reply or reader.status is Status.OVER
+    assert reader.status is Status.OVER
 
 
 def test_a_game_with_no_cube_takes_one_link_a_turn():

@@ -11,7 +11,7 @@ from barpoint.friend.errors import RecoveryError, SecondReplyError
 from barpoint.friend.game import Status, accept
 from barpoint.friend.link import make_turn_link, parse_turn_link
 from barpoint.friend.recovery import make_code, parse_code, recover
-from barpoint.friend.stored import dump_game, load_game
+from barpoint.friend.stored import Record, dump_record, load_record
 from barpoint.friend.table import NoDouble, Question
 from tests.friend.helpers import QUICK, begin, first, has_choice, opened, plays
 
@@ -74,12 +74,12 @@ def test_bad_codes_are_named():
 @pytest.mark.parametrize("damage", [{"secret": "zz"}, {"secret": "0" * 32}, {"seat": 1}, {"link": ""}, {"sent": 1}])
 def test_a_damaged_record_is_refused(damage):
     with pytest.raises(BarpointError):
-        load_game(json.dumps(json.loads(dump_game(begin()[0], 0)) | damage))
+        load_record(json.dumps(json.loads(dump_record(Record(begin()[0]))) | damage))
 
 
 def test_a_newer_record_is_refused():
     with pytest.raises(NewerVersionError):
-        load_game('{"version": 2}')
+        load_record('{"version": 2}')
 
 
 @pytest.mark.parametrize("sample", FROZEN["links"], ids=lambda sample: sample["what"])
@@ -90,6 +90,6 @@ def test_frozen_version_1_links_open(sample):
 
 
 def test_a_frozen_version_1_game_plays_on():
-    for game in (load_game(FROZEN["record"]), parse_code(FROZEN["code"])):
+    for game in (load_record(FROZEN["record"]).game, parse_code(FROZEN["code"])):
         assert make_log(opened(game, FROZEN["next_link"]).match.events) == FROZEN["next_log"]
     assert accept(parse_turn_link(FROZEN["links"][0]["link"]), "Bob", bytes(16)).link == FROZEN["acceptance"]

@@ -17,6 +17,10 @@ SCREENS = {
     "practice": "screens.drills:PracticeScreen",
     "drill": "screens.drills:SharedDrillScreen",
     "progress": "screens.progress:ProgressScreen",
+    "friends": "screens.friends:FriendsScreen",
+    "friend": "screens.friend:FriendScreen",
+    "turn": "screens.turn:TurnScreen",
+    "watch": "screens.turn:WatchScreen",
 }
 
 DIALOGS = {

@@ -52,14 +52,14 @@ class History:
         return self.match_at(self.table)
 
     def match_at(self, table: Table) -> Match:
-        return Match(self.terms.settings, tuple(table.events), table.state, self.players, ())
+        return Match(table.state.settings, tuple(table.events), table.state, self.players, ())
 
     def transcript(self, seat: int) -> str:
         """What this seat's MAC covers."""
         messages = self.messages if seat == self.author else self.messages[:-1]
         seats, terms = min(len(messages), 2), self.terms
         anchors = [chain[0].hex() for chain in self.chains[:seats]]
-        agreed = [terms.length, terms.cube.value, terms.rematch_of.hex(), self.names[:seats], anchors]
+        agreed = [terms.length, terms.cube.value, terms.rematch_of.hex(), terms.start, self.names[:seats], anchors]
         return json.dumps([*agreed, in_words(messages)])
 
 

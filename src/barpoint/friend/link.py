@@ -39,10 +39,11 @@ def open_bits(text: str) -> BitReader:
 
 def write_history(bits: BitWriter, history: History) -> None:
     terms = history.terms
-    bits.choice(terms.length - 1, LONGEST_MATCH)
+    bits.choice(terms.length, LONGEST_MATCH + 1)
     bits.choice(list(CubeMode).index(terms.cube), len(CubeMode))
     bits.choice(int(bool(terms.rematch_of)), 2)
     write_bytes(bits, terms.rematch_of)
+    bits.text(terms.start)
     bits.number(len(history.messages) - 1)
     for name, chain, mac in zip(history.names, history.chains, history.macs, strict=True):
         bits.text(name)
@@ -59,8 +60,8 @@ def write_history(bits: BitWriter, history: History) -> None:
 
 
 def read_history(bits: BitReader) -> History:
-    length, cube = bits.choice(LONGEST_MATCH) + 1, list(CubeMode)[bits.choice(len(CubeMode))]
-    terms = Terms(length, cube, read_bytes(bits, TAG_BYTES * bits.choice(2)))
+    length, cube = bits.choice(LONGEST_MATCH + 1), list(CubeMode)[bits.choice(len(CubeMode))]
+    terms = Terms(length, cube, read_bytes(bits, TAG_BYTES * bits.choice(2)), bits.text())
     replies = bits.number()
     names, chains, macs = zip(*(_read_seat(bits, terms, seat) for seat in range(2 if replies else 1)), strict=True)
     table, messages = Table(terms), [Message()]

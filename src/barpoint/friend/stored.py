@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import NamedTuple
 
 from barpoint.formats.errors import FormatError
 from barpoint.formats.fields import check_version, get, parse_json
@@ -14,15 +15,23 @@ VERSION = 1
 MAX_STORED_CHARS = 500_000
 
 
-def dump_game(game: Game, now: int) -> str:
+class Record(NamedTuple):
+    game: Game
+    created: int = 0
+    """Milliseconds since 1970, like `updated`."""
+    updated: int = 0
+
+
+def dump_record(record: Record) -> str:
     """`log` and `updated` are for restoring a backup, which keeps the copy that has got further."""
-    progress = {"updated": now, "log": in_words(game.history.messages) + "roll" * game.rolled}
+    game, created, updated = record
+    progress = {"created": created, "updated": updated, "log": in_words(game.history.messages) + "roll" * game.rolled}
     fields = {"secret": game.secret.hex(), "seat": game.seat, "rolled": game.rolled, "sent": game.sent}
     return json.dumps({"version": VERSION, **fields, "link": game.link, **progress}, separators=(",", ":"))
 
 
-def load_game(text: str) -> Game:
-    """Raises a BarpointError for anything that `dump_game` could not have written."""
+def load_record(text: str) -> Record:
+    """Raises a BarpointError for anything that `dump_record` could not have written."""
     data = parse_json(text, MAX_STORED_CHARS)
     check_version(data, VERSION)
     secret, seat, link = get(data, "secret", str), get(data, "seat", int), get(data, "link", str)
@@ -30,4 +39,5 @@ def load_game(text: str) -> Game:
     is_seated = re.fullmatch("[0-9a-f]{32}", secret) and seat in range(len(history.macs))
     if not (is_seated and is_approved(bytes.fromhex(secret), seat, history)):
         raise FormatError("Its secret does not fit its game.")
-    return Game(bytes.fromhex(secret), seat, history, link, get(data, "rolled", bool), get(data, "sent", bool))
+    game = Game(bytes.fromhex(secret), seat, history, link, get(data, "rolled", bool), get(data, "sent", bool))
+    return Record(game, get(data, "created", int), get(data, "updated", int))

@@ -42,9 +42,10 @@ class Table:
 
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
-        self.state = State(terms.settings)
-        self.events: list[Event] = []
-        self.ends = [0]
+        opening = terms.opening()
+        self.state = opening.state
+        self.events = list(opening.events)
+        self.ends = [len(self.events)]
         """How many events there were at the end of each message."""
         self.out = [0, 0]
         """The index of the last share that each player has given out."""
@@ -58,7 +59,7 @@ class Table:
 
     @property
     def is_over(self) -> bool:
-        return self.state.match_winner is not None
+        return (self.state.match_winner if self.terms.length else self.state.result) is not None
 
     def copy(self) -> "Table":
         table = copy(self)
@@ -67,7 +68,8 @@ class Table:
 
     def ask(self, chains: Sequence[Chain]) -> Question | None:
         """Do all that needs no decision. None means that the sender has nothing left to decide."""
-        while not self.is_over:
+        is_acceptance = len(self.ends) == 1
+        while not (self.is_over or is_acceptance):
             state = self.state
             if state.phase is Phase.OVER:
                 self._apply(NextGame())
@@ -142,8 +144,8 @@ class Table:
 def is_final(state: State, resignation: Resign) -> bool:
     """Whether playing on could win the opponent no more, so that the resignation needs no answer."""
     loser, level = resignation.player, resignation.level
-    highest = 1 if state.seen_by(loser).mover[OFF] else 3
-    return level >= highest or state.scores[1 - loser] + level * state.cube.value >= state.settings.length
+    highest = 3 if state.gammons_count and not state.seen_by(loser).mover[OFF] else 1
+    return level >= highest or 0 < state.settings.length <= state.scores[1 - loser] + level * state.cube.value
 
 
 def resignations(state: State, seat: int) -> list[Resign]:

@@ -1,11 +1,14 @@
 """What an invitation proposes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from barpoint.formats.fields import clean_name
+from barpoint.formats.ids import parse_id
+from barpoint.formats.xgid import make_xgid
 from barpoint.rules.errors import ImpossiblePositionError
-from barpoint.rules.state import Settings
+from barpoint.rules.match import Match, match_at
+from barpoint.rules.state import Settings, State
 
 HOST, GUEST = 0, 1
 LONGEST_MATCH = 25
@@ -25,17 +28,29 @@ class CubeMode(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Terms:
     length: int = 1
+    """0 is one game for money, which only a starting position can ask for."""
     cube: CubeMode = CubeMode.NONE
     rematch_of: bytes = b""
     """The tag of the game that this one follows, if any."""
+    start: str = ""
+    """The XGID of a position to play on from, with the host at the top; empty for a new game."""
 
     def __post_init__(self) -> None:
-        if not 1 <= self.length <= LONGEST_MATCH:
+        if not (0 if self.start else 1) <= self.length <= LONGEST_MATCH:
             raise ImpossiblePositionError(f"A match by link is 1 to {LONGEST_MATCH} points long.")
 
-    @property
-    def settings(self) -> Settings:
-        return Settings(self.length, cube_limit=1 if self.cube is CubeMode.NONE else 1024)
+    @classmethod
+    def from_position(cls, state: State, cube: CubeMode) -> "Terms":
+        """The host takes the side at the bottom of the ID."""
+        return cls(state.settings.length, cube, start=make_xgid(state, HOST))
+
+    def opening(self) -> Match:
+        """The match before anyone has done anything. Raises a BarpointError where `start` cannot be played."""
+        state = parse_id(self.start) if self.start else State(Settings(self.length))
+        if state.settings.length != self.length:
+            raise ImpossiblePositionError("The starting position is from a match of another length.")
+        limit = 1 if self.cube is CubeMode.NONE else state.settings.cube_limit
+        return match_at(replace(state, settings=replace(state.settings, beavers=False, cube_limit=limit)))
 
     @property
     def rolls(self) -> int:

@@ -1,0 +1,127 @@
+"""Opening a friend's link: as the next turn of a stored game, as an invitation, or to watch."""
+
+from barpoint.app.correspondence import last_game
+from barpoint.browser import friend_store
+from barpoint.browser.dialogs.friend import PlainDialog, restore
+from barpoint.browser.screen import Screen
+from barpoint.browser.screens.friend import FriendScreen
+from barpoint.errors import BarpointError
+from barpoint.friend.errors import LinkError, RecoveryError
+from barpoint.friend.game import accept
+from barpoint.friend.history import History, game_id
+from barpoint.friend.link import make_turn_link, parse_turn_link
+from barpoint.friend.receive import receive
+from barpoint.friend.recovery import parse_code
+from barpoint.rules.state import Phase
+from barpoint.view import friend_board, friend_dialogs
+from barpoint.view.friend_pages import accept_page, stranger_page, terms_name
+from barpoint.view.icons import tool
+from barpoint.view.move_list import entries_for, move_list
+from barpoint.view.playing import last_play
+from barpoint.view.scene import frames_of, scene_of
+from barpoint.view.seating import seating_for
+from barpoint.view.speech import describe, describe_result
+from barpoint.view.stage import Page, Stage
+
+
+class TurnScreen(FriendScreen):
+    """`#turn=<link>`. Once the game is in this browser, it is that game's screen."""
+
+    _unknown: History | None = None
+    _name = _problem = ""
+    _is_rematch = False
+
+    async def open(self, argument: str) -> None:
+        link = parse_turn_link(argument)
+        known = await friend_store.find(link.id)
+        if known is None:
+            earlier = await friend_store.find(game_id(link.terms.rematch_of)) if link.terms.rematch_of else None
+            self._unknown, self._is_rematch, self.takes_moves = link, earlier is not None, False
+            self._name = earlier.name if earlier else self.shell.preferences.name
+            return
+        try:
+            self.arrive(await friend_store.change(link.id, lambda stored: receive(stored or known, link)))
+        except LinkError as error:
+            page = friend_dialogs.refusal(str(error))
+            self.arrive(known)
+            self.shell.show_dialog(PlainDialog(self.shell, lambda: page))
+
+    def view(self) -> Stage | Page:
+        link = self._unknown
+        if link is None:
+            return super().view()
+        if link.is_invitation:
+            return Page("Barpoint", accept_page(link, self._name, self._is_rematch))
+        return Page("This game is not in this browser", stranger_page(link, self._problem))
+
+    def wake(self) -> None:
+        if self._unknown is None:
+            super().wake()
+
+    async def submit_accept(self, fields: dict[str, str]) -> None:
+        if self._unknown:
+            game = await friend_store.add(accept(self._unknown, fields["name"]))
+            self.shell.set_preferences({"name": fields["name"]})
+            self.shell.go(f"friend={game.id}", replace=True)
+
+    async def submit_recover(self, fields: dict[str, str]) -> None:
+        try:
+            code = parse_code(fields["text"])
+            if self._unknown and code.id != self._unknown.id:
+                raise RecoveryError("That recovery code is for another game.")
+            await restore(code)
+        except BarpointError as error:
+            self._problem = str(error)
+        else:
+            self.shell.follow_address()
+
+    def do_watch(self, _: str) -> None:
+        if self._unknown:
+            self.shell.go(f"watch={make_turn_link(self._unknown)}")
+
+
+class WatchScreen(Screen):
+    """`#watch=<link>`: the game as the link leaves it. Nothing is stored."""
+
+    allows_help = _panel_shown = False
+
+    async def open(self, argument: str) -> None:
+        link = parse_turn_link(argument)
+        self._terms, self._dock = link.terms, friend_board.watchers_dock(link.match, link.table.is_over)
+        self._moments = tuple(link.match.moments())
+        self._seating = seating_for(link.players, None, self.shell.preferences)
+        # Between games the one that has just ended says more than an empty board.
+        self._game = last_game(self._moments[:-1] if link.table.state.phase is Phase.OPENING else self._moments)
+        self._state = self._game[-1].after if self._game else link.table.state
+        for moment in self._game[-1:]:
+            self.do_show(str(moment.number))
+        self.shell.say(self._status())
+
+    def view(self) -> Stage:
+        seating = self._seating
+        return Stage(
+            "Watching",
+            self._state,
+            seating,
+            scene_of(self._state, seating.bottom, None, last_play(self._game)),
+            status=self._status(),
+            dock=self._dock,
+            panel=move_list(entries_for(self._game), seating),
+            panel_shown=self._panel_shown,
+            tools=tool("moves", "Move list", "moves", aria_keyshortcuts="m"),
+            subtitle=terms_name(self._terms),
+        )
+
+    def do_moves(self, _: str) -> None:
+        self._panel_shown = not self._panel_shown
+
+    def do_show(self, number: str) -> None:
+        self.shell.board.play(frames_of(self._moments[int(number)], self._seating.bottom))
+
+    def _status(self) -> str:
+        state, seating = self._state, self._seating
+        if state.result:
+            return describe_result(state, seating)
+        if not self._game:
+            return "The game has not begun yet."
+        return f"{describe(self._game[-1], seating)} It is {seating.names[state.actor]}’s turn.".strip()
