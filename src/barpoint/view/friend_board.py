@@ -115,4 +115,8 @@ def _why_send(visit: Visit) -> tuple[str, ...]:
 
 def _is_worth_saying(moment: Moment) -> bool:
     is_roll = isinstance(moment.event, events.Roll)
-    return moment.before.phase is Phase.OPENING if is_roll else not isinstance(moment.event, events.NextGame | events.SetUp)
+    return (
+        moment.before.phase is Phase.OPENING
+        if is_roll
+        else not isinstance(moment.event, events.NextGame | events.SetUp)
+    )

@@ -49,7 +49,7 @@ def invite_form(choices: Mapping[str, str], start: State | None, problem: str) -
     return h(
         "section.card",
         h("h2", "Invite a friend"),
-        start and (h("p.muted", "You play on from here, with the near checkers."), _position(start, 1)),
+        start is not None and (h("p.muted", "You play on from here, with the near checkers."), _position(start, 1)),
         h(
             "form",
             _name_field(choices["name"]),
@@ -69,9 +69,7 @@ def invite_form(choices: Mapping[str, str], start: State | None, problem: str) -
 
 def friends_page(records: Sequence[Record], now: int, form: Markup) -> Markup:
     newest_first = sorted(records, key=lambda record: -record.updated)
-    groups = {
-        title: [r for r in newest_first if r.game.status is status] for status, title in _GROUPS.items()
-    }
+    groups = {title: [r for r in newest_first if r.game.status is status] for status, title in _GROUPS.items()}
     games = (
         h("section", h("h2", title), h("ul.friend-games", (_row(record, now) for record in group)))
         for title, group in groups.items()
@@ -163,11 +161,15 @@ def stranger_page(history: History, problem: str) -> Markup:
     )
     host, guest = (h("bdi", name) for name in history.players)
     missing = "This browser does not hold the secret of either player’s dice, so it cannot take a turn."
-    return join(h("p", "This is a game between ", host, " and ", guest, ". ", missing), h("div.friend-columns", recover, watch))
+    return join(
+        h("p", "This is a game between ", host, " and ", guest, ". ", missing), h("div.friend-columns", recover, watch)
+    )
 
 
 def paste_form(label: str, handler: str, action: str, problem: str) -> Markup:
-    box = h("textarea", name="text", rows=3, required=True, spellcheck="false", autocapitalize="off", autocomplete="off")
+    box = h(
+        "textarea", name="text", rows=3, required=True, spellcheck="false", autocapitalize="off", autocomplete="off"
+    )
     return h(
         "form",
         h("label.field", h("span", label), box),
@@ -205,7 +207,9 @@ def _cube_note(terms: Terms) -> Child:
 
 
 def _name_field(name: str) -> Markup:
-    return field("Your name", "name", name, required=True, maxlength=MAX_NAME_CHARS, placeholder="As your friend knows you")
+    return field(
+        "Your name", "name", name, required=True, maxlength=MAX_NAME_CHARS, placeholder="As your friend knows you"
+    )
 
 
 def _problem(text: str) -> Markup:

@@ -36,7 +36,9 @@ class PasteDialog(Screen):
     _problem = ""
 
     def view(self) -> Page:
-        return Page("Paste a link", paste_form("Your friend’s link, or a recovery code", "paste", "Open", self._problem))
+        return Page(
+            "Paste a link", paste_form("Your friend’s link, or a recovery code", "paste", "Open", self._problem)
+        )
 
     async def submit_paste(self, fields: dict[str, str]) -> None:
         try:
