@@ -35,8 +35,14 @@ def watchers_dock(match: Match, is_over: bool) -> Markup:
     return h("a.button.primary", "Replay from the start", href=f"#match={make_link(match)}") if is_over else NOTHING
 
 
-def tools() -> Markup:
-    return join(tool("moves", "Move list", "moves", aria_keyshortcuts="m"), tool("menu", "Menu", "menu"))
+def tools(visit: Visit) -> Markup:
+    seat = visit.game.seat
+    theirs = [m.number for m in visit.news if isinstance(m.event, events.Play) and m.before.turn != seat]
+    return join(
+        bool(theirs) and tool("first", "See their play again", "show", str(theirs[-1])),
+        tool("moves", "Move list", "moves", aria_keyshortcuts="m"),
+        tool("menu", "Menu", "menu"),
+    )
 
 
 def status(visit: Visit, hand: Hand | None, seating: Seating, note: str) -> str:

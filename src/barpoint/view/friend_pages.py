@@ -32,7 +32,7 @@ _SPANS = (("day", 86_400_000), ("hour", 3_600_000), ("minute", 60_000))
 _HOW_IT_WORKS = (
     "Open your friend’s link, and you see their move and your roll.",
     "Play it, and send a link back in any chat app.",
-    "Take as long as you like. There is no account, and the dice cannot be rigged.",
+    "Take as long as you like. There is no account, and neither of you can rig the dice.",
 )
 
 
@@ -69,21 +69,23 @@ def invite_form(choices: Mapping[str, str], start: State | None, problem: str) -
 
 def friends_page(records: Sequence[Record], now: int, form: Markup) -> Markup:
     newest_first = sorted(records, key=lambda record: -record.updated)
-    groups = {title: [r for r in newest_first if r.game.status is status] for status, title in _GROUPS.items()}
-    games = (
-        h("section", h("h2", title), h("ul.friend-games", (_row(record, now) for record in group)))
-        for title, group in groups.items()
-        if group
+    *running, finished = (
+        _group(title, [record for record in newest_first if record.game.status is status], now)
+        for status, title in _GROUPS.items()
     )
     paste = h("div.row", button((icon("paste"), "Paste a link or recovery code"), "paste"))
-    if records:
-        return h("div.friend-columns", h("div", paste, games), h("div", form))
-    return h("div.friend-columns", h("div", form), h("div", _how_it_works(), paste))
+    if any(running):
+        return h("div.friend-columns", h("div", paste, running), h("div", form, finished))
+    return h("div.friend-columns", h("div", form, paste), h("div", finished or _how_it_works()))
 
 
 def invitation_page(game: Game, link_box: Markup) -> Markup:
     terms = game.history.terms
-    lead = "Waiting for your friend’s answer." if game.sent else "Send this to one friend, in any chat app."
+    lead = (
+        "Waiting for your friend’s answer."
+        if game.sent
+        else "Send it to one friend in any chat app, or let them scan it."
+    )
     steps = h(
         "ol.friend-steps",
         h("li", "Your friend opens the invitation, and sends a link back."),
@@ -116,7 +118,7 @@ def link_box(game: Game, address: str, qr: Markup, can_share: bool, note: str) -
         ),
         h("p.note", note, role="status"),
         h("div.qr-place", qr),
-        field("Or let them scan it, or copy the link by hand", "link", address, readonly=True),
+        field("The link in the QR code", "link", address, readonly=True),
         not game.sent and h("div.row", button("Mark as sent", "mark_sent", kind="quiet")),
     )
 
@@ -153,17 +155,15 @@ def stranger_page(history: History, problem: str) -> Markup:
         h("p", "To play here instead, get the recovery code from the game’s menu there."),
         paste_form("Recovery code", "recover", "Recover the game", problem),
     )
+    host, guest = (h("bdi", name) for name in history.players)
     watch = h(
         "section",
-        h("h2", "Just looking?"),
-        _position(history.table.state, history.table.sender),
+        h("h2", host, " v ", guest),
+        h("p", "This browser does not hold either player’s secret for this game, so it cannot take a turn."),
         h("div.row", button("Watch the game", "watch")),
     )
-    host, guest = (h("bdi", name) for name in history.players)
-    missing = "This browser does not hold the secret of either player’s dice, so it cannot take a turn."
-    return join(
-        h("p", "This is a game between ", host, " and ", guest, ". ", missing), h("div.friend-columns", recover, watch)
-    )
+    board = _position(history.table.state, history.table.sender)
+    return h("div.friend-columns", h("div", watch, recover), h("div", board))
 
 
 def paste_form(label: str, handler: str, action: str, problem: str) -> Markup:
@@ -177,6 +177,10 @@ def paste_form(label: str, handler: str, action: str, problem: str) -> Markup:
         h("div.row", h("button.primary", action, type="submit")),
         data_submit=handler,
     )
+
+
+def _group(title: str, records: Sequence[Record], now: int) -> Child:
+    return bool(records) and h("section", h("h2", title), h("ul.friend-games", (_row(each, now) for each in records)))
 
 
 def _row(record: Record, now: int) -> Markup:

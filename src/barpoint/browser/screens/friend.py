@@ -73,7 +73,7 @@ class FriendScreen(MovingScreen):
             notice=friend_board.notice(visit, seating),
             panel=move_list(self._entries, seating),
             panel_shown=self._panel_shown,
-            tools=friend_board.tools(),
+            tools=friend_board.tools(visit),
             subtitle=terms_name(terms) + " · Crawford" * state.crawford,
             back="friends",
         )

@@ -52,7 +52,7 @@ class TurnScreen(FriendScreen):
             return super().view()
         if link.is_invitation:
             return Page("Barpoint", accept_page(link, self._name, self._is_rematch))
-        return Page("This game is not in this browser", stranger_page(link, self._problem))
+        return Page("Not in this browser", stranger_page(link, self._problem))
 
     def wake(self) -> None:
         if self._unknown is None:
