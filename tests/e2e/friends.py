@@ -1,14 +1,13 @@
 """Two people's actions in a game by link. Nothing passes between them but the text on the clipboard."""
 
 import json
-import random
 
 from playwright.sync_api import expect
 
 from barpoint.formats import make_play, parse_id
 from barpoint.friend.recovery import make_code
-from barpoint.friend.table import Question
-from tests.friend.helpers import steady
+from barpoint.rules import legal_plays
+from tests.e2e.playing import button, racing_play
 
 INSTANT = json.dumps(json.dumps({"version": 1, "speed": "instant", "sound": False}))
 # Profiles in one browser share a real clipboard, so each page gets its own.
@@ -23,17 +22,13 @@ def person(visitor, link="#friends", animated=False, script="", **options):
     return visitor.open(link, before=prepare, **options)
 
 
-def named(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
 def heading(page):
     return page.locator("#top h1 span")
 
 
 def copied(page, label):
     page.evaluate("window.copied = null")
-    named(page, label).click()
+    button(page, label).click()
     expect(page.locator("#status:visible, .note:visible").last).to_contain_text("opied")
     return page.evaluate("window.copied")
 
@@ -43,13 +38,13 @@ def invite(page, name, length="1", cube=None):
     page.get_by_label("Length").select_option(length)
     if cube:
         page.get_by_label(cube, exact=True).check()
-    named(page, "Make an invitation").click()
+    button(page, "Make an invitation").click()
     return copied(page, "Copy invitation")
 
 
 def accept(page, name):
     page.get_by_label("Your name").fill(name)
-    named(page, "Accept and play").click()
+    button(page, "Accept and play").click()
     return copied(page, "Copy reply")
 
 
@@ -61,16 +56,16 @@ def follow(page, link):
 
 def paste(page, text):
     page.evaluate("location.hash = 'friends'")
-    named(page, "Paste a link or recovery code").click()
+    button(page, "Paste a link or recovery code").click()
     page.get_by_role("dialog").get_by_role("textbox").fill(text)
-    named(page, "Open").click()
+    button(page, "Open").click()
 
 
 def seat(page, game):
     """Give a page a game that was played up to here without a browser."""
     paste(page, make_code(game))
     page.wait_for_url(f"**/#friend={game.id}")
-    named(page, "Dismiss").click()
+    button(page, "Dismiss").click()
 
 
 def state_of(page):
@@ -79,8 +74,8 @@ def state_of(page):
 
 def type_play(page, steps=None):
     state = state_of(page)
-    steps = steady(Question.PLAY, state, random.Random(0)).steps if steps is None else steps
-    if steps:
+    if legal_plays(state.position, state.dice):
+        steps = steps or racing_play(state).steps
         page.locator("#typed").fill(make_play(state.position, steps))
         page.keyboard.press("Enter")
-    named(page, "Done").click()
+    button(page, "Done").click()

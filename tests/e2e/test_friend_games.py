@@ -1,11 +1,14 @@
 """Whole games between two browser profiles."""
 
+from collections import Counter
+
 import pytest
 from playwright.sync_api import expect
 
 from barpoint.friend.link import parse_turn_link
 from barpoint.rules import Double, Drop, Ending, Take
-from tests.e2e.friends import accept, copied, follow, heading, invite, named, person, state_of, type_play
+from tests.e2e.friends import accept, copied, follow, heading, invite, person, state_of, type_play
+from tests.e2e.playing import button
 from tests.e2e.visits import PHONE
 
 CHOICES = (
@@ -13,29 +16,39 @@ CHOICES = (
 )
 
 
-def take_turn(page):
-    """The reply, or None at the end. Doubles at once; the first double of a match is passed and the rest taken."""
+def take_turn(page, memory):
+    """The reply, or None at the end."""
     while True:
-        expect(page.locator(CHOICES).first).to_be_visible()
-        offered = page.locator(CHOICES).evaluate_all("nodes => nodes.map((node) => node.dataset.do)")[0]
+        choices = page.locator(CHOICES)
+        choices.first.wait_for()
+        offered = choices.first.get_attribute("data-do")
         if offered == "rematch":
             return None
         if offered == "send":
             return copied(page, "Copy reply")
+        state = state_of(page)
         if offered == "done":
-            type_play(page)
+            play_or_resign(page, state, memory)
         elif offered == "roll":
-            named(page, "Double" if wants_to_double(state_of(page)) else "Roll").click()
+            memory["chances"] += 1
+            button(page, "Roll" if memory["chances"] % 3 else "Double").click()
         elif offered == "take":
-            named(page, "Pass" if state_of(page).scores == (0, 0) else "Take").click()
+            button(page, "Pass" if state.scores == (0, 0) else "Take").click()
         else:
-            named(page, "Next game").click()
-        expect(page.locator(f"[data-do={offered}]")).to_have_count(0)
+            button(page, "Next game").click()
+        page.locator(f"[data-do={offered}]").wait_for(state="detached")
 
 
-def wants_to_double(state):
-    """Not on a player's first turns, so that declining is played too."""
-    return state.position.mover[13] < 5 or state.position.mover[24] < 2
+def play_or_resign(page, state, memory):
+    """A game for a turned cube is given up after a few turns, to keep the match short."""
+    memory["doubled turns"] += state.cube.value > 1
+    if memory["doubled turns"] < 4:
+        type_play(page)
+        return
+    memory["doubled turns"] = 0
+    button(page, "Menu").click()
+    button(page, "Resign…").click()
+    page.locator("[data-do=resign]").last.click()
 
 
 def play_out(visitor, length, cube):
@@ -43,9 +56,10 @@ def play_out(visitor, length, cube):
     bob = person(visitor, invite(ann, "Ann", length, cube), size=PHONE)
     expect(bob.get_by_role("heading", name="Ann invites you to play backgammon")).to_be_visible()
     links, reader, sender = [accept(bob, "Bob")], ann, bob
+    memory = Counter()
     while True:
         follow(reader, links[-1])
-        if not (reply := take_turn(reader)):
+        if not (reply := take_turn(reader, memory)):
             break
         links.append(reply)
         reader, sender = sender, reader
@@ -62,9 +76,9 @@ def play_out(visitor, length, cube):
 def test_two_browsers_finish_a_game_and_begin_a_rematch(visitor):
     ann, bob, match, links = play_out(visitor, "1", None)
     assert match.state.result.ending is Ending.BORNE_OFF
-    assert len(links[len(links) // 2]) < 300
+    assert max(map(len, links[:60])) < 300
 
-    named(bob, "Rematch").click()
+    button(bob, "Rematch").click()
     ann.goto(copied(bob, "Copy invitation"))
     expect(ann.get_by_role("heading", name="Bob wants a rematch")).to_be_visible()
     expect(ann.get_by_label("Your name")).to_have_value("Ann")
@@ -72,7 +86,7 @@ def test_two_browsers_finish_a_game_and_begin_a_rematch(visitor):
     expect(bob.locator("#far")).to_contain_text("Ann")
 
 
-@pytest.mark.parametrize("cube", ["Strict"])
+@pytest.mark.parametrize("cube", ["Quick", "Strict"])
 def test_two_browsers_finish_a_cubeful_match(visitor, cube):
     _, _, match, _ = play_out(visitor, "3", cube)
     assert {Double(), Drop(), Take()} <= set(match.events)

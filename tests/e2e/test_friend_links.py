@@ -12,8 +12,8 @@ from barpoint.friend.link import parse_turn_link
 from barpoint.friend.table import Question
 from barpoint.friend.terms import Terms
 from barpoint.rules import Resign
-from tests.e2e.friends import copied, follow, heading, invite, named, paste, person, seat, state_of, type_play
-from tests.e2e.playing import check_axe
+from tests.e2e.friends import copied, follow, heading, invite, paste, person, seat, state_of, type_play
+from tests.e2e.playing import button, check_axe
 from tests.e2e.visits import PHONE, wait_offline_ready, wait_ready, wait_until
 from tests.friend.helpers import GAME, QUICK, answered, exchange, first, forged, has_choice, opened, plays, steady
 
@@ -43,20 +43,20 @@ def test_a_turn_is_animated_played_and_kept_until_it_is_sent(visitor):
     wait_until(page, "() => window.animated")
     expect(heading(page)).to_have_text("Your turn")
     shows(page, game)
-    expect(named(page, "Hint")).to_have_count(0)
+    expect(button(page, "Hint")).to_have_count(0)
 
     page.goto(address(visitor, sender.link))
     page.reload()
     wait_ready(page)
     shows(page, game)
     type_play(page, plays(game)[0].steps)
-    expect(named(page, "Copy reply")).to_be_focused()
+    expect(button(page, "Copy reply")).to_be_focused()
     page.reload()
     expect(heading(page)).to_have_text("Send your reply", timeout=60_000)
     link = copied(page, "Copy reply")
     assert link == address(visitor, game.after(plays(game)[0]).link)
     expect(heading(page)).to_have_text(f"{game.friend}’s turn")
-    named(page, "Copy again").click()
+    button(page, "Copy again").click()
     assert page.evaluate("window.copied") == link
 
     for route in ("replay", "review", "play"):
@@ -90,7 +90,7 @@ def test_each_bad_link_has_its_message_and_leaves_the_game_alone(visitor):
         expect(page.get_by_role("alert")).to_contain_text(words)
     assert page.evaluate(STORED) == stored
 
-    named(page, "Show the game").click()
+    button(page, "Show the game").click()
     shows(page, known)
     type_play(page)
     page.goto(copied(page, "Copy reply"))
@@ -104,7 +104,7 @@ def test_a_pasted_link_survives_mail_and_a_name_stays_text(visitor):
     paste(page, "hello")
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("not a Barpoint link")
     page.get_by_role("dialog").get_by_role("textbox").fill(f"Play me ({link[:-40]}\n> {quote(link[-40:] + '.')}).")
-    named(page, "Open").click()
+    button(page, "Open").click()
     expect(page.get_by_role("heading", name=f"{name} invites you")).to_be_visible()
     page.get_by_label("Your name").fill("<i>Bo")
     page.keyboard.press("Enter")
@@ -118,21 +118,21 @@ def test_a_link_without_its_secret_offers_watching_and_recovery(visitor):
     sender, before, game = first(has_choice)
     old = person(visitor)
     seat(old, before)
-    named(old, "Menu").click()
-    named(old, "Recovery code").click()
+    button(old, "Menu").click()
+    button(old, "Recovery code").click()
     check_axe(old)
     code = copied(old, "Copy the code")
 
     new = person(visitor, address(visitor, sender.link), size=PHONE)
     expect(new.get_by_text("does not hold either player’s secret")).to_be_visible()
     check_axe(new)
-    named(new, "Watch the game").click()
+    button(new, "Watch the game").click()
     expect(heading(new)).to_have_text("Watching")
     assert state_of(new).dice is None
     check_axe(new)
     new.go_back()
     new.get_by_label("Recovery code").fill(code)
-    named(new, "Recover the game").click()
+    button(new, "Recover the game").click()
     expect(heading(new)).to_have_text("Your turn")
     shows(new, game)
     check_axe(new)
@@ -165,7 +165,7 @@ def test_a_reply_that_cannot_be_stored_is_not_shown(visitor):
     type_play(page)
     expect(page.locator("#toast")).to_contain_text("no room")
     expect(heading(page)).to_have_text("Your turn")
-    expect(named(page, "Copy reply")).to_have_count(0)
+    expect(button(page, "Copy reply")).to_have_count(0)
 
 
 def test_the_share_sheet_opens_within_the_tap_and_a_cancelled_one_sends_nothing(visitor):
@@ -177,10 +177,10 @@ def test_the_share_sheet_opens_within_the_tap_and_a_cancelled_one_sends_nothing(
     game = game.after(plays(game)[0])
     page = person(visitor, script=sheet, size=PHONE)
     seat(page, game)
-    named(page, "Send reply").click()
+    button(page, "Send reply").click()
     expect(heading(page)).to_have_text("Send your reply")
-    named(page, "Send reply").click()
-    expect(named(page, "Send again")).to_be_visible()
+    button(page, "Send reply").click()
+    expect(button(page, "Send again")).to_be_visible()
     assert [(each["url"], each["during"]) for each in page.evaluate("sheets")] == [
         (address(visitor, game.link), "click")
     ] * 2
@@ -191,25 +191,25 @@ def test_the_quick_cube_and_resigning(visitor):
     page = person(visitor)
     seat(page, game)
     assert state_of(page).dice is None
-    named(page, "Roll").click()
-    expect(named(page, "Done")).to_be_visible()
+    button(page, "Roll").click()
+    expect(button(page, "Done")).to_be_visible()
     page.reload()
-    expect(named(page, "Done")).to_be_visible(timeout=60_000)
-    expect(named(page, "Double")).to_have_count(0)
+    expect(button(page, "Done")).to_be_visible(timeout=60_000)
+    expect(button(page, "Double")).to_have_count(0)
 
-    named(page, "Menu").click()
-    named(page, "Resign…").click()
-    named(page, "A gammon: 2 points").click()
+    button(page, "Menu").click()
+    button(page, "Resign…").click()
+    button(page, "A gammon: 2 points").click()
     friend = opened(sender, copied(page, "Copy reply").partition("=")[2])
     assert friend.match.state.resignation == Resign(game.seat, 2)
     follow(page, address(visitor, answered(friend, steady, random.Random(0)).link))
     expect(page.locator("#notice")).to_contain_text(f"{game.friend} wins")
-    named(page, "Next game").click()
+    button(page, "Next game").click()
     expect(page.locator("#far .score b")).to_have_text("2")
 
     theirs, _, mine = first(has_choice, Terms(5), seed=9)
     seat(page, opened(theirs, mine.after(Resign(mine.seat, 1)).link))
-    named(page, "Play on").click()
+    button(page, "Play on").click()
     assert opened(mine.after(Resign(mine.seat, 1)), copied(page, "Copy reply").partition("=")[2]).question
 
 
@@ -225,11 +225,11 @@ def test_games_are_listed_by_whose_turn_it_is_and_removal_can_be_undone(visitor)
     for game in (over, to_play, to_send.after(plays(to_send)[0])):
         seat(page, game)
     check_axe(page)
-    named(page, "Menu").click()
-    named(page, "Remove this game…").click()
-    named(page, "Remove").click()
+    button(page, "Menu").click()
+    button(page, "Remove this game…").click()
+    button(page, "Remove").click()
     expect(page.locator("section:has(.friend-games) h2")).to_have_text(["Your turn", "Their turn", "Finished"])
-    named(page, "Undo").click()
+    button(page, "Undo").click()
     expect(heading(page)).to_have_text("Send your reply")
     page.get_by_role("link", name="Back").click()
     groups = ["Your turn", "Still to be sent", "Their turn", "Finished"]
@@ -245,7 +245,7 @@ def test_an_invitation_from_a_position(visitor):
     xgid = "--CBCBC------B--b--cabbcb-:1:1:1:52:0:0:0:0:10"
     page = person(visitor, f"#friends={xgid}")
     page.get_by_label("Your name").fill("Ann")
-    named(page, "Make an invitation").click()
+    button(page, "Make an invitation").click()
     invitation = parse_turn_link(copied(page, "Copy invitation").partition("=")[2])
     follow(page, address(visitor, protocol.accept(invitation, "Bob").link))
     expect(page.locator("#board")).to_have_attribute("data-xgid", f"XGID={xgid}")
@@ -264,5 +264,5 @@ def test_a_link_opens_offline(visitor):
     wait_ready(later)
     shows(later, game)
     type_play(later)
-    named(later, "QR code").click()
+    button(later, "QR code").click()
     expect(later.get_by_role("img", name="QR code")).to_be_visible()
