@@ -15,7 +15,19 @@ from barpoint.rules import Resign
 from tests.e2e.friends import copied, follow, heading, invite, paste, person, seat, state_of, type_play
 from tests.e2e.playing import button, check_axe
 from tests.e2e.visits import PHONE, wait_offline_ready, wait_ready, wait_until
-from tests.friend.helpers import GAME, QUICK, answered, exchange, first, forged, has_choice, opened, plays, steady
+from tests.friend.helpers import (
+    GAME,
+    QUICK,
+    answered,
+    exchange,
+    first,
+    forged,
+    has_choice,
+    opened,
+    plays,
+    steady,
+    with_chain,
+)
 
 STORED = """() => new Promise((resolve) => {
     indexedDB.open("barpoint").onsuccess = ({ target }) => {
@@ -59,9 +71,8 @@ def test_a_turn_is_animated_played_and_kept_until_it_is_sent(visitor):
     button(page, "Copy again").click()
     assert page.evaluate("window.copied") == link
 
-    for route in ("replay", "review", "play"):
-        page.evaluate("route => { location.hash = route; }", f"{route}={game.id}")
-        page.wait_for_url(f"**/#friend={game.id}")
+    page.goto(f"{visitor.host.url}#review={game.id}")
+    expect(page.get_by_role("alert")).to_contain_text("once it is finished")
 
 
 def test_each_bad_link_has_its_message_and_leaves_the_game_alone(visitor):
@@ -69,7 +80,7 @@ def test_each_bad_link_has_its_message_and_leaves_the_game_alone(visitor):
     one, other = (game.after(play) for play in plays(game)[:2])
     known = opened(sender, one.link)
     history, text = one.history, one.link
-    chains = tuple((*chain[:-1], bytes(16)) for chain in history.chains)
+    chains = with_chain(history, one.seat, (*history.chains[one.seat][:-1], bytes(16)))
     carl = protocol.accept(parse_turn_link(next(exchange())[1].link), "Carl")
     refusals = {
         text[:-12]: "cut off",
@@ -159,11 +170,9 @@ def test_a_reply_that_cannot_be_stored_is_not_shown(visitor):
     _, _, game = first(has_choice)
     page = person(visitor)
     seat(page, game)
-    page.evaluate(
-        "() => { IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }; }"
-    )
+    page.evaluate("() => { IDBObjectStore.prototype.put = () => { throw new Error('disk'); }; }")
     type_play(page)
-    expect(page.locator("#toast")).to_contain_text("no room")
+    expect(page.locator("#toast")).to_contain_text("storage failed")
     expect(heading(page)).to_have_text("Your turn")
     expect(button(page, "Copy reply")).to_have_count(0)
 
@@ -237,7 +246,7 @@ def test_games_are_listed_by_whose_turn_it_is_and_removal_can_be_undone(visitor)
     check_axe(page)
 
     page.goto(address(visitor, protocol.invite("Dora", parse_turn_link(link.partition("=")[2]).terms).link))
-    expect(page.get_by_text("Strict cube.")).to_be_visible()
+    expect(page.get_by_text("Nobody can peek")).to_be_visible()
     check_axe(page)
 
 

@@ -109,3 +109,7 @@ def has_choice(game):
 def forged(history, **changes):
     """A link with a good checksum, as a changed copy of the page could make it."""
     return make_turn_link(replace(history, **changes))
+
+
+def with_chain(history, seat, chain):
+    return tuple(chain if each == seat else history.chains[each] for each in (0, 1))

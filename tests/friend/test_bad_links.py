@@ -17,7 +17,20 @@ from barpoint.friend.link import parse_turn_link
 from barpoint.friend.receive import receive
 from barpoint.friend.terms import CubeMode, Terms
 from barpoint.rules import Play
-from tests.friend.helpers import GAME, QUICK, STRICT, begin, exchange, first, forged, has_choice, opened, plays, wild
+from tests.friend.helpers import (
+    GAME,
+    QUICK,
+    STRICT,
+    begin,
+    exchange,
+    first,
+    forged,
+    has_choice,
+    opened,
+    plays,
+    wild,
+    with_chain,
+)
 
 
 @cache
@@ -109,10 +122,6 @@ def test_an_illegal_play(monkeypatch):
     monkeypatch.setattr(link, "write_decision", half_of_the_last)
     with pytest.raises(errors.IllegalMoveError, match=f"play by {game.name} that the rules do not allow"):
         opened(sender, forged(reply))
-
-
-def with_chain(history, seat, chain):
-    return tuple(chain if each == seat else history.chains[each] for each in (0, 1))
 
 
 def test_a_wrong_chain_value():
