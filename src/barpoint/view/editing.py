@@ -1,0 +1,179 @@
+"""The position editor's controls."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from barpoint.app.draft import Draft
+from barpoint.app.starting import LONGEST_NEW_MATCH
+from barpoint.engine.answers import CubeVerdict, RankedPlay
+from barpoint.formats.notation import make_play
+from barpoint.rules.state import State
+from barpoint.view.forms import segments, select, switch
+from barpoint.view.icons import tool
+from barpoint.view.markup import Child, Markup, button, h, join
+
+TABS = {"checkers": "Checkers", "turn": "Turn", "dice": "Dice", "cube": "Cube", "score": "Score"}
+ERASER = "erase"
+_PLAYS_SHOWN = 8
+_GUIDANCE = {
+    "turn": "Choose who is on roll.",
+    "dice": "Set both dice, or none for a cube action.",
+    "cube": "Set the cube's value and its owner.",
+    "score": "Set the length and the points won.",
+}
+
+
+@cache
+def editor_tools(is_possible: bool) -> Markup:
+    return join(
+        tool("paste", "Enter a position ID", "enter_id"),
+        tool("download", "Save as a picture", "dialog", "export"),
+        tool("share", "Share", "dialog", "share", disabled=not is_possible),
+    )
+
+
+def editor_dock(can_undo: bool, is_possible: bool, has_hint: bool) -> Markup:
+    hint = ("Edit", "close_hint") if has_hint else ("Hint", "hint")
+    return h(
+        "div.row",
+        button("Undo", "undo", disabled=not can_undo, aria_keyshortcuts="u"),
+        button(*hint, disabled=not is_possible, aria_keyshortcuts="h"),
+        button("Play on", "play_on", kind="primary", disabled=not is_possible),
+    )
+
+
+def guidance(tab: str, brush: str) -> str:
+    if tab == "checkers":
+        return "Tap a point to take a checker off." if brush == ERASER else "Drag checkers, or tap to add them."
+    return _GUIDANCE[tab]
+
+
+def controls(draft: Draft, names: tuple[str, str], tab: str, brush: str) -> Markup:
+    """A small screen shows one tab's part; a large one shows them all."""
+    parts = {
+        "checkers": _checkers(names, brush),
+        "turn": _turn(draft, names),
+        "dice": _dice(draft),
+        "cube": _cube(draft, names),
+        "score": _score(draft, names),
+    }
+    tabs = (button(label, "tab", key, aria_pressed=str(key == tab).lower()) for key, label in TABS.items())
+    return h(
+        "div.editor",
+        h("div.editor-tabs", tabs, role="group", aria_label="What to set"),
+        (h(f"div.part{'.shown' * (key == tab)}", part, id=f"edit-{key}") for key, part in parts.items()),
+        data_change="field",
+    )
+
+
+def _sides(names: tuple[str, str]) -> dict[str, Child]:
+    return {str(seat): h("i", h(f"i.chip.{side}"), names[seat]) for seat, side in ((1, "near"), (0, "far"))}
+
+
+def _checkers(names: tuple[str, str], brush: str) -> Child:
+    return (
+        segments("A tap on the board adds or removes", "brush", _sides(names) | {ERASER: "Remove"}, brush),
+        h("div.row", button("Clear the board", "clear"), button("Opening position", "opening")),
+    )
+
+
+def _turn(draft: Draft, names: tuple[str, str]) -> Child:
+    return (
+        segments("On roll", "turn", _sides(names), str(draft.turn)),
+        switch(f"{names[draft.turn]} has doubled", "offered", draft.offers > 0),
+    )
+
+
+def _dice(draft: Draft) -> Child:
+    first, second = draft.dice or (0, 0)
+    faces: dict[str, Child] = {"0": "None", **{str(face): face for face in range(1, 7)}}
+    return (
+        segments("First die", "first_die", faces, str(first)),
+        segments("Second die", "second_die", faces, str(second)),
+    )
+
+
+def _cube(draft: Draft, names: tuple[str, str]) -> Child:
+    cube = draft.cube
+    values: dict[str, Child] = {str(value): value for value in sorted({1, 2, 4, 8, 16, 32, 64, cube.value})}
+    return (
+        segments("Cube", "cube_value", values, str(cube.value)),
+        segments(
+            "Cube owner", "cube_owner", {"": "Centre", **_sides(names)}, "" if cube.owner is None else str(cube.owner)
+        ),
+    )
+
+
+def _score(draft: Draft, names: tuple[str, str]) -> Child:
+    settings, length = draft.settings, draft.settings.length
+    lengths = {str(each): f"To {each}" if each else "Money" for each in sorted({*range(LONGEST_NEW_MATCH + 1), length})}
+
+    def score(seat: int, name: str) -> Markup:
+        points = sorted({*range(min(length, 100)), draft.scores[seat]})
+        return select(names[seat], name, {str(each): str(each) for each in points}, str(draft.scores[seat]))
+
+    return (
+        h(
+            "div.scores",
+            select("Length", "length", lengths, str(length)),
+            (length > 1 or any(draft.scores)) and (score(1, "near_score"), score(0, "far_score")),
+        ),
+        (draft.crawford or (length > 1 and length - 1 in draft.scores))
+        and switch("Crawford game", "crawford", draft.crawford),
+        not length
+        and h(
+            "div.rules",
+            switch("Jacoby rule", "jacoby", settings.jacoby),
+            switch("Beavers", "beavers", settings.beavers),
+        ),
+    )
+
+
+def hint_words(state: State, hint: Sequence[RankedPlay] | CubeVerdict, names: tuple[str, str]) -> str:
+    name = names[state.turn]
+    if not isinstance(hint, CubeVerdict):
+        return f"{name}'s best play is {make_play(state.position, hint[0].steps)}." if hint else f"{name} cannot move."
+    if not hint.available:
+        return f"{name} has no use for the cube here. Set the dice to see the best play."
+    answer = "beaver" if hint.should_beaver else "take" if hint.should_take else "pass"
+    action = (
+        "is too good to double" if hint.too_good else "should double" if hint.should_double else "should not double"
+    )
+    return f"{name} {action}. If doubled, {names[1 - state.turn]} should {answer}."
+
+
+def hint_panel(state: State, hint: Sequence[RankedPlay] | CubeVerdict, shown: int) -> Markup:
+    if isinstance(hint, CubeVerdict):
+        equities = {"No double": hint.no_double, "Double, take": hint.double_take, "Double, pass": hint.double_pass}
+        figures = {label: f"{equity:+.3f}" for label, equity in equities.items() if hint.available}
+        chances = {"Wins": hint.chances.win, "Wins a gammon": hint.chances.win_gammon}
+        figures |= {label: f"{chance:.1%}" for label, chance in chances.items()}
+        figures["Loses a gammon"] = f"{hint.chances.lose_gammon:.1%}"
+        rows = (h("tr", h("th", label, scope="row"), h("td", figure)) for label, figure in figures.items())
+        return h("table.figures.verdict", h("caption.unseen", "For the player on roll"), h("tbody", rows), tabindex=0)
+
+    def choice(rank: int, play: RankedPlay) -> Markup:
+        equity = f"{play.equity - hint[0].equity:+.3f}" if rank else f"{play.equity:+.3f}"
+        words = (
+            h("span", make_play(state.position, play.steps)),
+            " ",
+            h("small", f"{play.chances.win:.1%}"),
+            " ",
+            h("b", equity),
+        )
+        return h("li", button(words, "show_play", rank, aria_pressed=str(rank == shown).lower()))
+
+    heading = h("p", h("span", "Play"), h("span", "Wins"), h("span", "Equity"), aria_hidden="true")
+    plays = h("ol", (choice(rank, play) for rank, play in enumerate(hint[:_PLAYS_SHOWN])), aria_label="The best plays")
+    return join(bool(hint) and h("div.candidates", heading, plays))
+
+
+def id_form(problem: str) -> Markup:
+    box = h("input", name="text", required=True, autofocus=True, spellcheck="false", autocapitalize="off")
+    return h(
+        "form",
+        h("label.field", h("span", "An XGID or a GNUbg ID"), box),
+        h("p.problem", problem, role="alert"),
+        h("div.row", h("button.primary", "Set up", type="submit")),
+        data_submit="id",
+    )
