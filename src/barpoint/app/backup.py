@@ -150,3 +150,12 @@ def _fields(text: str) -> Json:
 def _updated(data: Json) -> float:
     updated = data.get("updated")
     return updated if isinstance(updated, int | float) else 0
+
+
+def has_forked(offered: str, kept: str | None) -> bool:
+    """Whether two copies of a match were played on differently, so that neither holds all of the other."""
+    logs = [_fields(text).get("log") for text in (offered, kept or "")]
+    if not all(isinstance(log, str) for log in logs):
+        return False
+    shorter, longer = sorted((f"{log} ".lstrip() for log in logs), key=len)
+    return not longer.startswith(shorter)

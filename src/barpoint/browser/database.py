@@ -153,5 +153,6 @@ def _destroy(proxies: list[Any]) -> None:
 
 
 def _explained(error: Any) -> StorageError:
-    name = getattr(error, "name", "AbortError")
+    # Pyodide wraps an exception that has no stack, and then only its text has the name.
+    name = next((name for name in _REASONS if name in str(error)), getattr(error, "name", "AbortError"))
     return StorageError(_REASONS.get(name, f"The browser's storage failed ({name}). Reload the page and try again."))

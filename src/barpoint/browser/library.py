@@ -149,7 +149,7 @@ async def search(query: str, after: Place | None = None, size: int = PAGE_SIZE) 
     older = js.IDBKeyRange.upperBound(plain(list(after)), True) if after else None
     found: list[Summary] = []
     plain_words = [word for word in query.lower().split() if word.isascii() and word.isalnum()]
-    for row in (await read(SUMMARIES, lambda store: store.index("recent").getAll(older))).reverse():
+    for row in reversed(list(await read(SUMMARIES, lambda store: store.index("recent").getAll(older)))):
         # Most rows can be ruled out without being parsed.
         if all(word in str(row.text).lower() for word in plain_words):
             found += (summary for summary in await _summaries([row]) if summary.mentions(query))

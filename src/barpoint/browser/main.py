@@ -2,6 +2,7 @@
 
 from pyscript import window
 
+from barpoint.browser.drops import Drops
 from barpoint.browser.keyboard import Keyboard
 from barpoint.browser.listeners import Listeners
 from barpoint.browser.pointer import Pointer
@@ -15,6 +16,7 @@ FIRST_SCREENS = (home, starting)
 def start() -> None:
     shell = Shell()
     Listeners(shell)
+    Drops(shell)
     Keyboard(shell, Pointer(shell))
     unfinished = shell.journal.unfinished()
     if unfinished and not window.location.hash and not window.history.state:

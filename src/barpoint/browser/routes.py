@@ -8,6 +8,8 @@ SCREENS = {
     "replay": "screens.replay:ReplayScreen",
     "match": "screens.replay:LinkedReplayScreen",
     "dice": "screens.dice:DiceScreen",
+    "library": "screens.library:LibraryScreen",
+    "editor": "screens.editor:EditorScreen",
     "rules": "screens.rules:RulesScreen",
     "learn": "screens.learn:LearnScreen",
     "review": "screens.review:ReviewScreen",
@@ -24,6 +26,9 @@ SCREENS = {
 }
 
 DIALOGS = {
+    "backup": "dialogs.library:BackupDialog",
+    "export": "dialogs.export:ExportDialog",
+    "import": "dialogs.importing:ImportDialog",
     "keys": "dialogs.keys:KeysDialog",
     "menu": "dialogs.menu:MenuDialog",
     "open": "dialogs.open_link:OpenLinkDialog",

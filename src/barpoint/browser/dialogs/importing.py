@@ -1,0 +1,119 @@
+"""Importing match files and restoring backups, many at once."""
+
+import time
+from typing import TYPE_CHECKING, Any
+
+from pyscript import document
+
+from barpoint.app.backup import is_backup
+from barpoint.app.importing import MAX_FILES, Report, Verdict, imported, report_of
+from barpoint.browser import backups, library
+from barpoint.browser.database import StorageError
+from barpoint.browser.dom import now
+from barpoint.browser.screen import Screen
+from barpoint.browser.transfer import read_bytes
+from barpoint.errors import BarpointError
+from barpoint.formats.decoding import check_size
+from barpoint.formats.errors import TooLargeError
+from barpoint.view import importing
+from barpoint.view.stage import Page
+
+if TYPE_CHECKING:
+    from barpoint.browser.shell import Shell
+
+_REDRAW_SECONDS = 0.2
+
+
+def import_all(shell: "Shell", sources: list[Any]) -> None:
+    """Each source is a File, or pasted text."""
+    dialog = shell.dialog if isinstance(shell.dialog, ImportDialog) else ImportDialog(shell)
+    if dialog is not shell.dialog:
+        shell.show_dialog(dialog)
+    dialog.take(sources)
+
+
+class ImportDialog(Screen):
+    """Closing it does not stop an import; a message then says how that ended."""
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._sources: list[Any] = []
+        self._reports: list[Report] = []
+        self._share_of_next = 0.0
+        self._drawn = 0.0
+        self._is_busy = False
+        self._is_pasting = False
+
+    def view(self) -> Page:
+        done = len(self._reports)
+        if self._is_busy:
+            return Page("Import", importing.progress(done, len(self._sources), self._share_of_next))
+        return Page("Import", importing.form(self._reports, self._is_pasting))
+
+    def change_files(self, _: str, files: list[Any]) -> None:
+        self.take(files)
+
+    def submit_pasted(self, fields: dict[str, str]) -> None:
+        self.take([fields["text"]])
+
+    def do_paste(self, _: str) -> None:
+        self._is_pasting = True
+        self.shell.render()
+        document.querySelector("#sheet textarea").focus()
+
+    def do_stop(self, _: str) -> None:
+        del self._sources[len(self._reports) + 1 :]
+
+    def take(self, sources: list[Any]) -> None:
+        if len(sources) > MAX_FILES:
+            raise TooLargeError(f"Import at most {MAX_FILES:,} files at a time.")
+        if self._is_busy:
+            self._sources += sources
+        elif sources:
+            self._sources, self._reports, self._is_busy = list(sources), [], True
+            self.shell.spawn(self._work())
+        self.shell.render()
+
+    async def _work(self) -> None:
+        try:
+            while len(self._reports) < len(self._sources):
+                self._reports.append(await self._import(self._sources[len(self._reports)]))
+                self._advance(0)
+        finally:
+            self._is_busy = False
+        shell, (first, *others) = self.shell, self._reports
+        shell.screen.wake()
+        if any(report.verdict is not Verdict.FAILED for report in self._reports):
+            shell.spawn(_ask_to_persist())
+        if shell.dialog is not self:
+            shell.toast(importing.outcome(self._reports), "Details", lambda: shell.show_dialog(self))
+        elif first.match_id and not others and not first.remarks:
+            shell.go(f"replay={first.match_id}")
+            shell.say(importing.outcome(self._reports))
+
+    async def _import(self, source: Any) -> Report:
+        name = "Pasted text" if isinstance(source, str) else source.name
+        try:
+            if not isinstance(source, str):
+                if is_backup(await read_bytes(source, 0, 200)):
+                    restored = await backups.restore(self.shell, source, self._advance)
+                    words = importing.restored_words(restored.matches, restored.known, restored.others)
+                    return Report(name, Verdict.RESTORED, tuple(restored.faults), title=words)
+                check_size(source.size)
+                source = await read_bytes(source, 0, source.size)
+            saved = imported(source, now())
+            return report_of(name, saved, await library.add(saved))
+        except BarpointError as error:
+            if isinstance(error, StorageError):
+                self.do_stop("")  # Every other file would fail in the same way.
+            return Report(name, Verdict.FAILED, (str(error),))
+
+    def _advance(self, share_of_next: float) -> None:
+        self._share_of_next = share_of_next
+        if self.shell.dialog is self and time.monotonic() - self._drawn > _REDRAW_SECONDS:
+            self._drawn = time.monotonic()
+            self.shell.painter.paint_dialog(self.view())
+
+
+async def _ask_to_persist() -> None:
+    await library.ask_to_persist()

@@ -1,0 +1,36 @@
+"""Files into and out of the page."""
+
+import asyncio
+from typing import Any
+
+from pyodide.ffi import JsException
+from pyscript import document, window
+
+from barpoint.browser.database import plain
+from barpoint.formats.errors import FormatError
+
+_KEEP_ADDRESS_SECONDS = 600  # Safari reads a download only once its question has been answered.
+
+
+async def read_bytes(file: Any, start: int, end: int) -> bytes:
+    try:
+        content: bytes = (await file.slice(start, end).arrayBuffer()).to_bytes()
+    except JsException:
+        raise FormatError("The browser could not read this. If it is a folder, choose the files inside it.") from None
+    return content
+
+
+def blob_of(parts: list[Any], kind: str = "") -> Any:
+    return window.Blob.new(plain(parts), plain({"type": kind}))
+
+
+def download(name: str, blob: Any) -> None:
+    link = document.createElement("a")
+    link.href, link.download = window.URL.createObjectURL(blob), name
+    link.click()
+    asyncio.get_event_loop().call_later(_KEEP_ADDRESS_SECONDS, window.URL.revokeObjectURL, link.href)
+
+
+def download_text(name: str, text: str) -> None:
+    # Given a text type, some browsers add ".txt" to the name.
+    download(name, blob_of([text], "application/octet-stream"))

@@ -1,0 +1,58 @@
+"""Files into and out of the page, and a look at what it has stored."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from barpoint.formats import make_mat
+from tests.files.matches import sample
+
+_DROP = """(files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    for (const type of ["dragenter", "dragover", "drop"])
+        document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+_WITH_STORE = """(argument) => new Promise((resolve, reject) => {
+    const opening = indexedDB.open("barpoint");
+    opening.onsuccess = () => {
+        const transaction = opening.result.transaction(STORE, "readwrite");
+        const request = (WORK)(transaction.objectStore(STORE), argument);
+        transaction.oncomplete = () => resolve(request?.result, opening.result.close());
+        transaction.onabort = () => reject(transaction.error);
+    };
+})"""
+
+
+def mat(seed, left="Ann", right="Bo"):
+    return make_mat(replace(sample(seed), players=(left, right))).encode()
+
+
+def drop(page, files):
+    """`files` maps names to bytes."""
+    page.evaluate(_DROP, [[name, list(content)] for name, content in files.items()])
+
+
+def choose(page, files):
+    chosen = [{"name": name, "mimeType": "text/plain", "buffer": content} for name, content in files.items()]
+    page.locator("dialog input[type=file]").set_input_files(chosen)
+
+
+def downloaded(page, control):
+    """The name and content of the file that a button saves."""
+    with page.expect_download() as event:
+        control.click()
+    return event.value.suggested_filename, Path(event.value.path()).read_bytes()
+
+
+def with_store(page, store, work, argument=None):
+    """Run a JavaScript function of an IndexedDB store, and return its request's result."""
+    return page.evaluate(_WITH_STORE.replace("STORE", repr(store)).replace("WORK", work), argument)
+
+
+def stored(page, store):
+    return with_store(page, store, "store => store.getAll()")
+
+
+def rows(page):
+    return page.locator(".matches li")
