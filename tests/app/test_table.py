@@ -154,3 +154,7 @@ def test_a_damaged_save_is_a_match_or_a_typed_error(data, junk):
     fields[data.draw(st.sampled_from(sorted(fields)))] = junk
     with contextlib.suppress(BarpointError):
         assert table_for(load_saved(json.dumps(fields))).state.settings.length == 7
+
+
+def test_the_manual_gives_the_same_recipe_as_the_page():
+    assert RECIPE in (Path(__file__).parents[2] / "docs/playing.md").read_text("utf-8")
