@@ -32,6 +32,11 @@ window.barpointFocusHeading = () => {
   heading?.focus({ preventScroll: true });
 };
 
+window.barpointTintBrowser = () =>
+  requestAnimationFrame(() => {
+    document.querySelector("meta[name=theme-color]").content = getComputedStyle(document.documentElement).backgroundColor;
+  });
+
 window.barpointFinish = (layer) => {
   for (const animation of layer.getAnimations({ subtree: true })) animation.finish();
 };

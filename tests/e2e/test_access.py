@@ -35,7 +35,7 @@ def test_a_turn_the_cube_and_a_bear_off_by_moving_focus(visitor):
     expect(button(page, "Roll")).to_be_visible()
 
     page.evaluate("location.hash = 'xgid=---A-A-------------n------:0:0:1:63:0:0:0:0:10'")
-    expect(page.locator("#status")).to_have_text("White to play 6-3.")
+    expect(page.locator("#status")).to_contain_text("White to play 6-3.")
     target(page, 1).focus()
     for key in ("ArrowRight", "Enter", "Enter", "d"):
         press(key)

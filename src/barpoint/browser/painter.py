@@ -31,6 +31,7 @@ class Painter:
         for name in ("theme", "direction", "speed", "point_numbers", "pip_counts"):
             root.set(f"data-{name.replace('_', '-')}", str(getattr(preferences, name)).lower())
         root.set("data-near", preferences.colour)
+        window.barpointTintBrowser()
 
     def paint(self, view: Stage | Page | Home, takes_moves: bool) -> None:
         regions = self._regions

@@ -15,6 +15,7 @@ from barpoint.view.markup import Child, Markup, button, h, join
 from barpoint.view.seating import Seating
 from barpoint.view.speech import counted, describe, describe_result, dice_text
 
+_FIRST_EVENTS = 6
 _HOW = {Ending.DROPPED: "The double was passed.", Ending.RESIGNED: "By resignation."}
 
 
@@ -29,7 +30,8 @@ def play_tools() -> Markup:
 
 
 def last_play(moments: tuple[Moment, ...]) -> Moment | None:
-    return moments[-1] if moments and isinstance(moments[-1].event, events.Play) else None
+    """The latest moment, if it leaves a mark on the board."""
+    return moments[-1] if moments and isinstance(moments[-1].event, events.Play | events.Roll) else None
 
 
 def prompt(state: State, hand: Hand | None, seating: Seating) -> str:
@@ -65,7 +67,7 @@ def _hand_prompt(hand: Hand, lead: str) -> str:
     return f"{lead} {dice_text(turn.dice)}{': enter from the bar' * bool(turn.position.mover[BAR])}."
 
 
-def status(table: Table, seating: Seating) -> str:
+def status(table: Table, seating: Seating, is_newcomer: bool = False) -> str:
     state, last = table.state, table.moments[-1] if table.moments else None
     if table.refusal:
         return table.refusal
@@ -76,7 +78,9 @@ def status(table: Table, seating: Seating) -> str:
     next_step = (
         prompt(state, table.hand, seating) if table.person_acts else f"{seating.names[state.actor]} is thinking…"
     )
-    return f"{ties}{news} {next_step}".strip()
+    is_unsure = is_newcomer and len(table.moments) < _FIRST_EVENTS and not table.saved.steps
+    how = " Tap a ringed checker, or drag it." if is_unsure and table.hand and not table.hand.turn.is_complete else ""
+    return f"{ties}{news} {next_step}".strip() + how
 
 
 def _news(last: Moment, seating: Seating) -> str:

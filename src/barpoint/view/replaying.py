@@ -63,11 +63,12 @@ def notes(saved: Saved) -> Markup:
 
 
 def way_back(saved: Saved) -> str:
-    return f"play={saved.id}" if saved.kind in (Kind.LOCAL, Kind.COMPUTER) and not saved.is_finished else ""
+    if saved.is_finished or saved.kind is Kind.IMPORTED:
+        return ""
+    return f"{'friend' if saved.kind is Kind.FRIEND else 'play'}={saved.id}"
 
 
 def next_step(saved: Saved) -> Markup:
     if way_back(saved):
         return h("a.button.primary", "Play on", href=f"#{way_back(saved)}")
-    can_review = saved.is_finished or saved.kind is not Kind.FRIEND
-    return join(can_review and h("a.button", "Review", href=f"#review={saved.id}"))
+    return h("a.button", "Review", href=f"#review={saved.id}")

@@ -9,7 +9,7 @@ from barpoint.rules.events import Play
 from barpoint.rules.match import Moment
 from barpoint.rules.plays import Steps
 from barpoint.rules.position import START, Position
-from barpoint.rules.state import State
+from barpoint.rules.state import Phase, State
 from barpoint.rules.turn import Turn
 
 _LOOK_MS = 550
@@ -65,6 +65,14 @@ class Frame(NamedTuple):
 
 def scene_of(state: State, bottom: int, hand: Hand | None = None, last: Moment | None = None) -> Scene:
     """The board at a state, with a roll being played, or else with the `last` play and its dice still marked."""
+    scene = _scene(state, bottom, hand, last)
+    if last and last.before.phase is Phase.OPENING and state.dice:  # Each player threw one of these dice.
+        high = max(state.dice)
+        return replace(scene, dice=tuple(die._replace(near=die.near == (die.face == high)) for die in scene.dice))
+    return scene
+
+
+def _scene(state: State, bottom: int, hand: Hand | None, last: Moment | None) -> Scene:
     near = state.turn == bottom
     scene = Scene(state.seen_by(bottom), near, dice_near=near, cube=_cube(state, bottom))
     if hand:

@@ -34,7 +34,7 @@ def _action(moment: Moment, seating: Seating) -> str:
     before, who = moment.before, seating.subject(moment.before.actor)
     match moment.event:
         case events.Roll(player, dice) if before.phase is Phase.OPENING:
-            return f"{seating.subject(player)} won the opening roll, {max(dice)} to {min(dice)}."
+            return f"{seating.subject(player)} threw higher, {max(dice)} to {min(dice)}."
         case events.Roll(_, dice):
             return f"{who} rolled {dice_text(dice)}."
         case events.Play(steps) if steps:

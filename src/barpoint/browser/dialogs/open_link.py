@@ -8,6 +8,7 @@ from barpoint.formats.armor import MAX_LINK_CHARS
 from barpoint.formats.errors import TooLargeError
 from barpoint.formats.ids import parse_id
 from barpoint.formats.xgid import make_xgid
+from barpoint.friend.recovery import PREFIX as RECOVERY_PREFIX
 from barpoint.view.markup import h
 from barpoint.view.stage import Page
 
@@ -38,6 +39,8 @@ class OpenLinkDialog(Screen):
 def _route(text: str) -> str:
     if len(text) > MAX_LINK_CHARS:
         raise TooLargeError(f"That is too long for a link: the limit is {MAX_LINK_CHARS:,} characters.")
+    if RECOVERY_PREFIX in text:
+        raise BarpointError("That is a recovery code. Paste it under Play a friend, on the start screen.")
     route = route_in(text)
     if route and split_route(route)[0] in SCREENS:
         return route

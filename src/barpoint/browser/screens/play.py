@@ -50,7 +50,7 @@ class PlayScreen(MovingScreen):
     async def open(self, argument: str) -> None:
         saved = await self.shell.store.find(argument)
         if saved.kind not in (Kind.LOCAL, Kind.COMPUTER):
-            raise BarpointError("That match was not played at this device. Open it from the library.")
+            raise BarpointError("That match was not played at this screen. Open it from the library.")
         self._sit_down(saved)
 
     @property
@@ -65,7 +65,7 @@ class PlayScreen(MovingScreen):
             state,
             seating,
             scene_of(state, seating.bottom, table.hand, playing.last_play(table.moments)),
-            status=playing.status(table, seating),
+            status=playing.status(table, seating, is_newcomer=not self.shell.preferences.has_played),
             alert=bool(table.refusal),
             dock=turn_buttons(state, table.hand) if table.person_acts and table.entered is None else NOTHING,
             notice=playing.retry_card(self._engine_problem) if self._engine_problem else playing.notice(table, seating),

@@ -37,6 +37,7 @@ class ReplayScreen(Screen):
 
     def load(self, saved: Saved) -> None:
         self.saved, self.stops = saved, stops_of(saved.match)
+        self.allows_help = saved.is_finished or saved.kind is not Kind.FRIEND
 
     @property
     def stop(self) -> Stop:
