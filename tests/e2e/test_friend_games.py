@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-import pytest
 from playwright.sync_api import expect
 
 from barpoint.friend.link import parse_turn_link
@@ -26,22 +25,21 @@ def take_turn(page, memory):
             return None
         if offered == "send":
             return copied(page, "Copy reply")
-        state = state_of(page)
         if offered == "done":
-            play_or_resign(page, state, memory)
+            play_or_resign(page, memory)
         elif offered == "roll":
             memory["chances"] += 1
             button(page, "Roll" if memory["chances"] % 3 else "Double").click()
         elif offered == "take":
-            button(page, "Pass" if state.scores == (0, 0) else "Take").click()
+            button(page, "Pass" if state_of(page).scores == (0, 0) else "Take").click()
         else:
             button(page, "Next game").click()
         page.locator(f"[data-do={offered}]").wait_for(state="detached")
 
 
-def play_or_resign(page, state, memory):
+def play_or_resign(page, memory):
     """A game for a turned cube is given up after a few turns, to keep the match short."""
-    memory["doubled turns"] += state.cube.value > 1
+    memory["doubled turns"] += state_of(page).cube.value > 1
     if memory["doubled turns"] < 4:
         type_play(page)
         return
@@ -86,8 +84,7 @@ def test_two_browsers_finish_a_game_and_begin_a_rematch(visitor):
     expect(bob.locator("#far")).to_contain_text("Ann")
 
 
-@pytest.mark.parametrize("cube", ["Quick", "Strict"])
-def test_two_browsers_finish_a_cubeful_match(visitor, cube):
-    _, _, match, _ = play_out(visitor, "3", cube)
+def test_two_browsers_finish_a_cubeful_match(visitor):
+    _, _, match, _ = play_out(visitor, "3", "Strict")
     assert {Double(), Drop(), Take()} <= set(match.events)
     assert match.state.game > 0

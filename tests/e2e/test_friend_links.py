@@ -137,6 +137,8 @@ def test_a_link_without_its_secret_offers_watching_and_recovery(visitor):
     new = person(visitor, address(visitor, sender.link), size=PHONE)
     expect(new.get_by_text("does not hold either player’s secret")).to_be_visible()
     check_axe(new)
+    button(new, "Copy this link").click()
+    assert new.evaluate("window.copied") == address(visitor, sender.link)
     button(new, "Watch the game").click()
     expect(heading(new)).to_have_text("Watching")
     assert state_of(new).dice is None

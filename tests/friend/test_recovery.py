@@ -10,9 +10,10 @@ from barpoint.formats.log import make_log
 from barpoint.friend.errors import RecoveryError, SecondReplyError
 from barpoint.friend.game import Status, accept
 from barpoint.friend.link import make_turn_link, parse_turn_link
-from barpoint.friend.recovery import make_code, parse_code, recover
-from barpoint.friend.stored import Record, dump_record, load_record
+from barpoint.friend.recovery import is_code, make_code, parse_code, recover
+from barpoint.friend.stored import Record, dump_record, load_record, long_finished
 from barpoint.friend.table import NoDouble, Question
+from barpoint.rules import Resign
 from tests.friend.helpers import QUICK, begin, first, has_choice, opened, plays
 
 FROZEN = json.loads((Path(__file__).parent.parent / "frozen" / "friend-v1.json").read_text(encoding="utf-8"))
@@ -61,6 +62,10 @@ def test_a_code_does_not_replace_another_players_game():
         recover(guest, host)
 
 
+def test_a_message_that_speaks_of_recovery_is_not_a_code():
+    assert not is_code(f"What a recovery! #turn={begin()[0].link}")
+
+
 def test_bad_codes_are_named():
     host, _ = begin()
     code = make_code(host)
@@ -75,6 +80,14 @@ def test_bad_codes_are_named():
 def test_a_damaged_record_is_refused(damage):
     with pytest.raises(BarpointError):
         load_record(json.dumps(json.loads(dump_record(Record(begin()[0]))) | damage))
+
+
+def test_only_old_finished_games_are_left_off_the_list():
+    sender, _, game = first(has_choice)
+    unsent = game.after(Resign(game.seat, 1))
+    games = {"running": game, "unsent": unsent, "old": opened(sender, unsent.link), "new": replace(unsent, sent=True)}
+    texts = {key: dump_record(Record(each, 0, time)) for time, (key, each) in enumerate(games.items())}
+    assert long_finished({**texts, "damaged": "{"}, 1) == {"old"}
 
 
 def test_a_newer_record_is_refused():

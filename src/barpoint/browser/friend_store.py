@@ -10,9 +10,10 @@ from barpoint.browser.dom import now
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
 from barpoint.friend.game import Game
-from barpoint.friend.stored import Record, dump_record, load_record
+from barpoint.friend.stored import Record, dump_record, load_record, long_finished
 
 SHELF = "friends"
+_FINISHED_LISTED = 5
 
 _asking: asyncio.Task[bool] | None = None
 
@@ -22,12 +23,13 @@ async def find(game_id: str) -> Game | None:
     return None if text is None else (await _read(game_id, text)).game
 
 
-async def every() -> tuple[list[Record], list[str]]:
-    """The games that can be read, and what is wrong with the others."""
+async def current() -> tuple[list[Record], list[str]]:
+    """The running games and the last few finished, and what is wrong with any that cannot be read."""
     records, problems = [], []
-    for game_id, text in (await library.shelf_all(SHELF)).items():
+    texts = await library.shelf_all(SHELF)
+    for game_id in sorted(texts.keys() - long_finished(texts, _FINISHED_LISTED)):
         try:
-            records.append(await _read(game_id, text))
+            records.append(await _read(game_id, texts[game_id]))
         except BarpointError as error:
             problems.append(str(error))
     return records, problems

@@ -22,7 +22,7 @@ from barpoint.friend.receive import is_approved, receive
 
 # Not a link, so that it is not sent to the opponent out of habit.
 PREFIX = "PRIVATE-RECOVERY-"
-_MARK = re.compile(r"RECOVERY\W*", re.IGNORECASE)
+_MARK = re.compile(r"PRIVATE\W*RECOVERY", re.IGNORECASE)
 
 
 def make_code(game: Game) -> str:

@@ -2,11 +2,13 @@
 
 import json
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from barpoint.formats.errors import FormatError
 from barpoint.formats.fields import check_version, get, parse_json
-from barpoint.friend.game import Game
+from barpoint.friend.game import Game, Status
 from barpoint.friend.history import in_words
 from barpoint.friend.link import parse_turn_link
 from barpoint.friend.receive import is_approved
@@ -27,7 +29,19 @@ def dump_record(record: Record) -> str:
     game, created, updated = record
     progress = {"created": created, "updated": updated, "log": in_words(game.history.messages) + "roll" * game.rolled}
     fields = {"secret": game.secret.hex(), "seat": game.seat, "rolled": game.rolled, "sent": game.sent}
-    return json.dumps({"version": VERSION, **fields, "link": game.link, **progress}, separators=(",", ":"))
+    fields |= {"link": game.link, "finished": game.status is Status.OVER}
+    return json.dumps({"version": VERSION, **fields, **progress}, separators=(",", ":"))
+
+
+def long_finished(texts: Mapping[str, str], recent: int) -> set[str]:
+    """The keys of the finished games but for the most recent, found with no replay."""
+    finished = []
+    for key, text in texts.items():
+        with suppress(FormatError):
+            data = parse_json(text, MAX_STORED_CHARS)
+            if get(data, "finished", bool):
+                finished.append((get(data, "updated", int), key))
+    return {key for _, key in sorted(finished, reverse=True)[recent:]}
 
 
 def load_record(text: str) -> Record:

@@ -13,7 +13,7 @@ from barpoint.view.geometry import WIDE
 from barpoint.view.icons import icon
 from barpoint.view.marks import picture
 from barpoint.view.markup import Child, Markup, button, h, join
-from barpoint.view.scene import scene_of
+from barpoint.view.scene import Scene, scene_of
 from barpoint.view.speech import counted
 
 CUBE_MODES = {
@@ -73,10 +73,12 @@ def friends_page(records: Sequence[Record], now: int, form: Markup) -> Markup:
         _group(title, [record for record in newest_first if record.game.status is status], now)
         for status, title in _GROUPS.items()
     )
+    finished = finished and h("div", finished, h("p", h("a", "All your games are in the library", href="#library")))
     paste = h("div.row", button((icon("paste"), "Paste a link or recovery code"), "paste"))
     if any(running):
         return h("div.friend-columns", h("div", paste, running), h("div", form, finished))
-    return h("div.friend-columns", h("div", form, paste), h("div", finished or _how_it_works()))
+    beside = finished or (_how_it_works(), picture(WIDE, Scene(), ""))
+    return h("div.friend-columns", h("div", form, paste), h("div", beside))
 
 
 def invitation_page(game: Game, link_box: Markup) -> Markup:
@@ -151,7 +153,12 @@ def stranger_page(history: History, problem: str) -> Markup:
     recover = h(
         "section.card",
         h("h2", "Are you ", h("bdi", reader), "?"),
-        h("p", "Open this link in the browser where you began the game. A chat app’s own browser counts as another."),
+        h(
+            "p",
+            "Open this link where you began the game. A chat app’s own browser, or Barpoint on a home screen, "
+            "counts as another browser.",
+        ),
+        h("div.row", button("Copy this link", "copy_arrival")),
         h("p", "To play here instead, get the recovery code from the game’s menu there."),
         paste_form("Recovery code", "recover", "Recover the game", problem),
     )
@@ -212,7 +219,13 @@ def _cube_note(terms: Terms) -> Child:
 
 def _name_field(name: str) -> Markup:
     return field(
-        "Your name", "name", name, required=True, maxlength=MAX_NAME_CHARS, placeholder="As your friend knows you"
+        "Your name",
+        "name",
+        name,
+        required=True,
+        pattern=r".*\S.*",
+        maxlength=MAX_NAME_CHARS,
+        placeholder="As your friend knows you",
     )
 
 

@@ -54,6 +54,6 @@ class FriendsScreen(Screen):
         self.shell.show_dialog(PasteDialog(self.shell))
 
     async def _load(self) -> None:
-        self._records, problems = await friend_store.every()
+        self._records, problems = await friend_store.current()
         if problems:
             self.shell.toast(problems[0])

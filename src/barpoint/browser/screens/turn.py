@@ -1,8 +1,11 @@
 """Opening a friend's link: as the next turn of a stored game, as an invitation, or to watch."""
 
+from collections.abc import Coroutine
+from typing import Any
+
 from barpoint.app.correspondence import last_game
-from barpoint.browser import friend_store
-from barpoint.browser.dialogs.friend import PlainDialog, restore
+from barpoint.browser import friend_store, sharing
+from barpoint.browser.dialogs.friend import NOT_COPIED, PlainDialog, restore
 from barpoint.browser.screen import Screen
 from barpoint.browser.screens.friend import FriendScreen
 from barpoint.errors import BarpointError
@@ -28,7 +31,7 @@ class TurnScreen(FriendScreen):
     """`#turn=<link>`. Once the game is in this browser, it is that game's screen."""
 
     _unknown: History | None = None
-    _name = _problem = ""
+    _text = _name = _problem = ""
     _is_rematch = False
 
     async def open(self, argument: str) -> None:
@@ -37,6 +40,7 @@ class TurnScreen(FriendScreen):
         if known is None:
             earlier = await friend_store.find(game_id(link.terms.rematch_of)) if link.terms.rematch_of else None
             self._unknown, self._is_rematch, self.takes_moves = link, earlier is not None, False
+            self._text = make_turn_link(link)
             self._name = earlier.name if earlier else self.shell.preferences.name
             return
         try:
@@ -76,8 +80,13 @@ class TurnScreen(FriendScreen):
             self.shell.follow_address()
 
     def do_watch(self, _: str) -> None:
-        if self._unknown:
-            self.shell.go(f"watch={make_turn_link(self._unknown)}")
+        self.shell.go(f"watch={self._text}")
+
+    def do_copy_arrival(self, _: str) -> Coroutine[Any, Any, None]:
+        return self._report(sharing.copy(sharing.address(f"turn={self._text}")))
+
+    async def _report(self, copying: Coroutine[Any, Any, bool]) -> None:
+        self.shell.toast("Link copied. Paste it there, under Play a friend." if await copying else NOT_COPIED)
 
 
 class WatchScreen(Screen):
