@@ -24,9 +24,11 @@ class Board:
         self.layout = WIDE
         self.scene = Scene()
         """The scene to rest on once any frames have been shown."""
+        self.numbers_stay = False
         self.targets = Targets()
         self._layers = {
-            name: Region(name, morph=False) for name in ("frame", "numbers", "cube", "dice", "marks", "reach")
+            name: Region(name, morph=False)
+            for name in ("frame", "numbers", "spotlights", "cube", "dice", "marks", "reach")
         }
         self._checkers = Checkers()
         self._felt = Region("felt")
@@ -114,7 +116,8 @@ class Board:
 
     def _decorate(self, scene: Scene) -> None:
         layout, layers = self.layout, self._layers
-        layers["numbers"].show(drawing.numbers(layout, scene.near_on_turn))
+        layers["numbers"].show(drawing.numbers(layout, scene.near_on_turn or self.numbers_stay))
+        layers["spotlights"].show(marks.spotlights(layout, scene))
         layers["cube"].show(drawing.cube(layout, scene.cube))
         layers["dice"].show(drawing.dice(layout, scene.dice, scene.dice_near))
         layers["marks"].show(marks.marks(layout, scene))

@@ -77,6 +77,7 @@ class Painter:
         regions["notice"].show(stage.notice)
         if regions["panel"].show(stage.panel):
             window.barpointReveal(regions["panel"].node)
+        self._board.numbers_stay = stage.numbers_stay
         self._board.show(stage.scene)
         self._board.targets.label(stage.scene, seating)
         if (state, seating.bottom) != self._identified:

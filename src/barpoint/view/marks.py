@@ -1,4 +1,4 @@
-"""What is drawn over the checkers: counts, the last play, arrows and targets."""
+"""What is drawn on the board besides its parts: counts, the last play, arrows, targets and spotlights."""
 
 import math
 from collections import Counter
@@ -16,12 +16,16 @@ def marks(layout: Layout, scene: Scene) -> Markup:
     near = scene.near_on_turn
     side = _side(scene, near)
     return join(
-        (_spotlight(layout, near, point) for point in sorted(scene.spotlight)),
         _trail(layout, scene),
         (_circle("movable", layout.slot(near, point, side[point] - 1), RADIUS) for point in sorted(scene.movable)),
         _counts(layout, scene),
         (_arrows(layout, near, side, arrows) for arrows in scene.arrows),
     )
+
+
+def spotlights(layout: Layout, scene: Scene) -> Markup:
+    """These go under the checkers and dice."""
+    return join(_spotlight(layout, scene.near_on_turn, point) for point in sorted(scene.spotlight))
 
 
 def targets(layout: Layout, scene: Scene, reachable: dict[int, bool]) -> Markup:
@@ -44,6 +48,7 @@ def picture(layout: Layout, scene: Scene, label: str, selector: str = "svg.board
         selector,
         drawing.frame(layout),
         label and h("g.numbers", drawing.numbers(layout, scene.near_on_turn)),
+        spotlights(layout, scene),
         drawing.still_checkers(layout, scene.position),
         drawing.cube(layout, scene.cube),
         drawing.dice(layout, scene.dice, scene.dice_near),

@@ -76,7 +76,11 @@ def status(table: Table, seating: Seating, is_newcomer: bool = False) -> str:
     news = _news(last, seating) if last and not table.saved.steps and state.phase is not Phase.OVER else ""
     ties = "".join(f"A tie at {dice[0]}. " for dice in table.ties[:1]) if news else ""
     next_step = (
-        prompt(state, table.hand, seating) if table.person_acts else f"{seating.names[state.actor]} is thinking…"
+        prompt(state, table.hand, seating)
+        if table.person_acts
+        else "Thinking…"
+        if news
+        else f"{seating.names[state.actor]} is thinking…"
     )
     is_unsure = is_newcomer and len(table.moments) < _FIRST_EVENTS and not table.saved.steps
     how = " Tap a ringed checker, or drag it." if is_unsure and table.hand and not table.hand.turn.is_complete else ""

@@ -30,6 +30,8 @@ class Stage:
     panel: Markup = NOTHING
     panel_shown: bool = False
     """Whether the board shrinks to make room for the panel on a small screen; a large one always shows it."""
+    numbers_stay: bool = False
+    """Whether the points keep the near player's numbers during the other's turn."""
     tools: Markup = NOTHING
     subtitle: str = ""
     back: str = ""

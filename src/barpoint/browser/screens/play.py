@@ -70,6 +70,7 @@ class PlayScreen(MovingScreen):
             dock=turn_buttons(state, table.hand) if table.person_acts and table.entered is None else NOTHING,
             notice=playing.retry_card(self._engine_problem) if self._engine_problem else playing.notice(table, seating),
             panel=move_list(self._entries, seating),
+            numbers_stay=table.saved.me is not None,
             tools=playing.play_tools(),
             subtitle=f"{level_named(table.saved.level).name} level" if table.saved.level else "",
         )
