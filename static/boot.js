@@ -6,7 +6,7 @@
   var CAUSES = {
     browser:
       "This browser is too old for Barpoint, or has WebAssembly switched off. " +
-      "Barpoint needs Safari 16.4, Chrome 112, Firefox 112 or later.",
+      "Barpoint needs Safari 16.4, Chrome 112, Firefox 121 or later.",
     download: "Barpoint could not be downloaded. Check your connection and try again.",
     file: "Barpoint cannot run from a file. Put it on a web server, or run “barpoint serve”.",
     start: "Barpoint could not start. Your saved games are safe.",
