@@ -61,8 +61,11 @@ def test_a_position_is_set_by_tapping_and_played_on(visitor):
 def test_the_editor_takes_drags_keys_and_ids_and_gives_hints(visitor):
     page = visitor.open(f"#editor={OPENING}:0:0:1:31:0:0:0:0:10", before=quick)
     button(page, "Hint").click()
-    expect(page.locator("#status")).to_have_text("White's best play is 8/5 6/5.", timeout=PATIENCE_MS)
+    expect(page.locator(".ranked button").first).to_contain_text("8/5 6/5", timeout=PATIENCE_MS)
     check_axe(page)
+    button(page, "Play it").click()
+    expect_xgid(page, "-b---BD-B---eE---c-e----B-:0:0:-1:00:0:0:0:0:10")
+    button(page, "Undo").click()
     drag(page, 24, 23)
     drag(page, 1, 2)
     page.keyboard.type("13/9")
@@ -76,7 +79,7 @@ def test_the_editor_takes_drags_keys_and_ids_and_gives_hints(visitor):
     page.locator("dialog input").fill("4HPwATDgc/ABMA:cAkAAAAAAAAE")
     page.keyboard.press("Enter")
     button(page, "Hint").click()
-    expect(page.locator("#status")).to_contain_text("White should not double", timeout=PATIENCE_MS)
+    expect(page.locator(".advice h2")).to_have_text("No double", timeout=PATIENCE_MS)
     check_axe(page)
 
 

@@ -101,6 +101,14 @@ def test_an_absurd_result_gives_way_to_the_next_score():
     assert results(read(game(FIRST, LEFT_WINS.format(4016)), game(FIRST, score=(2, 0)))) == [(0, 2), None]
 
 
+def test_a_result_that_the_next_score_cannot_hold_gives_way_to_it():
+    assert results(read(game(FIRST, LEFT_WINS.format(4)), game(FIRST, score=(3, 0)))) == [(0, 3), None]
+
+
+def test_the_left_score_may_touch_the_right_name():
+    assert read(" Game 1\n A name too long for its column : 2Bo : 1\n").state.scores == (2, 1)
+
+
 def test_missing_games_are_noted():
     match = read(game(FIRST, LEFT_WINS.format(1)), game(FIRST, score=(2, 3)))
     assert (results(match), match.state.scores) == ([(0, 1), None], (2, 3))

@@ -22,6 +22,7 @@ _TAG = re.compile(r"[;#]? ?\[ ?([a-z][a-z0-9 ]*?) ?[\"“](.*)[\"”] ?\]", _FLA
 _LENGTH = re.compile(r"(\d{1,9}) ?-?(?:points?|pts?) match\b.*|(?:money|unlimited) (?:game|session|match)", _FLAGS)
 _GAME = re.compile(r"game ?#?\d{1,9} ?:?", _FLAGS)
 _SCORE = re.compile(r":\s*+(\d{1,12})(?:\s++|$)", _FLAGS)
+_CROWDED_SCORE = re.compile(r":\s*+(\d{1,12})\s*+", _FLAGS)  # A long left name can push the score up to the right one.
 _RATING = re.compile(r", ?\d{3,4}(?:\.\d+)?$", _FLAGS)
 _DETAILS = {"site": "site", "event": "event", "round": "round", "transcriber": "annotator"}
 _OFF = ("off", "no", "false", "0")
@@ -101,6 +102,8 @@ def _from_header(tags: dict[str, str], length: int) -> Transcript:
 def _score_line(line: Line, tags: dict[str, str]) -> tuple[tuple[str, str], tuple[int, int]]:
     text = line.text.strip()
     found = list(_SCORE.finditer(text)) if len(text) <= MAX_LINE_CHARS else []
+    if len(found) == 1:
+        found = list(_CROWDED_SCORE.finditer(text))
     if len(found) < 2 or found[-1].end() < len(text):
         raise fault(line.number, f"{quoted(text)} should give both names and the score, like “Ann : 0    Bo : 0”.")
     # A name may hold a colon and a number too; the left score is the one with the widest gap after it.

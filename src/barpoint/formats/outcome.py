@@ -36,7 +36,9 @@ def closing_events(
         points = state.cube.value
     if gain and gain[0] != winner:
         raise FormatError("the game is given to one player, but the next score gives it to the other.")
-    if gain and gain[1] != points and (not points or _ends_match(state, winner, points) or _is_absurd(state, points)):
+    # A higher score may only mean that games are missing; a lower one cannot.
+    is_doubted = not points or _ends_match(state, winner, points) or _is_absurd(state, points)
+    if gain and (gain[1] < points or (gain[1] > points and is_doubted)):
         note(f"the result says {_points(points)}, but the next score says {gain[1]}, which is kept.")
         points = gain[1]
     elif _is_absurd(state, points) and not (gain and gain[1] == points):

@@ -1,20 +1,15 @@
 """The position editor's controls."""
 
-from collections.abc import Sequence
 from functools import cache
 
 from barpoint.app.draft import Draft
 from barpoint.app.starting import LONGEST_NEW_MATCH
-from barpoint.engine.answers import CubeVerdict, RankedPlay
-from barpoint.formats.notation import make_play
-from barpoint.rules.state import State
 from barpoint.view.forms import segments, select, switch
 from barpoint.view.icons import tool
 from barpoint.view.markup import Child, Markup, button, h, join
 
 TABS = {"checkers": "Checkers", "turn": "Turn", "dice": "Dice", "cube": "Cube", "score": "Score"}
 ERASER = "erase"
-_PLAYS_SHOWN = 8
 _GUIDANCE = {
     "turn": "Choose who is on roll.",
     "dice": "Set both dice, or none for a cube action.",
@@ -32,12 +27,11 @@ def editor_tools(is_possible: bool) -> Markup:
     )
 
 
-def editor_dock(can_undo: bool, is_possible: bool, has_hint: bool) -> Markup:
-    hint = ("Edit", "close_hint") if has_hint else ("Hint", "hint")
+def editor_dock(can_undo: bool, is_possible: bool) -> Markup:
     return h(
         "div.row",
         button("Undo", "undo", disabled=not can_undo, aria_keyshortcuts="u"),
-        button(*hint, disabled=not is_possible, aria_keyshortcuts="h"),
+        button("Hint", "hint", disabled=not is_possible, aria_keyshortcuts="h"),
         button("Play on", "play_on", kind="primary", disabled=not is_possible),
     )
 
@@ -127,45 +121,6 @@ def _score(draft: Draft, names: tuple[str, str]) -> Child:
             switch("Beavers", "beavers", settings.beavers),
         ),
     )
-
-
-def hint_words(state: State, hint: Sequence[RankedPlay] | CubeVerdict, names: tuple[str, str]) -> str:
-    name = names[state.turn]
-    if not isinstance(hint, CubeVerdict):
-        return f"{name}'s best play is {make_play(state.position, hint[0].steps)}." if hint else f"{name} cannot move."
-    if not hint.available:
-        return f"{name} has no use for the cube here. Set the dice to see the best play."
-    answer = "beaver" if hint.should_beaver else "take" if hint.should_take else "pass"
-    action = (
-        "is too good to double" if hint.too_good else "should double" if hint.should_double else "should not double"
-    )
-    return f"{name} {action}. If doubled, {names[1 - state.turn]} should {answer}."
-
-
-def hint_panel(state: State, hint: Sequence[RankedPlay] | CubeVerdict, shown: int) -> Markup:
-    if isinstance(hint, CubeVerdict):
-        equities = {"No double": hint.no_double, "Double, take": hint.double_take, "Double, pass": hint.double_pass}
-        figures = {label: f"{equity:+.3f}" for label, equity in equities.items() if hint.available}
-        chances = {"Wins": hint.chances.win, "Wins a gammon": hint.chances.win_gammon}
-        figures |= {label: f"{chance:.1%}" for label, chance in chances.items()}
-        figures["Loses a gammon"] = f"{hint.chances.lose_gammon:.1%}"
-        rows = (h("tr", h("th", label, scope="row"), h("td", figure)) for label, figure in figures.items())
-        return h("table.figures.verdict", h("caption.unseen", "For the player on roll"), h("tbody", rows), tabindex=0)
-
-    def choice(rank: int, play: RankedPlay) -> Markup:
-        equity = f"{play.equity - hint[0].equity:+.3f}" if rank else f"{play.equity:+.3f}"
-        words = (
-            h("span", make_play(state.position, play.steps)),
-            " ",
-            h("small", f"{play.chances.win:.1%}"),
-            " ",
-            h("b", equity),
-        )
-        return h("li", button(words, "show_play", rank, aria_pressed=str(rank == shown).lower()))
-
-    heading = h("p", h("span", "Play"), h("span", "Wins"), h("span", "Equity"), aria_hidden="true")
-    plays = h("ol", (choice(rank, play) for rank, play in enumerate(hint[:_PLAYS_SHOWN])), aria_label="The best plays")
-    return join(bool(hint) and h("div.candidates", heading, plays))
 
 
 def id_form(problem: str) -> Markup:

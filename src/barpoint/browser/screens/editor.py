@@ -5,20 +5,24 @@ from collections import deque
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from barpoint.app.advice import PlayHint
 from barpoint.app.draft import EMPTY, Draft, for_other
 from barpoint.app.hand import Drag, Move, Tap, Type
 from barpoint.browser import bundles
 from barpoint.browser.screen import Screen
-from barpoint.engine.answers import CubeVerdict, RankedPlay
+from barpoint.engine.answers import CubeVerdict
 from barpoint.errors import BarpointError
 from barpoint.formats.armor import unquoted
 from barpoint.formats.ids import MAX_ID_CHARS, parse_id
 from barpoint.formats.notation import parse_hops
 from barpoint.formats.xgid import make_xgid
+from barpoint.rules.events import Play
 from barpoint.rules.match import DEFAULT_PLAYERS
 from barpoint.rules.position import START
+from barpoint.rules.referee import apply
 from barpoint.view import editing
-from barpoint.view.scene import Arrows, Scene, scene_of
+from barpoint.view.advice import advised, spoken
+from barpoint.view.scene import scene_of
 from barpoint.view.seating import Seating, seating_for
 from barpoint.view.speech import describe_point
 from barpoint.view.stage import Page, Stage, game_name
@@ -41,8 +45,7 @@ class EditorScreen(Screen):
         self._history: deque[Draft] = deque(maxlen=_MOST_UNDONE)
         self._tab, self._refusal = "checkers", ""
         self._side, self._is_erasing = 1, False
-        self._hint: tuple[RankedPlay, ...] | CubeVerdict | None = None
-        self._shown_play = 0
+        self._hint: PlayHint | CubeVerdict | None = None
         self._thinking: asyncio.Task[None] | None = None
         self._addressing: asyncio.Task[None] | None = None
 
@@ -66,31 +69,21 @@ class EditorScreen(Screen):
     def view(self) -> Stage:
         draft, seating, problem = self._draft, self._seating, self._problem
         brush = editing.ERASER if self._is_erasing else str(self._side)
-        if self._hint is None:
-            panel = editing.controls(draft, seating.names, self._tab, brush)
-            status = "Thinking…" if self._thinking else editing.guidance(self._tab, brush)
-        else:
-            panel = editing.hint_panel(draft.state, self._hint, self._shown_play)
-            status = editing.hint_words(draft.state, self._hint, seating.names)
-        return Stage(
+        status = "Thinking…" if self._thinking else "" if self._hint else editing.guidance(self._tab, brush)
+        stage = Stage(
             "Position editor",
             draft.state,
             seating,
-            self._scene(),
+            replace(scene_of(draft.state, 1), near_on_turn=self._hand == 1),
             status=self._refusal or problem or status,
             alert=bool(self._refusal or problem),
-            dock=editing.editor_dock(bool(self._history), not problem, self._hint is not None),
-            panel=panel,
+            dock=editing.editor_dock(bool(self._history), not problem),
+            panel=editing.controls(draft, seating.names, self._tab, brush),
             panel_shown=True,
             tools=editing.editor_tools(not problem),
             subtitle=game_name(draft.state),
         )
-
-    def _scene(self) -> Scene:
-        scene = replace(scene_of(self._draft.state, 1), near_on_turn=self._hand == 1)
-        if isinstance(self._hint, tuple) and self._hint:
-            return replace(scene, arrows=(Arrows(self._hint[self._shown_play].steps),))
-        return scene
+        return advised(stage, self._hint) if self._hint else stage
 
     def reach(self, source: int) -> dict[int, bool]:
         return self._draft.reach(self._hand, source)
@@ -123,7 +116,7 @@ class EditorScreen(Screen):
 
     def _show(self, draft: Draft) -> None:
         self._draft, self._refusal = draft, ""
-        self.do_close_hint("")
+        self._close_hint()
         self.shell.say(self._problem)
         if self._addressing is None or self._addressing.done():
             self._addressing = self.spawn(self._keep_in_address())
@@ -178,13 +171,23 @@ class EditorScreen(Screen):
         finally:
             if self._thinking is asyncio.current_task():
                 self._thinking = None
-        self._hint, self._shown_play = hint, 0
-        self.shell.say(editing.hint_words(state, hint, self._seating.names))
+        if isinstance(hint, tuple) and not hint:
+            self._refusal = f"{self._seating.names[state.turn]} cannot move with these dice."
+        else:
+            self._hint = PlayHint(hint) if isinstance(hint, tuple) else hint
+        self.shell.say(spoken(state, self._hint) if self._hint else self._refusal)
 
-    def do_show_play(self, rank: str) -> None:
-        self._shown_play = int(rank)
+    def do_advice(self, choice: str) -> None:
+        hint = self._hint
+        if choice == "close" or not isinstance(hint, PlayHint):
+            self._close_hint()
+        elif choice == "make":
+            self.edit(Draft.of(apply(self._draft.state, Play(hint.plays[hint.chosen].steps))))
+        else:
+            self._hint = replace(hint, chosen=int(choice))
+            self.shell.say(spoken(self._draft.state, self._hint))
 
-    def do_close_hint(self, _: str) -> None:
+    def _close_hint(self) -> None:
         if self._thinking:
             self._thinking.cancel()
         self._hint = self._thinking = None
