@@ -53,6 +53,8 @@ def test_a_position_is_set_by_tapping_and_played_on(visitor):
     expect(page.locator("#status")).to_contain_text("already won a match to 3")
     button(page, "Undo").tap()
     button(page, "Play on").tap()
+    expect(page.get_by_role("link", name="A friend")).to_have_attribute("href", f"#friends={position}")
+    page.get_by_role("link", name="The computer").tap()
     button(page, "Start").tap()
     expect(page).to_have_url(re.compile("#play="))
     expect_xgid(page, position)

@@ -121,7 +121,8 @@ def test_a_played_match_is_listed_resumed_shared_deleted_and_brought_back(visito
     assert (stored(page, "matches"), stored(page, "shelves")) == ([], [])
     assert page.evaluate("id => localStorage.getItem(`barpoint.match.${id}`)", match_id) is None
 
-    button(page, "Undo").click()
+    expect(button(page, "Undo")).to_be_focused()
+    page.keyboard.press("Enter")
     rows(page).get_by_role("link", name="Resume").click()
     expect_xgid(page, position)
     assert len(stored(page, "shelves")) == 1
@@ -177,10 +178,15 @@ def test_a_long_library_is_paged_and_searched_and_damage_is_set_aside(visitor):
 
 def test_storage_that_is_full_or_blocked_says_so(visitor):
     refuse = "{}.prototype.{} = () => {{ throw new DOMException('', '{}') }}; 0".format
-    page = visitor.open("#library")
+    page = visitor.open("#new=local", before=quick)
     page.evaluate(refuse("IDBObjectStore", "put", "QuotaExceededError"))
+    button(page, "Roll").click()
     drop(page, {"a.mat": mat(0)})
     expect(page.locator(".reports")).to_contain_text("no room left")
+    open_library(page)
+    button(page, "Backup").click()
+    _, content = downloaded(page, button(page, "Save a backup"))
+    assert [json.loads(line).get("part") for line in content.splitlines()] == [None, "settings", "match", None]
 
     page.add_init_script(refuse("IDBFactory", "open", "SecurityError"))
     page.reload()

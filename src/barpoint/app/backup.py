@@ -133,6 +133,10 @@ def is_newer(offered: str, kept: str | None) -> bool:
     return _updated(theirs) > _updated(ours)
 
 
+def is_damaged(text: str) -> bool:
+    return not _fields(text)
+
+
 def merged_settings(offered: str, kept: str | None, defaults: str) -> str:
     """A setting that was changed on this device stays; the others come from the backup."""
     usual = _fields(defaults)

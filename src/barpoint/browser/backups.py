@@ -10,10 +10,20 @@ import js
 from barpoint.app import backup
 from barpoint.app.backup import Entry, Part
 from barpoint.app.preferences import Preferences, dump_preferences, load_preferences
-from barpoint.app.saved import Kind, Saved, load_saved
+from barpoint.app.saved import Kind, Saved, dump_saved, load_saved
 from barpoint.app.summary import fingerprint
 from barpoint.browser import library
-from barpoint.browser.database import MATCHES, SET_ASIDE, SHELVES, SUMMARIES, Transaction, plain, read, transact
+from barpoint.browser.database import (
+    MATCHES,
+    SET_ASIDE,
+    SHELVES,
+    SUMMARIES,
+    StorageError,
+    Transaction,
+    plain,
+    read,
+    transact,
+)
 from barpoint.browser.dom import now
 from barpoint.browser.transfer import blob_of, read_bytes
 from barpoint.errors import BarpointError
@@ -36,18 +46,30 @@ class Restored:
     faults: list[str] = field(default_factory=list)
 
 
+async def catch_up(shell: "Shell") -> bool:
+    """File the matches in hand, and say whether that worked. A full device must still list, back up and delete."""
+    try:
+        await shell.store.flush()
+    except StorageError:
+        return False
+    return True
+
+
 async def make_backup(shell: "Shell") -> tuple[Any, int]:
     """The file, and how many matches it holds."""
-    await shell.store.flush()
-    settings = Entry(Part.SETTINGS, "preferences", dump_preferences(shell.journal.preferences()))
-    parts, entries, matches = [backup.heading(now()), backup.entry_line(settings)], 1, 0
+    first = [Entry(Part.SETTINGS, "preferences", dump_preferences(shell.journal.preferences()))]
+    if not await catch_up(shell):
+        unfiled = filter(None, map(shell.journal.peek, shell.journal.ids()))
+        first += (Entry(Part.MATCH, saved.id, dump_saved(saved)) for saved in unfiled if not saved.is_untouched)
+    parts, entries = [backup.heading(now()), *map(backup.entry_line, first)], len(first)
+    matches = {entry.key for entry in first[1:]}
     for store in (MATCHES, SHELVES, SET_ASIDE):
         async for batch in _batches(store):
             # As a Blob, each batch leaves Python's memory.
             parts.append(blob_of(["".join(backup.entry_line(_entry(store, key, value)) for key, value in batch)]))
             entries += len(batch)
-            matches += len(batch) * (store == MATCHES)
-    return blob_of([*parts, backup.ending(entries)], "application/octet-stream"), matches
+            matches.update(key for key, _ in batch if store == MATCHES)
+    return blob_of([*parts, backup.ending(entries)], "application/octet-stream"), len(matches)
 
 
 async def _batches(store: str) -> AsyncIterator[list[tuple[Any, Any]]]:
@@ -124,7 +146,7 @@ async def _merge_match(shell: "Shell", entry: Entry, restored: Restored) -> None
         await _set_aside(entry)
         return
     written: list[str] = []
-    await transact((MATCHES, SUMMARIES), lambda transaction: _offer(transaction, saved, entry.text, written))
+    await transact((MATCHES, SUMMARIES, SET_ASIDE), lambda transaction: _offer(transaction, saved, entry.text, written))
     for match_id in written:
         shell.journal.forget(match_id)  # Its older copy would hide the restored one.
     restored.matches += bool(written)
@@ -145,6 +167,8 @@ def _offer(transaction: Transaction, saved: Saved, text: str, written: list[str]
             copy = replace(saved, id=hashlib.sha256(f"{saved.id} {saved.log}".encode()).hexdigest()[:16])
             _offer(transaction, copy, text, written)
         elif backup.is_newer(text, kept):
+            if kept is not None and backup.is_damaged(kept):
+                library.set_aside(transaction, saved.id, kept)
             write()
 
     transaction.then(transaction.store(MATCHES).get(saved.id), decide)

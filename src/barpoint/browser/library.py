@@ -122,7 +122,17 @@ async def delete(id: str) -> Removed:
 
 
 async def undelete(removed: Removed) -> None:
-    await transact(STORES, lambda each: [each.store(store).put(value, key) for store, key, value in removed])
+    """Whatever has been stored under the same keys since then stays."""
+
+    def put_back(transaction: Transaction, store: str, key: Any, value: Any) -> None:
+        request = transaction.store(store).count(key)
+        transaction.then(request, lambda is_there: is_there or transaction.store(store).put(value, key))
+
+    def work(transaction: Transaction) -> None:
+        for row in removed:
+            put_back(transaction, *row)
+
+    await transact(STORES, work)
 
 
 async def page(after: Place | None = None, size: int = PAGE_SIZE) -> Page:

@@ -5,7 +5,7 @@ from functools import cache
 from barpoint.app.draft import Draft
 from barpoint.app.starting import LONGEST_NEW_MATCH
 from barpoint.view.forms import segments, select, switch
-from barpoint.view.icons import tool
+from barpoint.view.icons import icon, tool
 from barpoint.view.markup import Child, Markup, button, h, join
 
 TABS = {"checkers": "Checkers", "turn": "Turn", "dice": "Dice", "cube": "Cube", "score": "Score"}
@@ -121,6 +121,15 @@ def _score(draft: Draft, names: tuple[str, str]) -> Child:
             switch("Beavers", "beavers", settings.beavers),
         ),
     )
+
+
+def opponents(xgid: str) -> Markup:
+    choices = (
+        ("dice", "The computer…", "setup"),
+        ("flip", "Two players at this screen", "xgid"),
+        ("share", "A friend, by links…", "friends"),
+    )
+    return h("div.menu", (h("a", icon(name), label, href=f"#{route}={xgid}") for name, label, route in choices))
 
 
 def id_form(problem: str) -> Markup:

@@ -4,6 +4,8 @@ import time
 from collections.abc import Coroutine
 from typing import TYPE_CHECKING, Any
 
+from pyscript import document
+
 from barpoint.app.importing import file_name
 from barpoint.app.saved import Saved
 from barpoint.app.summary import summary_of
@@ -58,11 +60,13 @@ class MatchDialog(Screen):
             shell.say(f"{self._title} is back in the library.")
             shell.screen.wake()
 
-        await shell.store.flush()
+        await backups.catch_up(shell)
         removed = await library.delete(self._saved.id)
         shell.journal.forget(self._saved.id)
         shell.screen.wake()
         shell.toast(f"Deleted {self._title}.", "Undo", undo)
+        # The row that had the focus is gone, and the keyboard could not reach Undo in time.
+        document.querySelector("#toast button").focus()
 
 
 class BackupDialog(Screen):
@@ -71,7 +75,7 @@ class BackupDialog(Screen):
     _note = ""
 
     async def open(self, argument: str) -> None:
-        await self.shell.store.flush()
+        await backups.catch_up(self.shell)
         self._matches, self._damaged = await library.count(), await library.count(SET_ASIDE)
         self._is_persistent = await library.is_persistent()
 

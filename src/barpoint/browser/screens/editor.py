@@ -157,7 +157,7 @@ class EditorScreen(Screen):
 
     def do_play_on(self, _: str) -> None:
         self.shell.set_address(f"editor={self._xgid}")
-        self.shell.go(f"setup={self._xgid}")
+        self.shell.show_dialog(_OpponentDialog(self.shell, self._xgid))
 
     def do_hint(self, _: str) -> None:
         self._refusal = ""
@@ -191,6 +191,15 @@ class EditorScreen(Screen):
         if self._thinking:
             self._thinking.cancel()
         self._hint = self._thinking = None
+
+
+class _OpponentDialog(Screen):
+    def __init__(self, shell: "Shell", xgid: str) -> None:
+        super().__init__(shell)
+        self._xgid = xgid
+
+    def view(self) -> Page:
+        return Page("Play on from here", editing.opponents(self._xgid))
 
 
 class _IdDialog(Screen):

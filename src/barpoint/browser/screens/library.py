@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from barpoint.app.summary import Summary
 from barpoint.browser import library
+from barpoint.browser.backups import catch_up
 from barpoint.browser.dialogs.library import MatchDialog
 from barpoint.browser.screen import Screen
 from barpoint.errors import BarpointError
@@ -24,12 +25,12 @@ class LibraryScreen(Screen):
         super().__init__(shell)
         self._summaries: list[Summary] = []
         self._following: library.Place | None = None
-        self._query = ""
+        self._query = self._typed = ""
         self._can_search = False
         self._loading: asyncio.Task[None] | None = None
 
     async def open(self, argument: str) -> None:
-        await self.shell.store.flush()
+        await catch_up(self.shell)
         await self._load("", library.PAGE_SIZE)
 
     def view(self) -> Page:
@@ -39,13 +40,16 @@ class LibraryScreen(Screen):
         return Page("Library", body, library_tools())
 
     def wake(self) -> None:
-        if self._loading is None or self._loading.done():
-            self._loading = self.spawn(self._load(self._query, max(len(self._summaries), library.PAGE_SIZE)))
+        self._reload(max(len(self._summaries), library.PAGE_SIZE), pause=0)
 
     def change_query(self, _: str, query: str) -> None:
+        self._typed = query.strip()
+        self._reload(library.PAGE_SIZE, _TYPING_PAUSE_SECONDS)
+
+    def _reload(self, size: int, pause: float) -> None:
         async def after_pause() -> None:
-            await asyncio.sleep(_TYPING_PAUSE_SECONDS)
-            await self._load(query.strip(), library.PAGE_SIZE)
+            await asyncio.sleep(pause)
+            await self._load(self._typed, size)
 
         if self._loading:
             self._loading.cancel()
