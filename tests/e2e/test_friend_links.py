@@ -12,6 +12,7 @@ from barpoint.friend.link import parse_turn_link
 from barpoint.friend.table import Question
 from barpoint.friend.terms import Terms
 from barpoint.rules import Resign
+from tests.e2e.filing import choose, downloaded
 from tests.e2e.friends import copied, follow, heading, invite, paste, person, seat, state_of, type_play
 from tests.e2e.playing import button, check_axe
 from tests.e2e.visits import PHONE, wait_offline_ready, wait_ready, wait_until
@@ -277,3 +278,25 @@ def test_a_link_opens_offline(visitor):
     type_play(later)
     button(later, "QR code").click()
     expect(later.get_by_role("img", name="QR code")).to_be_visible()
+
+
+def test_a_backup_moves_a_running_game_and_the_library_reviews_a_finished_one(visitor):
+    sender, _, game = first(has_choice)
+    page = person(visitor)
+    seat(page, game)
+    page.evaluate("location.hash = 'library'")
+    button(page, "Backup").click()
+    name, content = downloaded(page, button(page, "Save a backup"))
+
+    page = person(visitor, "#library")
+    button(page, "Backup").click()
+    choose(page, {name: content})
+    expect(page.locator(".reports")).to_contain_text("1 match restored")
+    button(page, "Close").click()
+    page.locator(f"a[href='#friend={game.id}']").first.click()
+    shows(page, game)
+    type_play(page)
+    friend = opened(sender, copied(page, "Copy reply").partition("=")[2])
+    follow(page, address(visitor, friend.after(Resign(friend.seat, 1)).link))
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator(".review")).to_contain_text(game.friend)
