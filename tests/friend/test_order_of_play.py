@@ -9,8 +9,20 @@ from barpoint.friend.game import Status, rematch
 from barpoint.friend.link import make_turn_link, parse_turn_link
 from barpoint.friend.table import Question, Table, resignations
 from barpoint.friend.terms import CubeMode, Terms
-from barpoint.rules import Accept, Ending, IllegalActionError, IllegalPlayError, Match, Phase, Play, Resign, Turn
+from barpoint.rules import (
+    Accept,
+    Ending,
+    IllegalActionError,
+    IllegalPlayError,
+    Match,
+    Phase,
+    Play,
+    Resign,
+    Settings,
+    Turn,
+)
 from tests.friend.helpers import GAME, QUICK, STRICT, begin, dealt, exchange, first, has_choice, opened, plays, wild
+from tests.rules.helpers import match_from
 
 
 @pytest.mark.parametrize("terms", [GAME, Terms(3), QUICK, STRICT], ids=["game", "no cube", "quick", "strict"])
@@ -50,6 +62,16 @@ def test_a_turn_with_no_legal_play_is_answered_with_an_empty_play():
     steps = (step for seed in range(20) for step in exchange(GAME, seed))
     sender, _, game = next(step for step in steps if step[2].question and plays(step[2]) == [Play()])
     assert opened(sender, game.after(Play()).link).question is Question.PLAY
+
+
+def test_a_closed_out_player_still_sends_the_share_of_each_roll():
+    closed_out = match_from("bar 6x14", "19x2 20x2 21x2 22x2 23x2 24x2 2x3", Settings()).state
+    host, guest = begin(Terms.from_position(closed_out, CubeMode.NONE))
+    host = opened(host, guest.link)
+    assert plays(host) == [Play()]
+    guest = opened(guest, host.after(Play()).link)
+    assert len(guest.history.chains[host.seat]) - 1 == 2
+    assert len(plays(guest)) > 1
 
 
 def test_an_incomplete_play_is_refused():

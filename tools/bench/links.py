@@ -36,9 +36,9 @@ def main() -> None:
         turns = sum(isinstance(event, Play) for history in histories for event in history.table.events)
         per_turn = sum(len(history.messages) for history in histories) / turns
         longest = max(links, key=len)
-        events = parse_turn_link(longest).table.events
+        match = parse_turn_link(longest).match
         opening = min(timeit.repeat(partial(parse_turn_link.__wrapped__, longest), number=1))
-        replaying = min(timeit.repeat(partial(Match.new, terms.settings, events), number=1))
+        replaying = min(timeit.repeat(partial(Match.new, match.settings, match.events), number=1))
         cells = name, count, f"{statistics.median(lengths):.0f}", max(lengths), f"{per_turn:.2f}"
         print(f"| {' | '.join(map(str, cells))} | {opening / replaying:.1f} ({opening * 1000:.0f} ms) |")
 
