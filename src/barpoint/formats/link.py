@@ -4,10 +4,9 @@ from barpoint.formats.armor import seal, unseal
 from barpoint.formats.bits import BitReader, BitWriter
 from barpoint.formats.fields import clean_name
 from barpoint.formats.log import make_word, parse_word
-from barpoint.rules.dice import moves_of
+from barpoint.formats.packed_steps import read_steps, write_steps
 from barpoint.rules.events import Event, Play, Roll
 from barpoint.rules.match import Match
-from barpoint.rules.plays import Step, sources, stepped
 from barpoint.rules.referee import apply
 from barpoint.rules.state import Phase, Settings, State
 
@@ -52,17 +51,7 @@ def _write_event(bits: BitWriter, state: State, event: Event) -> None:
         for die in event.dice:
             bits.choice(die - 1, 6)
     elif isinstance(event, Play):
-        assert state.dice is not None
-        moves, position = moves_of(state.dice), state.position
-        bits.choice(int(len(event.steps) < len(moves)), 2)
-        if len(event.steps) < len(moves):
-            bits.choice(len(event.steps), len(moves))
-        if event.steps:
-            bits.choice(moves.index(event.steps[0].die), len(set(moves)))
-        for step in event.steps:
-            options = sources(position, step.die)
-            bits.choice(options.index(step.source), len(options))
-            position = stepped(position, step)
+        write_steps(bits, state, event.steps)
     else:
         bits.text(make_word(event))
 
@@ -73,12 +62,4 @@ def _read_event(bits: BitReader, state: State) -> Event:
     if state.dice is None:
         player = bits.choice(2) if state.phase is Phase.OPENING else state.turn
         return Roll(player, (bits.choice(6) + 1, bits.choice(6) + 1))
-    moves, position, steps = moves_of(state.dice), state.position, []
-    count = bits.choice(len(moves)) if bits.choice(2) else len(moves)
-    if count and bits.choice(len(set(moves))):
-        moves = moves[::-1]
-    for die in moves[:count]:
-        options = sources(position, die)
-        steps.append(Step(options[bits.choice(len(options))], die))
-        position = stepped(position, steps[-1])
-    return Play(tuple(steps))
+    return Play(read_steps(bits, state))
