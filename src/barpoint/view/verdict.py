@@ -65,6 +65,7 @@ def verdict_card(
         aside and h("p.aside", aside),
         bool(sentences(decision)) and h("ul.why", (h("li", sentence) for sentence in sentences(decision))),
         h("ol.options", rows, aria_label="Choices, best first"),
+        _outcomes(decision),
         _chances(decision, decision.options[shown]),
         more,
     )
@@ -84,6 +85,15 @@ def _option(decision: Decision, index: int, option: Option, is_shown: bool) -> M
     if option.play is None:
         return h("li", h("div", cells))
     return h("li", button(cells, "option", index, aria_pressed="true" if is_shown else "false"))
+
+
+def _outcomes(decision: Decision) -> Child:
+    """A double is worth whichever answer is worse for the doubler, so both are given."""
+    if (verdict := decision.verdict) is None or decision.state.offers:
+        return None
+    return h(
+        "p.aside", f"Double and take: {signed(verdict.double_take)}. Double and pass: {signed(verdict.double_pass)}."
+    )
 
 
 def _chances(decision: Decision, option: Option) -> Markup:
