@@ -44,6 +44,7 @@ class Review:
         """Player 1's chance, after the event, of winning the match or, for money, the game."""
         self.hinted = frozenset(hinted)
         self.first_tries = dict(reversed(list(first_tries)))
+        self._mistakes: dict[int, Decision] = {}
         self._stages: dict[int, Stage] = {}
         self._stored: list[str] = []
         self._moments: Iterator[Moment] = match.moments()
@@ -87,7 +88,7 @@ class Review:
 
     def mistakes(self, player: int | None = None) -> dict[int, Decision]:
         """The errors and blunders of one player, or of both."""
-        return {place: each for place, each in self.decisions.items() if each.grade and player in (None, each.player)}
+        return {place: each for place, each in self._mistakes.items() if player in (None, each.player)}
 
     def luck(self, player: int) -> float:
         """The sum, over the player's rolls, of the equity that each gained on an average roll."""
@@ -134,6 +135,8 @@ class Review:
             self.rolls[place] = Luck(event.player, finding.luck, finding.luck * _stake(before))
         if decision := self._decide(moment, finding):
             self.decisions[place] = decision
+            if decision.grade:
+                self._mistakes[place] = decision
             self._stages[place] = stage_of(before, self._turns < OPENING_TURNS)
         if (chance := _winning_chance(moment, finding)) is not None:
             self.winning_chances[place] = min(max(chance, 0.0), 1.0)

@@ -1,13 +1,13 @@
 """Charts that stretch to any width. Marks and labels are placed in percentages, so only the lines are distorted."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from math import ceil
 
 from barpoint.view.markup import Child, Markup, h
 
-_MOST_COLUMNS = 160
-_MOST_GAME_LINES = 30
+_MOST_COLUMNS = 300
+_PIXELS_PER_EVENT = 0.5  # Any less and the line is a blur, so a long match's chart scrolls.
 
 Spot = tuple[float, float]
 """From the left and from the top, each from 0 to 1."""
@@ -16,29 +16,33 @@ Spot = tuple[float, float]
 def chances_chart(
     chances: Mapping[int, float],
     game_starts: Iterable[int],
-    grades: Mapping[int, str],
+    marks: Mapping[int, str],
     label: str,
-    events: int,
+    span: range,
     current: int | None = None,
 ) -> Markup:
-    """Winning chances by place in a log of so many `events`. A tap calls `do_show` with the nearest place."""
-    places = list(chances)
-    last = max(events - 1, 1)
-    spots = [(0.0, 0.5 if not places else 1 - chances[places[0]])] + [(p / last, 1 - chances[p]) for p in places]
-    starts = list(game_starts)
+    """Winning chances over a `span` of places in the log. A tap calls `do_show` with the nearest place."""
+
+    def along(place: float) -> float:
+        return (place - span.start) / max(len(span) - 1, 1)
 
     def spot_of(place: int) -> Spot:
-        return place / last, 1 - chances.get(place, chances.get(place + 1, chances.get(place - 1, 0.5)))
+        # A cube action has no chance of its own, so it takes that of a play beside it.
+        near = next((chances[place + by] for by in (0, 1, -1, 2, -2, 3) if place + by in chances), 0.5)
+        return along(place), 1 - near
 
+    places = [place for place in chances if place in span]
+    spots = [(0.0, 1 - chances[places[0]] if places else 0.5), *map(spot_of, places)]
     return _chart(
         "chances",
         label,
-        [_upright("rule", place / last) for place in starts] if len(starts) <= _MOST_GAME_LINES else [],
+        (_upright("rule", along(place)) for place in game_starts if place in span[1:]),
         _stretched(h("path.area", d=f"{_path(spots)}V1000H0z"), h("path.line", d=_path(spots))),
         _level(0.5, "50%", at_end=True),
-        current is not None and _upright("cursor", current / last),
-        _columns(places, last),
-        (_mark(spot_of(place), grade, place) for place, grade in grades.items()),
+        current is not None and _upright("cursor", along(current)),
+        _columns(places, along),
+        (_mark(spot_of(place), kind, place) for place, kind in marks.items() if place in span),
+        width=round(_PIXELS_PER_EVENT * len(span)),
     )
 
 
@@ -67,8 +71,8 @@ def bar(end: float, start: float = 0) -> Markup:
     return h("svg.meter", track, fill, start > 0 and _upright("origin", start), aria_hidden="true")
 
 
-def _chart(kind: str, label: str, *parts: Child) -> Markup:
-    return h(f"svg.chart.{kind}", parts, role="img", aria_label=label)
+def _chart(kind: str, label: str, *parts: Child, width: int | None = None) -> Markup:
+    return h(f"svg.chart.{kind}", parts, role="img", aria_label=label, width=width)
 
 
 def _stretched(*paths: Markup) -> Markup:
@@ -92,12 +96,12 @@ def _upright(kind: str, x: float) -> Markup:
     return h(f"line.{kind}", x1=_share(x), x2=_share(x), y1=0, y2="100%")
 
 
-def _columns(places: Sequence[int], last: int) -> Child:
+def _columns(places: Sequence[int], along: Callable[[float], float]) -> Child:
     shown = places[:: ceil(len(places) / _MOST_COLUMNS) or 1]
-    edges = [0, *((left + right) / 2 for left, right in pairwise(shown)), *shown[-1:]]
+    edges = [0, *(along((left + right) / 2) for left, right in pairwise(shown)), *map(along, shown[-1:])]
     return [
-        h("rect.tap", x=_share(left / last), width=_share((right - left) / last), height="100%", **_shows(place))
-        for place, left, right in zip(shown, edges, edges[1:], strict=False)
+        h("rect.tap", x=_share(left), width=_share(right - left), height="100%", **_shows(place))
+        for place, (left, right) in zip(shown, pairwise(edges), strict=True)
     ]
 
 

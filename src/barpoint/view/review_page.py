@@ -1,5 +1,6 @@
 """A review's overview: ratings, luck against skill, winning chances and the list of mistakes."""
 
+from bisect import bisect_right
 from functools import lru_cache
 from itertools import groupby
 
@@ -42,17 +43,22 @@ def progress_bar(review: Review, is_running: bool, problem: str) -> Markup:
 
 
 def chart(review: Review, seating: Seating, current: int | None = None) -> Markup:
+    """Of the whole match or, given a place, of its game."""
     match = review.match
     chances = {place: chance if seating.bottom else 1 - chance for place, chance in review.winning_chances.items()}
-    starts = (place for place, event in enumerate(match.events) if isinstance(event, NextGame))
+    starts = [place for place, event in enumerate(match.events) if isinstance(event, NextGame)]
+    edges, span = [0, *starts, len(match.events)], range(len(match.events))
+    if current is not None:
+        game = bisect_right(starts, current)
+        span = range(edges[game], edges[game + 1])
     marks = {
         place: "mine" if decision.player == seating.bottom else "theirs"
         for place, decision in review.mistakes().items()
         if decision.grade == "blunder"
     }
-    values = list(chances.values()) or [0.5]
+    values = [chance for place, chance in chances.items() if place in span] or [0.5]
     label = f"{_chart_title(review, seating)}: from {min(values):.0%} to {max(values):.0%}, ending at {values[-1]:.0%}"
-    return chances_chart(chances, starts, marks, label, len(match.events), current)
+    return chances_chart(chances, starts, marks, label, span, current)
 
 
 def _chart_title(review: Review, seating: Seating) -> str:
@@ -77,7 +83,7 @@ def overview(
         h(
             "section",
             h("h2", "Winning chances"),
-            chart(review, seating),
+            h("div.scroller", chart(review, seating), tabindex=0, role="group", aria_label="Chart"),
             h(
                 "p.legend",
                 h("span.whole", f"{_chart_title(review, seating)}. Tap it to see a move."),
