@@ -3,7 +3,6 @@ from functools import cache
 
 from barpoint.engine import local_engine
 from barpoint.rules import Match, NextGame, Phase, Play, Position, Roll, Settings, legal_plays
-from tests.engine.helpers import run
 
 engine = cache(local_engine)
 
@@ -33,9 +32,15 @@ def hitting_rolls_by_brute_force(position):
     return found
 
 
+def _appeal(position, rng):
+    mine = position.mover
+    safety = sum(count > 1 for count in mine[3:]) - mine[7:].count(1) / 2 - sum(mine[1:3]) / 2
+    return safety * position.has_contact + position.opponent[25] + mine[0] - sum(mine[7:]) / 3 + rng.random()
+
+
 @cache
 def sloppy_match(seed, length=3, games=2):
-    """Games without the cube, by two players who pick among the engine's four best plays."""
+    """Games without the cube, by two players who like points and hits. They do not depend on the net's weights."""
     rng, match = random.Random(seed), Match.new(Settings(length), players=("Ada", "Ben"))
     while (state := match.state).match_winner is None and not (state.result and state.game + 1 == games):
         if state.phase is Phase.OVER:
@@ -45,6 +50,6 @@ def sloppy_match(seed, length=3, games=2):
         elif state.phase is Phase.ROLL:
             match = match.after(Roll(state.turn, (rng.randint(1, 6), rng.randint(1, 6))))
         else:
-            plays = run(engine().rank_plays(state, 0))
-            match = match.after(Play(rng.choice(plays[:4]).steps if plays else ()))
+            plays = legal_plays(state.position, state.dice)
+            match = match.after(Play(max(plays, key=lambda play: _appeal(play.position, rng)).steps if plays else ()))
     return match

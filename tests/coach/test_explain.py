@@ -3,6 +3,8 @@ import re
 from dataclasses import replace
 
 from barpoint.coach import explain_cube, explain_play
+from barpoint.coach.facts import Facts
+from barpoint.coach.reasons import board_reasons
 from barpoint.engine import Chances, CubeVerdict, RankedPlay, match_winning_chance
 from barpoint.formats import parse_id, parse_play
 from barpoint.rules import START, Double, Phase, Settings, State, apply, pips
@@ -45,8 +47,10 @@ def test_every_fact_that_an_explanation_states_is_true_and_favours_the_best_play
             for worse, better in ((rng.choice(plays[1:6]), plays[0]), rng.sample(plays, 2)):
                 sentences = explain_play(state, worse, better)
                 assert 1 <= len(sentences) <= 3
-                seen.update(check_sentence(sentence, state, worse, better) for sentence in sentences)
-    assert len(set(CLAIMS) - seen) <= 3, "the positions should bring out nearly every kind of sentence"
+                unsaid = board_reasons(*(Facts(state.position, play.position) for play in (worse, better)))
+                for sentence in {*sentences, *(reason.sentence for reason in unsaid)}:
+                    seen.add(check_sentence(sentence, state, worse, better))
+    assert seen == set(CLAIMS), "the positions should bring out every kind of sentence"
 
 
 def test_a_missed_point_is_named():

@@ -103,7 +103,7 @@ def test_a_game_is_played_reviewed_and_drilled(visitor):
     type_best_play(page)
     expect_verdict(page, "Right!")
     link(page, "Back to the review").click()
-    link(page, "Play on from here").click()
+    button(page, "Play on from here").click()
     expect(page.get_by_role("dialog")).to_be_visible()
     page.keyboard.press("Escape")
 

@@ -45,7 +45,7 @@ def decision_card(review: Review, place: int, shown: int, seating: Seating, matc
     return verdict_card(
         decision,
         shown,
-        h("div.row", h("a.button", "Play on from here", href=f"#setup={xgid}")),
+        h("div.row", button("Play on from here", "dialog", f"setup={xgid}")),
         aside=" ".join(_asides(review, place, seating)),
         beside=can_retry and h("a.button", "Try again", href=f"#retry={match_id}&at={place}"),
     )

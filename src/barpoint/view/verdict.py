@@ -10,6 +10,7 @@ from barpoint.view.asking import question_scene
 from barpoint.view.markup import Child, Markup, button, h
 from barpoint.view.scene import Arrows, Scene
 
+_MOST_LISTED = 5
 _SIGNS = {"error": "?", "blunder": "??"}
 
 
@@ -53,18 +54,16 @@ def verdict_card(
     decision: Decision, shown: int, *more: Child, aside: str = "", title: str = "", beside: Child = None
 ) -> Markup:
     """Each play is a button for `do_option(index)`. `beside` shares the heading's line."""
-    rows = [
-        _option(decision, index, option, index == shown)
-        for index, option in enumerate(decision.options)
-        if index < 5 or option is decision.chosen
-    ]
+    # The two that have arrows come first, where a small screen shows them without scrolling.
+    listed = dict.fromkeys([0, decision.options.index(decision.chosen), *range(len(decision.options))])
+    rows = [_option(decision, index, decision.options[index], index == shown) for index in list(listed)[:_MOST_LISTED]]
     mark = badge(decision.grade) if decision.grade else h("span.badge.good", "✓", aria_hidden="true")
     return h(
         "section.verdict",
         h("div.heading", h("h2", h("span", mark, aria_hidden="true"), " ", title or headline(decision)), beside),
         aside and h("p.aside", aside),
         bool(sentences(decision)) and h("ul.why", (h("li", sentence) for sentence in sentences(decision))),
-        h("ol.options", rows, aria_label="Choices, best first"),
+        h("ul.options", rows, aria_label="Choices"),
         _outcomes(decision),
         _chances(decision, decision.options[shown]),
         more,
