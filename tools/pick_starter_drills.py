@@ -58,6 +58,9 @@ async def theme(engine: Engine, state: State, depth: int) -> str | None:
     """What a position teaches, if its answer is clear but not obvious."""
     if not state.dice:
         verdict = await engine.judge_cube(state, depth)
+        # A new player is spared positions that are too good to double, and answers to a double that was wrong.
+        if verdict.too_good or (state.offers and not verdict.should_double):
+            return None
         decision = cube_decision(state, Take() if state.offers else None, verdict)
         gap = decision.best.equity - decision.options[1].equity
         return decision.name_of(decision.best) if CLEAR <= gap < OBVIOUS and 0.6 < verdict.chances.win < 0.9 else None

@@ -33,6 +33,9 @@ def states_to_play():
     rng = random.Random(2)
     for seed in range(5):
         yield from (moment.before for moment in sloppy_match(seed, 0).moments() if moment.before.dice)
+    behind_a_prime = position("24x2 6x13", "17x2 18x2 19x2 20x2 21x2 12x5")
+    waiting_for_a_shot = position("20 13x2 2x12", "12x2 17x4 18x4 19x5")
+    yield from [to_play(behind_a_prime, (2, 1)), to_play(waiting_for_a_shot, (6, 5))] * 15
     for _ in range(300):
         if not (board := scattered_position(rng)).is_finished:
             yield to_play(board, (rng.randint(1, 6), rng.randint(1, 6)))
@@ -43,8 +46,9 @@ def test_every_fact_that_an_explanation_states_is_true_and_favours_the_best_play
     for state in states_to_play():
         plays = run(engine().rank_plays(state, 0))
         if len(plays) > 1:
-            # Either order of a pair must give true sentences, whichever play the engine prefers.
-            for worse, better in ((rng.choice(plays[1:6]), plays[0]), rng.sample(plays, 2)):
+            # Any pair must give true sentences, whichever the engine prefers. Sorting frees the pair from the net.
+            any_pair = rng.sample(sorted(plays, key=lambda play: repr(play.position)), 2)
+            for worse, better in ((rng.choice(plays[1:6]), plays[0]), any_pair):
                 sentences = explain_play(state, worse, better)
                 assert 1 <= len(sentences) <= 3
                 unsaid = board_reasons(*(Facts(state.position, play.position) for play in (worse, better)))

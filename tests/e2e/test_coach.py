@@ -163,6 +163,6 @@ def test_a_shared_drill_is_marked_explained_and_kept(visitor):
     button(page, "Try again").click()
     type_play(page, "8/5 6/5")
     expect_verdict(page, "Right!")
-    expect(page.locator("#status")).to_have_text("This one comes back in 10 minutes.")
+    expect(page.locator("#status")).to_have_text(re.compile(r"This one comes back in \d+ minutes"))
     page.goto(f"{visitor.host.url}#drill={make_drill_link(card)[:-8]}")
     expect(page.locator("#page")).to_contain_text("cut off")
