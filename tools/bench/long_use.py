@@ -1,0 +1,167 @@
+"""How the page holds up in use: the time from a tap to its painted move, and what fifty games leave behind."""
+
+import json
+import random
+import statistics
+from collections.abc import Iterator
+from dataclasses import replace
+
+from playwright.sync_api import CDPSession, Page
+
+from barpoint.app.saved import Saved, dump_saved
+from barpoint.app.starting import new_match
+from barpoint.formats import parse_id
+from barpoint.rules import NextGame, Phase, Play, Roll, Settings, State, legal_plays
+from tests.e2e.playing import centre, next_prompt, quick, racing_play, target, xgid
+from tests.e2e.visits import PHONE, Visitor, run_python, wait_until
+
+SLOWDOWN = 4
+WARM_UP_GAMES, GAMES = 10, 50
+
+# From the finger lifting to the end of the next frame's painting. A message posted in a frame runs after its paint.
+TIME_TAPS = """addEventListener("pointerup", (event) => {
+    window.painted = new Promise((resolve) => requestAnimationFrame(() => {
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => resolve(performance.now() - event.timeStamp);
+        channel.port2.postMessage(0);
+    }));
+}, true)"""
+
+# Plays the rearmost checker that will move, through the page's own listeners.
+PLAY_GAMES = """async (games) => {
+    const find = (action) => document.querySelector(`[data-do=${action}]:enabled`);
+    const points = ["bar", ...Array.from({ length: 24 }, (_, index) => 24 - index)];
+    const tap = () => new MouseEvent("click", { bubbles: true });
+    const cells = () => board.dataset.xgid.split("=")[1].split(":")[0];
+    const deadline = Date.now() + 60000 * games;
+    while (games > 0) {
+        if (Date.now() > deadline) throw new Error(`stuck at ${board.dataset.xgid}: ${document.body.innerText}`);
+        await new Promise((resolve) => setTimeout(resolve));
+        if (find("rematch")) games--;
+        const next = find("rematch") ?? find("accept") ?? find("roll") ?? find("done");
+        if (next) next.click();
+        else if (document.querySelector("[data-do=done]")) {
+            const rear = cells().split("").findLastIndex((cell) => /[A-O]/.test(cell));
+            for (const point of points.slice(25 - rear)) {
+                if (find("done")) break;
+                board.querySelector(`[data-point="${point}"]`).dispatchEvent(tap());
+            }
+        }
+    }
+}"""
+
+# One proxy is kept on purpose, to show that they are being counted.
+TRACE_PROXIES = """
+import pyodide.ffi, pyodide_js
+pyodide_js._module.enable_pyproxy_allocation_tracing()
+kept = pyodide.ffi.create_proxy(object())
+"""
+
+COUNT_PYTHON = """
+import gc, json, pyodide_js
+gc.collect()
+runtime = pyodide_js._module
+json.dumps({
+    "proxies of Python objects": runtime.pyproxy_alloc_map.size,
+    "proxies of JavaScript objects": runtime._hiwire_num_refs(),
+    "Python objects made since the start": len(gc.get_objects()),
+    "WebAssembly memory, kB": runtime.HEAP8.length // 1000,
+})
+"""
+
+
+def match_at_its_start() -> Saved:
+    return replace(new_match(State(Settings(25)), 0), updated=1)
+
+
+def match_at_its_last_game() -> Saved:
+    """A 25-point match in which every game has been played out, and that stands at 24 all."""
+    saved, dice = match_at_its_start(), random.Random(1)
+    while saved.match.state.scores != (24, 24):
+        played = saved
+        while (state := played.match.state).phase is not Phase.OVER:
+            if state.phase is Phase.PLAY:
+                played = played.after(Play(racing_play(state).steps if legal_plays(state.position, state.dice) else ()))
+            elif state.phase is Phase.OPENING:
+                played = played.after(Roll(dice.randrange(2), tuple(dice.sample(range(1, 7), 2))))
+            else:
+                played = played.after(Roll(state.turn, (dice.randint(1, 6), dice.randint(1, 6))))
+        if state.result.points == 1 and state.match_winner is None:
+            saved = played.after(NextGame())
+    return saved
+
+
+def timed_tap(page: Page, session: CDPSession, x: float, y: float) -> float:
+    session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    page.wait_for_timeout(60)  # A finger rests about this long.
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    taken = page.evaluate("painted")
+    page.wait_for_timeout(150)
+    return taken
+
+
+def time_a_game(visitor: Visitor, saved: Saved) -> dict[str, list[float]]:
+    """Two players tap through a whole game, with the default settings: animation and sound are on."""
+    stored = f"localStorage.setItem('barpoint.match.{saved.id}', {json.dumps(dump_saved(saved))}); {TIME_TAPS}"
+    page = visitor.open(f"#play={saved.id}", PHONE, before=lambda page: page.add_init_script(stored))
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    times: dict[str, list[float]] = {"checkers": [], "buttons": []}
+    while (prompt := next_prompt(page)) != "end":
+        state, button = parse_id(xgid(page)), page.locator(f"#dock [data-do={prompt}]")
+        if state.dice and not legal_plays(state.position, state.dice):
+            page.wait_for_timeout(200)  # The turn passes by itself.
+        elif button.is_enabled():
+            times["buttons"].append(timed_tap(page, session, *centre(button)))
+        else:
+            times["checkers"] += tap_out_a_play(page, session, state)
+    page.context.close()
+    return times
+
+
+def tap_out_a_play(page: Page, session: CDPSession, state: State) -> Iterator[float]:
+    """Only taps that move a checker count."""
+    sources = [step.source for step in racing_play(state).steps] + list(range(25, 0, -1)) * 4
+    for source in sources:
+        if page.locator("#dock [data-do=done]").is_enabled():
+            return
+        before = page.inner_html("#checkers")
+        taken = timed_tap(page, session, *centre(target(page, source, bottom=state.turn == 1)))
+        if page.inner_html("#checkers") != before:
+            yield taken
+
+
+def taps(visitor: Visitor) -> Iterator[tuple[str, str]]:
+    for name, saved in {"first game": match_at_its_start(), "game at 24 all": match_at_its_last_game()}.items():
+        times = time_a_game(visitor, saved)
+        for kind, label in {"checkers": "Tap to painted move", "buttons": "Roll or Done to paint"}.items():
+            median, slow = statistics.median(times[kind]), statistics.quantiles(times[kind], n=20)[-1]
+            result = f"95% within {slow:.0f} ms (median {median:.0f} ms, {len(times[kind])} taps)"
+            yield f"{label}, CPU slowed {SLOWDOWN} times, {name}", result
+
+
+def census(page: Page, session: CDPSession) -> dict[str, int]:
+    wait_until(page, "() => document.querySelector('[data-do=roll]')")
+    page.wait_for_timeout(2000)  # The finished game is filed in the background.
+    # Each side's garbage can hold the other's alive, so both collect twice.
+    for _ in range(2):
+        session.send("HeapProfiler.collectGarbage")
+        counts = json.loads(run_python(page, COUNT_PYTHON))
+    metrics = {metric["name"]: int(metric["value"]) for metric in session.send("Performance.getMetrics")["metrics"]}
+    page_counts = {"DOM nodes": metrics["Nodes"], "listeners": metrics["JSEventListeners"]}
+    return {**page_counts, **counts, "JavaScript heap, kB": metrics["JSHeapUsedSize"] // 1000}
+
+
+def leaks(visitor: Visitor) -> Iterator[tuple[str, str]]:
+    page = visitor.open("#new=computer&level=beginner", PHONE, before=quick)
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
+    run_python(page, TRACE_PROXIES)
+    counts = []
+    for games in (WARM_UP_GAMES, GAMES // 2, GAMES // 2):
+        page.evaluate(PLAY_GAMES, games)
+        counts.append(census(page, session))
+    for name in counts[0]:
+        label = f"After {WARM_UP_GAMES} games, {GAMES // 2} more and {GAMES} more: {name}"
+        yield label, ", ".join(str(count[name]) for count in counts)
+    page.context.close()

@@ -1,0 +1,44 @@
+"""The page's speed, size and leaks, as a Markdown table. Run it on a quiet machine.
+
+.venv/bin/python -m tools.bench.page [load] [start] [taps] [leaks] [--runs N]
+"""
+
+import argparse
+
+from playwright.sync_api import sync_playwright
+
+from barpoint.cli.site import load_site
+from tests.e2e.hosting import Host
+from tests.e2e.visits import Visitor, launch_options
+from tools.bench import long_use, startup
+
+PARTS = ("load", "start", "taps", "leaks")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure the page's speed, size and leaks.")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all of them by default")
+    parser.add_argument("--runs", type=int, default=5, help="visits to each page on each network; the median counts")
+    args = parser.parse_args()
+    if unknown := set(args.parts) - set(PARTS):
+        parser.error(f"there is no part named {unknown.pop()}")
+    site = load_site()
+    with sync_playwright() as playwright, Host(site) as host:
+        browser = playwright.chromium.launch(**launch_options())
+        visitor = Visitor(browser, host)
+        rows = {
+            "load": startup.first_load(browser, site),
+            "start": startup.playable(playwright, site, args.runs),
+            "taps": long_use.taps(visitor),
+            "leaks": long_use.leaks(visitor),
+        }
+        print(f"Chromium {browser.version}\n\n| Measure | Result |\n|---|---|")
+        for part in args.parts or PARTS:
+            for measure, result in rows[part]:
+                print(f"| {measure} | {result} |", flush=True)
+        if problems := visitor.problems():
+            raise SystemExit("\n".join(problems))
+
+
+if __name__ == "__main__":
+    main()
