@@ -1,14 +1,24 @@
-"""Redraw the app's icons from static/icons/icon.svg.
+"""Redraw the app's icons from static/icons/icon.svg, and the link preview picture from the real board.
 
 .venv/bin/python -m tools.draw_pictures
 """
 
-from playwright.sync_api import Browser, sync_playwright
+import base64
+
+from playwright.sync_api import Browser
 
 from barpoint.assets import CHECKOUT
-from tests.e2e.visits import launch_options
+from tests.e2e.visits import Visitor
+from tools.screenshot import visit
 
 STATIC = CHECKOUT / "static"
+PREVIEW_POSITION = "-a-B-BCBB---cB---b-dbb-aB-:0:0:1:64:0:0:0:1:10"
+PREVIEW_PAGE = """<style>
+body { margin: 0; height: 630px; display: flex; align-items: center; background: #1a1613; color: #f4ead5 }
+div { flex: 1; padding: 0 20px 0 56px; font: 30px/1.35 system-ui, sans-serif }
+h1 { margin: 0 0 16px; font: bold 78px Palatino, P052, Georgia, serif; color: #e9bb5f }
+img { width: 730px; margin-right: 24px }
+</style><div><h1>Barpoint</h1>Play and learn backgammon.<br>No account, no adverts.</div>"""
 
 
 def draw_icons(browser: Browser) -> None:
@@ -23,6 +33,15 @@ def draw_icons(browser: Browser) -> None:
         page.screenshot(path=STATIC / f"icons/icon-{name}.png", omit_background=True)
 
 
+def draw_preview(visitor: Visitor) -> None:
+    board = visitor.open(f"#xgid={PREVIEW_POSITION}", (1280, 800)).locator("#board")
+    picture = base64.b64encode(board.screenshot(animations="disabled")).decode()
+    page = visitor.browser.new_page(viewport={"width": 1200, "height": 630})
+    page.set_content(f'{PREVIEW_PAGE}<img src="data:image/png;base64,{picture}">')
+    page.screenshot(path=STATIC / "preview.png")
+
+
 if __name__ == "__main__":
-    with sync_playwright() as playwright:
-        draw_icons(playwright.chromium.launch(**launch_options()))
+    with visit() as visitor:
+        draw_icons(visitor.browser)
+        draw_preview(visitor)

@@ -86,7 +86,7 @@ def _identity(paths: dict[str, str]) -> list[str]:
         "image": PREVIEW,
         "image:width": "1200",
         "image:height": "630",
-        "image:alt": "A backgammon board, set up to play",
+        "image:alt": "A game of backgammon",
     }
     return [
         '<link rel="manifest" href="manifest.webmanifest">',
