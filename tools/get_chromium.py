@@ -28,7 +28,7 @@ def from_apt() -> None:
         return
     apt = [*(["sudo"] if os.geteuid() else []), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     subprocess.run([*apt, "update"], check=False)
-    subprocess.run([*apt, "install", "-y", "--no-install-recommends", "chromium", "fonts-dejavu-core"], check=False)
+    subprocess.run([*apt, "install", "-y", "--no-install-recommends", "chromium", "fonts-noto-core"], check=False)
 
 
 def main() -> None:
