@@ -19,7 +19,10 @@
   }
 
   function showScreen() {
-    if (isLoading()) root.setAttribute("data-screen", location.hash || resumes ? "stage" : "home");
+    if (!isLoading()) return;
+    root.setAttribute("data-screen", location.hash || resumes ? "stage" : "home");
+    // These open with a panel under the board, which would otherwise shrink once Python has loaded.
+    root.toggleAttribute("data-panel", /^#(match|replay|learn|editor|drill|practice|analysis|retry)\b/.test(location.hash));
   }
 
   showScreen();

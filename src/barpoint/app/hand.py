@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from barpoint.formats.notation import parse_hops, parse_play
 from barpoint.rules.errors import IllegalPlayError
+from barpoint.rules.events import Signal
 from barpoint.rules.plays import Step, Steps, hits, point_name, sources
 from barpoint.rules.position import BAR, HOME, OFF, across, rearmost
 from barpoint.rules.state import State
@@ -26,13 +27,11 @@ class Type:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Swap:
+class Swap(Signal):
     """Play the other die first."""
 
 
-@dataclass(frozen=True, slots=True)
-class Undo:
+class Undo(Signal):
     """Take back one step."""
 
 

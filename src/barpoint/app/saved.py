@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from barpoint.formats.errors import FormatError
@@ -16,6 +16,8 @@ from barpoint.rules.state import Settings
 
 VERSION = 1
 MAX_SAVED_CHARS = 20_000_000
+
+_SETTINGS = ("length", "crawford", "jacoby", "beavers", "cube_limit")
 
 
 class Kind(StrEnum):
@@ -80,7 +82,7 @@ def dump_saved(saved: Saved) -> str:
         {
             "version": VERSION,
             **{key: getattr(saved, key) for key in ("id", "kind", "created", "updated", "me", "level", "secret")},
-            "settings": asdict(match.settings),
+            "settings": {key: getattr(match.settings, key) for key in _SETTINGS},
             "players": match.players,
             "details": dict(match.details),
             "log": saved.log,

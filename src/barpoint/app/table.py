@@ -14,8 +14,7 @@ from barpoint.rules.plays import Steps
 from barpoint.rules.state import Phase, State
 
 
-@dataclass(frozen=True, slots=True)
-class RollDice:
+class RollDice(events.Signal):
     """The player rolls."""
 
 
@@ -26,8 +25,7 @@ class EnterDie:
     face: int
 
 
-@dataclass(frozen=True, slots=True)
-class Done:
+class Done(events.Signal):
     """The player ends their turn."""
 
 

@@ -40,6 +40,7 @@ class Board:
         self._play_sound = play_sound
         self._reduced_motion = window.matchMedia("(prefers-reduced-motion: reduce)")
         self._preferences = preferences
+        by_id("poster").remove()
         self._lay_out(force=True)
         window.ResizeObserver.new(create_proxy(lambda *_: self._lay_out())).observe(by_id("felt"))
 

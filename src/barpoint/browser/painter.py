@@ -8,7 +8,7 @@ from barpoint.app.preferences import Preferences
 from barpoint.browser.board import Board
 from barpoint.browser.dom import Region, by_id
 from barpoint.formats.xgid import make_xgid
-from barpoint.rules.state import Phase
+from barpoint.rules.state import Phase, Settings, State
 from barpoint.view.icons import icon, tool
 from barpoint.view.markup import Markup, h, join
 from barpoint.view.scene import Scene
@@ -50,6 +50,7 @@ class Painter:
             regions["top"].show(NOTHING)
             regions["home"].show(view.body)
             self._board.show(Scene())
+            self._identify(State(Settings()), bottom=1)
 
     def paint_dialog(self, page: Page | None) -> None:
         if page is None:
@@ -80,9 +81,12 @@ class Painter:
         self._board.numbers_stay = stage.numbers_stay
         self._board.show(stage.scene)
         self._board.targets.label(stage.scene, seating)
-        if (state, seating.bottom) != self._identified:
-            self._identified = state, seating.bottom
-            self._board.svg.set("data-xgid", make_xgid(state, seating.bottom))
+        self._identify(state, seating.bottom)
+
+    def _identify(self, state: State, bottom: int) -> None:
+        if (state, bottom) != self._identified:
+            self._identified = state, bottom
+            self._board.svg.set("data-xgid", make_xgid(state, bottom))
 
     def _name(self, title: str) -> None:
         if title != self._title:

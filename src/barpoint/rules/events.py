@@ -7,6 +7,11 @@ from barpoint.rules.plays import Steps
 from barpoint.rules.position import Position
 
 
+@dataclass(frozen=True)
+class Signal:
+    """The base of whatever has no fields. A dataclass for each would slow the page's start."""
+
+
 @dataclass(frozen=True, slots=True)
 class Roll:
     """A throw of the dice. The first of a game also says who starts."""
@@ -22,28 +27,23 @@ class Play:
     steps: Steps = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Skip:
+class Skip(Signal):
     """A turn given up without a roll, against a closed board."""
 
 
-@dataclass(frozen=True, slots=True)
-class Double:
+class Double(Signal):
     """An offer to play on for twice the cube's value."""
 
 
-@dataclass(frozen=True, slots=True)
-class Take:
+class Take(Signal):
     """A double or beaver accepted."""
 
 
-@dataclass(frozen=True, slots=True)
-class Drop:
+class Drop(Signal):
     """A double or beaver passed, which loses the game."""
 
 
-@dataclass(frozen=True, slots=True)
-class Beaver:
+class Beaver(Signal):
     """A double accepted and redoubled at once, keeping the cube. In answer to a beaver it is a raccoon."""
 
 
@@ -55,18 +55,15 @@ class Resign:
     level: int
 
 
-@dataclass(frozen=True, slots=True)
-class Accept:
+class Accept(Signal):
     """A resignation accepted."""
 
 
-@dataclass(frozen=True, slots=True)
-class Refuse:
+class Refuse(Signal):
     """A resignation refused; the game goes on from where it was."""
 
 
-@dataclass(frozen=True, slots=True)
-class NextGame:
+class NextGame(Signal):
     """The checkers set up again after a game has ended."""
 
 
@@ -103,8 +100,7 @@ class Award:
     points: int
 
 
-@dataclass(frozen=True, slots=True)
-class Abandon:
+class Abandon(Signal):
     """A recorded game that breaks off with no result, with more games after it."""
 
 

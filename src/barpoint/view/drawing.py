@@ -72,6 +72,7 @@ def still_checkers(layout: Layout, position: Position) -> Markup:
     )
 
 
+@cache
 def die_face(face: int, size: int) -> Markup:
     cells = (divmod(int(cell), 3) for cell in _PIPS[face])
     return join(
@@ -80,7 +81,7 @@ def die_face(face: int, size: int) -> Markup:
     )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def dice(layout: Layout, shown: tuple[Die, ...], near: bool) -> Markup:
     x, y = layout.half_centre(right=near)
     pitch = layout.die_size * 1.22

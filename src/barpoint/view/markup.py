@@ -23,8 +23,10 @@ def join(*children: Child) -> Markup:
     for child in children:
         if isinstance(child, Markup):
             parts.append(child)
-        elif isinstance(child, str | int | float):
-            parts.append("" if isinstance(child, bool) else str(child).translate(_ESCAPES))
+        elif isinstance(child, str):
+            parts.append(child.translate(_ESCAPES))
+        elif isinstance(child, (int, float)):
+            parts.append("" if isinstance(child, bool) else str(child))
         elif child is not None:
             parts.append(join(*child))
     return Markup("".join(parts))
@@ -39,7 +41,7 @@ def h(selector: str, /, *children: Child, **attributes: Attribute) -> Markup:
     tag, *classes = selector.split(".")
     if classes:
         attributes["class_"] = " ".join([*classes, str(attributes.get("class_") or "")]).strip()
-    written = "".join(_attribute(name, value) for name, value in attributes.items())
+    written = "".join([_attribute(name, value) for name, value in attributes.items()])
     if tag in _VOID_TAGS:
         return Markup(f"<{tag}{written}>")
     return Markup(f"<{tag}{written}>{join(*children)}</{tag}>")

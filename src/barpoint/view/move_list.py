@@ -73,6 +73,12 @@ def move_list(
     )
 
 
+@lru_cache(maxsize=1)
+def plain_move_list(entries: tuple[Entry, ...], seating: Seating) -> Markup:
+    """For the play screen, which is drawn after every tap but gains a move only once a turn."""
+    return move_list(entries, seating)
+
+
 @lru_cache(maxsize=256)
 def _item(entry: Entry, column: int, is_current: bool, badge: Markup | None) -> Markup:
     # Links, not buttons: "Doubles to 2" must not pass for the Double button with anyone who finds controls by name.

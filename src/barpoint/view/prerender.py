@@ -10,7 +10,7 @@ from barpoint.view.scene import Scene
 
 
 def _poster() -> Markup:
-    return join(picture(layout, Scene(), "", f"svg.board.poster.{layout.name}") for layout in LAYOUTS)
+    return join(picture(layout, Scene(), "", f"svg.poster.{layout.name}") for layout in LAYOUTS)
 
 
 FRAGMENTS: dict[str, Callable[[], str]] = {"poster": _poster, "home": home}

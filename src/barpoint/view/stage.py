@@ -67,12 +67,12 @@ def strip(stage: Stage, near: bool) -> Markup:
     return _strip(stage.seating.names[player], near, pips(side), side[OFF], score, state.settings.length)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=512)
 def _strip(name: str, near: bool, pip_count: int, off: int, score: int | None, length: int) -> Markup:
     return join(
         h(f"span.chip.{'near' if near else 'far'}"),
         h("bdi.name", name),
         off > 0 and h("span.figure", h("b", off), " off"),
-        h("span.figure.pips", h("b", pip_count), " pips"),
+        h("span.figure.pips", h("b", pip_count), " pip" if pip_count == 1 else " pips"),
         score is not None and h("span.score", h("span.unseen", "Score "), h("b", score), length > 0 and f"/{length}"),
     )

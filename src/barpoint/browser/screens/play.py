@@ -29,7 +29,7 @@ from barpoint.rules import events
 from barpoint.rules.match import Match, Moment
 from barpoint.view import playing
 from barpoint.view.dock import turn_buttons
-from barpoint.view.move_list import entries_for, move_list
+from barpoint.view.move_list import entries_for, plain_move_list
 from barpoint.view.scene import frames_of, scene_of
 from barpoint.view.seating import Seating, seating_for
 from barpoint.view.speech import describe, describe_move
@@ -69,7 +69,7 @@ class PlayScreen(MovingScreen):
             alert=bool(table.refusal),
             dock=turn_buttons(state, table.hand) if table.person_acts and table.entered is None else NOTHING,
             notice=playing.retry_card(self._engine_problem) if self._engine_problem else playing.notice(table, seating),
-            panel=move_list(self._entries, seating),
+            panel=plain_move_list(self._entries, seating),
             numbers_stay=table.saved.me is not None,
             tools=playing.play_tools(),
             subtitle=f"{level_named(table.saved.level).name} level" if table.saved.level else "",
@@ -187,7 +187,7 @@ class PlayScreen(MovingScreen):
 
     def _sit_down(self, saved: Saved) -> None:
         self.table = table_for(saved)
-        self.hand, self._entries = self.table.hand, entries_for(self.table.moments)
+        self.hand, self._entries = self.table.hand, tuple(entries_for(self.table.moments))
         self.shell.say(playing.status(self.table, self.seating))
         if saved.kind is Kind.COMPUTER:
             self.spawn(self._warm_up())
@@ -199,7 +199,7 @@ class PlayScreen(MovingScreen):
             self._adviser.advice = None
         log = table.saved.match.events
         moment = Moment(len(log) - 1, before.state, log[-1], table.state)
-        self._entries = self._entries + entries_for([moment]) if table.moments else []
+        self._entries = (*self._entries, *entries_for([moment])) if table.moments else ()
         if isinstance(intent, ComputerActs | Act):  # A play that the player did not make by hand.
             shell.board.play(frames_of(moment, seating.bottom))
         shell.say(describe(moment, seating))
