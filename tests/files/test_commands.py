@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -42,6 +43,7 @@ def test_convert_goes_by_the_extension(source, name, start):
     [
         (["bad.mat", "old.sgf"], "bad.mat: Line 4"),
         (["absent.mat", "old.sgf"], "absent.mat: No such file"),
+        (["", "old.sgf"], "name of the match file is empty"),
         (["good.mat", "old.pdf"], "must end in .mat or .sgf"),
         (["good.mat", "good.mat"], "the file being read"),
         (["good.mat", "nowhere/new.sgf"], "nowhere/new.sgf: No such file"),
@@ -62,3 +64,29 @@ def test_a_failed_conversion_changes_nothing(tmp_path, monkeypatch, capsys, word
     (message,) = capsys.readouterr().err.splitlines()
     assert cause in message
     assert {path.name: path.read_text() for path in tmp_path.iterdir() if path.name != "folder.sgf"} == files
+
+
+def test_convert_does_not_write_over_its_standard_input(source, monkeypatch, capsys):
+    target = source.rename(source.with_suffix(".mat"))
+    with target.open() as file:
+        monkeypatch.setattr("sys.stdin", file)
+        assert main(["convert", "-", str(target)]) == 1
+    assert "the file being read" in capsys.readouterr().err
+
+
+def test_convert_leaves_a_write_protected_file(source, monkeypatch, capsys):
+    target = source.with_name("kept.sgf")
+    target.write_text("kept")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # No mode protects a file from root, who may run this test.
+    assert main(["convert", str(source), str(target)]) == 1
+    assert (target.read_text(), "Permission denied" in capsys.readouterr().err) == ("kept", True)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="This system has no named pipes.")
+def test_convert_writes_into_a_named_pipe(tmp_path):
+    source, target = tmp_path / "a.mat", tmp_path / "pipe.sgf"
+    source.write_text(make_mat(special_cases()["unfinished"]))
+    os.mkfifo(target)
+    with open(os.open(target, os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+        assert main(["convert", str(source), str(target)]) == 0
+        assert pipe.read().startswith(b"(;FF[4]")

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from barpoint.cli.common import add_json_flag, print_json
-from barpoint.cli.match_files import FILE_HELP, read_match_file, write_whole
+from barpoint.cli.match_files import FILE_HELP, is_same_file, read_match_file, write_whole
 from barpoint.errors import BarpointError
 from barpoint.formats import make_mat, make_sgf
 
@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> None:
     if write is None:
         raise BarpointError(f"{target}: the name must end in .mat or .sgf, which says what to write.")
     match = read_match_file(args.source)
-    if args.source != "-" and target.exists() and target.samefile(args.source):
+    if is_same_file(args.source, target):
         raise BarpointError(f"{target}: that is the file being read, and its remarks would be lost. Give another name.")
     write_whole(target, write(match))
     games, notes = match.state.game + 1, dict(match.details).get("notes", "").splitlines()
