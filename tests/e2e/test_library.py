@@ -102,6 +102,30 @@ def test_a_batch_loads_around_its_bad_files_and_makes_no_duplicates(visitor):
     check_axe(page)
 
 
+def test_the_page_draws_its_progress_through_one_long_file(visitor):
+    first_game = make_sgf(sample(4)).partition(")\n")[0] + ")\n"
+    page = visitor.open("#library")
+    page.evaluate("""() => {
+        window.drawn = new Set();
+        const look = () => requestAnimationFrame(look, drawn.add(document.querySelector("dialog progress")?.value));
+        look();
+    }""")
+    button(page, "Import").click()
+    choose(page, {"long.sgf": first_game.encode() * (8000 // first_game.count(";"))})
+    expect(outcome(page)).to_have_text("1 match added.", timeout=60_000)
+    assert page.evaluate("[...drawn].filter((value) => value > 0 && value < 1000).length") > 1
+
+
+def test_a_backup_holds_what_the_journal_set_aside(visitor):
+    damage = "localStorage.setItem('barpoint.preferences', '{half')"
+    page = visitor.open("#library", before=lambda page: page.add_init_script(damage))
+    button(page, "Backup").click()
+    name, content = downloaded(page, button(page, "Save a backup"))
+    choose(page, {name: content})
+    expect(outcome(page)).to_have_text("1 backup restored.")
+    assert set(stored(page, "set aside")) == {"{half"}
+
+
 def test_a_played_match_is_listed_resumed_shared_deleted_and_brought_back(visitor):
     page = visitor.open("#new=local", before=quick, permissions=["clipboard-read", "clipboard-write"])
     button(page, "Roll").click()

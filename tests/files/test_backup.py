@@ -10,7 +10,7 @@ from barpoint.app.importing import file_name, imported
 from barpoint.app.preferences import load_preferences
 from barpoint.app.saved import load_saved
 from barpoint.app.summary import dump_summary, load_summary, summary_of
-from barpoint.formats import FormatError, make_mat, make_sgf
+from barpoint.formats import FormatError, make_mat, make_sgf, read_match
 from tests.files.matches import sample
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -86,14 +86,14 @@ def test_settings_changed_here_outlast_a_restore():
 
 
 def test_a_match_has_one_id_whatever_file_it_came_in():
-    ids = [{imported(write(sample(seed)), seed).id for write in (make_mat, make_sgf)} for seed in range(6)]
+    ids = [{imported(read_match(write(sample(seed))), seed).id for write in (make_mat, make_sgf)} for seed in range(6)]
     assert [len(each) for each in ids] == [1] * 6
     assert len(set.union(*ids)) == 6
 
 
 def test_a_summary_reads_back_and_can_be_searched():
     match = replace(sample(1), players=("Zoë", "Bo"), details=(("event", "Spring Open"),))
-    summary = summary_of(imported(make_mat(match), 5))
+    summary = summary_of(imported(read_match(make_mat(match)), 5))
     assert load_summary(dump_summary(summary)) == summary
     assert (summary.mentions("open ZOË"), summary.mentions("open ann")) == (True, False)
 

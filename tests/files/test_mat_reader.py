@@ -52,6 +52,36 @@ def test_merged_steps_hit_only_where_a_star_says(play, on_bar):
     assert match.state.seen_by(0).mover[25] == on_bar
 
 
+@pytest.mark.parametrize(("reply", "hits"), [("31: 25/22 22/21", True), ("31: 7/4 4/3", False), ("", False)])
+def test_in_a_file_with_no_stars_later_plays_show_what_merged_steps_hit(reply, hits):
+    match = read(game(("61: 13/7 24/23", "64: 24/14"), (reply, "")))
+    assert (list(match.moments())[3].after.seen_by(0).mover[25], notes(match)) == (hits, "")
+
+
+def test_a_file_with_stars_is_taken_at_its_word():
+    rows = [("61: 13/7 24/23", "64: 24/14"), ("31: 25/22 13/11*", "21: 6/3")]
+    with pytest.raises(FormatError, match="no checker to move from the bar"):
+        read(game(*rows))
+
+
+@pytest.mark.parametrize(("reply", "left_alone"), [("21: 25/23 7/6", 7), ("21: 25/23 5/4", 5), ("", None)])
+def test_merged_steps_that_must_hit_one_of_two_blots_are_settled_by_later_plays(reply, left_alone):
+    match = read(game(("61: 13/7 6/5", "64: 24/14"), (reply, "")))
+    side = list(match.moments())[3].after.seen_by(0).mover
+    assert (side[25], side[5] + side[7]) == (1, 1)
+    assert (side[left_alone] == 1 and not notes(match)) if left_alone else "which blot it hit" in notes(match)
+
+
+def test_marks_of_praise_and_doubt_are_passed_over():
+    assert read(game(("31: 8/5 6/5!", "64: 24/18?! 13/9 ??"))).events == read(game(FIRST)).events
+
+
+@pytest.mark.parametrize("play", ["5/0", "5/3* 3/0", "5/3*/off", "5/off 0/0"])
+def test_the_last_checker_may_come_off_with_one_die_or_hit_on_the_way(play):
+    match = read(game("; Set Pos=---a-A------------------b-/0", (f"62: {play}", "")))
+    assert (results(match), notes(match)) == ([(0, 1)], "")
+
+
 def test_repeats_follow_the_star():
     match = read(game(("21: 24/22 24/23", "55: 8/3*(2) 13/8(2)")))
     assert match.state.seen_by(0).mover[25] == 1
@@ -70,6 +100,9 @@ def test_repeats_follow_the_star():
         ([(" Losses 5 point", " " * 30 + "Wins 5 point and the match")], (1, 5)),
         ([("52: 13/8 13/11", " Losses 3 point"), "", LEFT_WINS.format(3)], (0, 3)),
         ([("52: 13/8 13/11", " 3)  Losses 2 point" + " " * 40 + "Wins 2 point")], (1, 2)),
+        ([("52: 13/8 13/11", " 3)Losses 2 point" + " " * 40 + "Wins 2 point")], (1, 2)),
+        ([("52: 13/8 ???", " Wins 2 point")], (1, 2)),
+        ([("Resign normal", "")], (1, 2)),
         ([("", "Resigned Match"), RIGHT_WINS.format(5)], (1, 5)),
         ([("Resigns", ""), RIGHT_WINS.format(2)], (1, 2)),
         ([("52: Resigned Game", ""), RIGHT_WINS.format(2)], (1, 2)),
@@ -89,6 +122,20 @@ def test_the_ways_a_game_ends(ending, result):
 
 def test_a_game_may_have_a_result_and_no_roll():
     assert results(read(game((" Losses 1 point", " Wins 1 point")), length=16)) == [(1, 1)]
+
+
+def test_a_long_name_is_not_taken_for_lost_spacing():
+    assert results(read(game((FIRST[0], ""), LEFT_WINS.format(1), names=("A" * 26, "Bo")))) == [(0, 1)]
+
+
+def test_a_double_to_the_wrong_value_is_noted():
+    match = read(game(FIRST, (" Doubles => 4", " Takes")))
+    assert (match.state.cube.value, "written as to 4" in notes(match)) == (2, True)
+
+
+@pytest.mark.parametrize("tag", ['EventTime "9.05"', 'EventTime "09:05"', 'Time "09:05"'])
+def test_the_time_has_several_tags(tag):
+    assert dict(read(game(FIRST), header=f"; [{tag}]").details) == {"time": "09:05"}
 
 
 def test_a_missing_result_comes_from_the_next_score():
@@ -163,6 +210,11 @@ def test_nackgammon_is_set_up_by_a_first_row_or_a_header():
         assert (kinds(match), notes(match)) == ([SetUp, Roll, Play], "")
 
 
+def test_a_first_row_that_sets_up_a_later_position_is_noted():
+    match = read(game((f"12: {dump('0;2' + ';0' * 21 + ';-3')}", "21: 2/0 2/1")))
+    assert "begins in mid-game" in notes(match)
+
+
 def test_a_game_may_start_in_mid_play_and_a_closed_out_player_need_not_roll():
     rows = ["; Set Pos=aBBBBBB------C-----n------/-1", ("21: 13/10", "00:"), ("21: 13/10", "")]
     match = read(game(*rows, score=(1, 2)))
@@ -173,6 +225,13 @@ def test_a_game_may_start_in_mid_play_and_a_closed_out_player_need_not_roll():
 def test_a_forced_play_that_is_not_written_is_filled_in():
     rows = ["; Set Pos=-D------------------d-----/0", ("21: ", "21: 5/3 5/4")]
     assert read(game(*rows)).state.seen_by(0).mover[1] == 2
+
+
+def test_a_forced_play_that_later_plays_show_was_not_made_is_flagged():
+    rows = ["; Set Pos=--A---------------d-------/0", ("21: ", "21: 7/5 7/6"), ("65: 2/0", "")]
+    match = read(game(*rows))
+    assert kinds(match)[:3] == [SetUp, Roll, IllegalPlay]
+    assert notes(match) == "Game 1: Ann has no play written for 2-1, though it could be played."
 
 
 @pytest.mark.parametrize(

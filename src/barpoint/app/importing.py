@@ -7,7 +7,7 @@ from enum import Enum
 from barpoint.app.saved import MAX_SAVED_CHARS, Kind, Saved
 from barpoint.app.summary import fingerprint
 from barpoint.formats.errors import TooLargeError
-from barpoint.formats.match_file import read_match
+from barpoint.rules.match import Match
 
 MAX_FILES = 10_000
 
@@ -30,9 +30,9 @@ class Report:
     title: str = ""
 
 
-def imported(data: bytes | str, now: int) -> Saved:
+def imported(match: Match, now: int) -> Saved:
     """Its id comes from its moves, so the same match has the same id on every device."""
-    saved = Saved.new(Kind.IMPORTED, read_match(data), now)
+    saved = Saved.new(Kind.IMPORTED, match, now)
     if len(saved.log) > MAX_SAVED_CHARS * 0.99:
         raise TooLargeError("This match has more moves than the library can keep.")
     return replace(saved, id=fingerprint(saved))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 import js
+from pyodide.ffi import JsException
 
 from barpoint.app import backup
 from barpoint.app.backup import Entry, Part
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 
 _BATCH = 100
 _PIECE_BYTES = 500_000
+_DAMAGED_IN_JOURNAL = "barpoint.damaged."
 
 
 @dataclass
@@ -61,8 +63,9 @@ async def make_backup(shell: "Shell") -> tuple[Any, int]:
     if not await catch_up(shell):
         unfiled = filter(None, map(shell.journal.peek, shell.journal.ids()))
         first += (Entry(Part.MATCH, saved.id, dump_saved(saved)) for saved in unfiled if not saved.is_untouched)
+    first += _damaged_in_journal()
     parts, entries = [backup.heading(now()), *map(backup.entry_line, first)], len(first)
-    matches = {entry.key for entry in first[1:]}
+    matches = {entry.key for entry in first if entry.part is Part.MATCH}
     for store in (MATCHES, SHELVES, SET_ASIDE):
         async for batch in _batches(store):
             # As a Blob, each batch leaves Python's memory.
@@ -70,6 +73,14 @@ async def make_backup(shell: "Shell") -> tuple[Any, int]:
             entries += len(batch)
             matches.update(key for key, _ in batch if store == MATCHES)
     return blob_of([*parts, backup.ending(entries)], "application/octet-stream"), len(matches)
+
+
+def _damaged_in_journal() -> list[Entry]:
+    try:
+        rows = js.Object.entries(js.localStorage)
+    except (JsException, AttributeError):
+        return []  # Where localStorage is blocked, nothing was set aside in it.
+    return [Entry(Part.SET_ASIDE, key, text) for key, text in rows if key.startswith(_DAMAGED_IN_JOURNAL)]
 
 
 async def _batches(store: str) -> AsyncIterator[list[tuple[Any, Any]]]:

@@ -6,6 +6,7 @@ from barpoint.formats.errors import FormatError, quoted
 from barpoint.formats.fields import clean_name
 from barpoint.formats.mat_rows import MAX_LINE_CHARS, Line, read_rows
 from barpoint.formats.mat_writer import column_name
+from barpoint.formats.stages import Stages
 from barpoint.formats.transcript import (
     GameRecord,
     Transcript,
@@ -28,7 +29,7 @@ _DETAILS = {"site": "site", "event": "event", "round": "round", "transcriber": "
 _OFF = ("off", "no", "false", "0")
 
 
-def read_mat(text: str) -> Transcript:
+def read_mat(text: str) -> Stages[Transcript]:
     tags, length, games = _sections(text)
     transcript = _from_header(tags, length)
     for index, (heading, lines) in enumerate(games):
@@ -46,6 +47,7 @@ def read_mat(text: str) -> Transcript:
         if is_swapped(transcript.players, names, game.line):
             swap_sides(game)
         transcript.games.append(game)
+        yield (index + 1) / len(games)
     return transcript
 
 
@@ -94,7 +96,7 @@ def _from_header(tags: dict[str, str], length: int) -> Transcript:
     transcript.details = {key: tags[tag] for tag, key in _DETAILS.items() if tags.get(tag)}
     if date := re.fullmatch(r"(\d{4})[./-](\d\d?)[./-](\d\d?)", tags.get("eventdate", ""), re.ASCII):
         transcript.details["date"] = f"{date[1]}-{date[2]:0>2}-{date[3]:0>2}"
-    if time := re.match(r"(\d\d?)[.:](\d\d)", tags.get("eventtime", ""), re.ASCII):
+    if time := re.match(r"(\d\d?)[.:](\d\d)", tags.get("eventtime") or tags.get("time", ""), re.ASCII):
         transcript.details["time"] = f"{time[1]:0>2}:{time[2]}"
     return transcript
 

@@ -16,7 +16,7 @@ RIGHT_COLUMN = 20
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _ROW_NUMBER = re.compile(r" *+(\d{1,6}) ?\)", _FLAGS)
-_REPEATED_NUMBER = re.compile(r"(?<= )\d{1,6}\)(?= |$)", _FLAGS)
+_REPEATED_NUMBER = re.compile(r"(?<= )\d{1,6}\)", _FLAGS)
 _WORDS = "doubles?|redoubles?|takes?|accepts?|drops?|pass(?:es)?|rejects?|beavers?|raccoons?|wins?|loss?es|resign"
 _CELL = re.compile(rf"(?<![^ )])(?:\d\d ?:|(?:{_WORDS})(?:s|ed)?\b)", _FLAGS)
 _DUMP = re.compile(r"\(\d++;(?:[^;]*+;){39}\)")
@@ -64,7 +64,7 @@ def read_rows(game: GameRecord, lines: list[Line], names: tuple[str, str]) -> li
 def _cells(lines: list[Line]) -> tuple[list[_Cell], list[int]]:
     rows = [line for line in lines[1:] if _is_row(line)]
     # Mail and web pages squeeze spaces and trim lines. Then a cell alone on its row may be either player's.
-    has_gaps = any(" " * 9 in line.text.expandtabs() for line in (lines[0], *rows))
+    has_gaps = any(" " * 5 in line.text or " " * 9 in line.text.expandtabs() for line in (lines[0], *rows))
     has_indents = any(line.text[0].isspace() for line in (lines[0], *rows))
     margin = len(lines[0].text.expandtabs()) - len(lines[0].text.expandtabs().lstrip())
     cells: list[_Cell] = []
@@ -170,7 +170,7 @@ def _roll(cell: _Cell, names: tuple[str, str]) -> Action | None:
     elif dump := re.fullmatch(r"illegal play ?\((.*)\)", play, _FLAGS):
         action.verb, action.position = Verb.REACH, _dumped_position(dump[1], cell.side, names)
     else:
-        action.text = " ".join(word for word in play.split() if word != "0/0")
+        action.text = " ".join(word for word in re.sub("[?!]", "", play).split() if word != "0/0")
     return action
 
 

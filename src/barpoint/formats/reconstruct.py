@@ -1,17 +1,20 @@
 """From what a file states to a match log, by playing it through under the rules."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import FormatError, quoted
-from barpoint.formats.notation import parse_hops, parse_play
+from barpoint.formats.notation import make_play
 from barpoint.formats.outcome import COLUMNS_LOST, closing_events, next_gain
-from barpoint.formats.transcript import Action, GameRecord, Outcome, Transcript, Verb, fault
+from barpoint.formats.recorded_plays import LOOK_AHEAD, as_written, legal_run, likeliest_routes
+from barpoint.formats.stages import Stages
+from barpoint.formats.transcript import Action, GameRecord, Outcome, Transcript, Verb, fault, variant_start
 from barpoint.rules import events
 from barpoint.rules.errors import IllegalPlayError
 from barpoint.rules.match import Match
-from barpoint.rules.plays import legal_plays, point_name
-from barpoint.rules.position import BAR, OFF, START, Position, across
+from barpoint.rules.plays import legal_plays
+from barpoint.rules.position import START, Position
 from barpoint.rules.referee import apply, loss_level
 from barpoint.rules.state import HIGHEST_CUBE, Ending, Phase, Settings, State, is_cube_value
 
@@ -21,11 +24,13 @@ MAX_NOTES = 20
 _ANSWERS: dict[Verb, events.Event] = {Verb.TAKE: events.Take(), Verb.DROP: events.Drop(), Verb.DOUBLE: events.Beaver()}
 
 
-def reconstruct(transcript: Transcript) -> Match:
+def reconstruct(transcript: Transcript) -> Stages[Match]:
     """Raises FormatError, with the line, where the record cannot have happened."""
     replay = _Replay(transcript, _settings(transcript))
+    yield from replay.play()
     if replay.shows_jacoby:
         replay = _Replay(transcript, replace(replay.state.settings, jacoby=True))
+        yield from replay.play()
     details = dict(transcript.details)
     if notes := transcript.notes + replay.notes:
         more = [f"There are {len(notes) - MAX_NOTES} more notes."] if len(notes) > MAX_NOTES else []
@@ -63,12 +68,16 @@ class _Replay:
         self.notes: list[str] = []
         self.shows_jacoby = False
         self.line = 0
-        games = transcript.games
-        if len(games) > 1 and not games[-1].actions and 0 < settings.length <= max(games[-1].scores or (0,)):
+        self.marks_hits = any("*" in action.text for game in transcript.games for action in game.actions)
+
+    def play(self) -> Stages[None]:
+        games = self.transcript.games
+        if len(games) > 1 and not games[-1].actions and 0 < self.state.settings.length <= max(games[-1].scores or (0,)):
             games = games[:-1]  # Some programs write the final score as the heading of an empty game.
         try:
             for index, game in enumerate(games):
                 self._play_game(game, index, games[index + 1] if index + 1 < len(games) else None)
+                yield (index + 1) / len(games)
         except BarpointError as error:
             raise fault(self.line, str(error)) from None
 
@@ -92,8 +101,8 @@ class _Replay:
         self._set_score(game, is_first=not index)
         for place, action in enumerate(game.actions):
             self.line = action.line
-            after = game.actions[place + 1] if place + 1 < len(game.actions) else None
-            self._act(action, after, is_settled=bool(game.outcome or following))
+            later = game.actions[place + 1 : place + 1 + LOOK_AHEAD]
+            self._act(action, later, is_settled=bool(game.outcome or following))
         self.line = game.outcome.line if game.outcome else self.line
         self._add(*closing_events(self.state, self._outcome(game, following), following, self._note))
 
@@ -129,13 +138,13 @@ class _Replay:
                 return None  # GNU Backgammon writes the gammon's points even so, though its scores are right.
         return game.outcome
 
-    def _act(self, action: Action, after: Action | None, is_settled: bool) -> None:
+    def _act(self, action: Action, later: Sequence[Action], is_settled: bool) -> None:
         if self.state.phase is Phase.OVER:
-            if action.verb in (Verb.PLAY, Verb.NO_PLAY, Verb.HIDDEN) and not action.text and after is None:
+            if action.verb in (Verb.PLAY, Verb.NO_PLAY, Verb.HIDDEN) and not action.text and not later:
                 return  # Some sites throw the loser's dice once more.
             raise FormatError("the game is already over, yet the moves go on.")
         if action.verb is Verb.SET_UP:
-            self._set_up(action, after)
+            self._set_up(action, later[0] if later else None)
         elif action.verb in (Verb.TAKE, Verb.DROP) or (action.verb is Verb.DOUBLE and self.state.offers):
             if self.state.offers and action.player not in (None, self.state.actor):
                 raise FormatError(f"{self._name(1 - self.state.actor)} answers their own double.")
@@ -143,7 +152,7 @@ class _Replay:
         elif action.verb is Verb.DOUBLE:
             self._double(action)
         else:
-            self._roll(action, after, is_settled)
+            self._roll(action, later, is_settled)
 
     def _set_up(self, action: Action, after: Action | None) -> None:
         state = self.state
@@ -176,19 +185,23 @@ class _Replay:
         is_first_of_money_game = not state.settings.length and state.cube.owner is None
         if is_first_of_money_game and stated > state.cube.value * 2 and is_cube_value(stated):
             self._add(events.SetUp(state.position, player, stated // 2))  # An automatic double went unrecorded.
+        elif stated not in (0, state.cube.value * 2):
+            self._note(f"a double is written as to {stated}, but the cube makes it {state.cube.value * 2}.")
         self._add(events.Double())
 
-    def _roll(self, action: Action, after: Action | None, is_settled: bool) -> None:
+    def _roll(self, action: Action, later: Sequence[Action], is_settled: bool) -> None:
         player = self._take_turn(action)
         if self.state.phase is Phase.OPENING:
-            if action.position and action.position.opponent != self._start().opponent and after:
-                # No first play moves the other side: this is a site's way to set up Nackgammon.
+            if action.position and action.position.opponent != self._start().opponent and later:
+                # No first play moves the other side: this sets up Nackgammon, or a game whose start was lost.
+                if action.position != variant_start("Nackgammon"):
+                    self._note("the record begins in mid-game.")
                 return self._add(events.SetUp(action.position.turned(), 1 - player))
             if self.transcript.start or action.dice[0] == action.dice[1]:
                 self._add(events.SetUp(self._start(), player))
         self._add(events.Roll(player, action.dice))
         if action.text:
-            self._written_play(action.text, action, is_last=after is None, is_settled=is_settled)
+            self._written_play(action, later, is_settled)
         elif action.position:
             plays = legal_plays(self.state.position, action.dice)
             steps = next((play.steps for play in plays if play.position == action.position), None)
@@ -197,56 +210,47 @@ class _Replay:
             else:
                 self._illegal(action.position)
         else:
-            self._unwritten_play(action, is_last=after is None)
+            self._unwritten_play(action, later)
 
-    def _written_play(self, text: str, action: Action, is_last: bool, is_settled: bool) -> None:
-        position = self.state.position
+    def _written_play(self, action: Action, later: Sequence[Action], is_settled: bool) -> None:
+        position, text, is_last = self.state.position, action.text, not later
         try:
-            self._add(events.Play(parse_play(position, action.dice, text)))
+            steps, *others = likeliest_routes(position, action, later, self.marks_hits)
+            if others:
+                self._note(
+                    f"{quoted(text)} does not say which blot it hit, and is read as {make_play(position, steps)}."
+                )
+            self._add(events.Play(steps))
         except IllegalPlayError as error:
             if is_last and not is_settled:
                 raise FormatError(f"the file ends with an illegal play, so it may be cut off. {error}") from None
             try:
-                reached = _as_written(position, text)
+                reached = as_written(position, text)
             except FormatError:
                 if not is_last:
                     raise
                 return self._note(f"the last play, {quoted(text)}, cannot be made, and is left out.")
             self._illegal(reached)
 
-    def _unwritten_play(self, action: Action, is_last: bool) -> None:
-        plays = legal_plays(self.state.position, action.dice)
-        if is_last and (plays or action.verb is Verb.HIDDEN):
+    def _unwritten_play(self, action: Action, later: Sequence[Action]) -> None:
+        position = self.state.position
+        plays = legal_plays(position, action.dice)
+        if not later and (plays or action.verb is Verb.HIDDEN):
             return
+        is_forced = len(plays) == 1 and action.verb is not Verb.NO_PLAY
+        if is_forced and action.verb is Verb.PLAY:
+            # A blank may also mean that nobody saw the one legal play.
+            is_forced = legal_run(plays[0].position, later) >= legal_run(position, later)
         if not plays:
             self._add(events.Play())
-        elif len(plays) == 1 and action.verb is not Verb.NO_PLAY:
+        elif is_forced:
             self._add(events.Play(plays[0].steps))
         elif action.verb is Verb.HIDDEN:
             raise FormatError("the play is not recorded, so the rest of the game cannot be followed.")
         else:
-            self._illegal(self.state.position)
+            self._illegal(position, "has no play written for {}, though it could be played.")
 
-    def _illegal(self, position: Position) -> None:
+    def _illegal(self, position: Position, what: str = "made an illegal play with {}, which stood.") -> None:
         first, second = self.state.dice or (0, 0)
-        self._note(f"{self._name(self.state.turn)} made an illegal play with {first}-{second}, which stood.")
+        self._note(f"{self._name(self.state.turn)} " + what.format(f"{first}-{second}"))
         self._add(events.IllegalPlay(position))
-
-
-def _as_written(position: Position, text: str) -> Position:
-    """Where an illegal play leaves the checkers. Raises FormatError if no hand could have made it."""
-    hops, starred = parse_hops(text)
-    mover, opponent = list(position.mover), list(position.opponent)
-    for source, target in hops:
-        mover[source] -= 1
-        mover[target] += 1
-    for point in {target for _, target in hops} | starred:
-        if OFF < point < BAR and opponent[across(point)] == 1:
-            opponent[across(point)] = 0
-            opponent[BAR] += 1
-    for point, count in enumerate(mover):
-        if count < 0:
-            raise FormatError(f"{quoted(text)} cannot be played: there is no checker to move from {point_name(point)}.")
-        if count and OFF < point < BAR and opponent[across(point)]:
-            raise FormatError(f"{quoted(text)} cannot be played: the other player holds {point_name(point)}.")
-    return Position(tuple(mover), tuple(opponent))

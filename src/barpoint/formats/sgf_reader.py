@@ -7,6 +7,7 @@ from barpoint.formats.errors import FormatError, quoted
 from barpoint.formats.fields import clean_name
 from barpoint.formats.sgf_tree import Node, main_lines
 from barpoint.formats.sgf_writer import DETAILS, LETTERS
+from barpoint.formats.stages import Stages
 from barpoint.formats.transcript import (
     Action,
     GameRecord,
@@ -26,8 +27,8 @@ _PLAYERS = {"w": 0, "b": 1}
 _CUBE_WORDS = {"double": Verb.DOUBLE, "beaver": Verb.DOUBLE, "take": Verb.TAKE, "drop": Verb.DROP}
 
 
-def read_sgf(text: str) -> Transcript:
-    transcript = Transcript()
+def read_sgf(text: str) -> Stages[Transcript]:
+    transcript, lines = Transcript(), text.count("\n") + 1
     for nodes in main_lines(text):
         root = nodes[0]
         if root.value("GM") != "6":
@@ -47,6 +48,7 @@ def read_sgf(text: str) -> Transcript:
         if any(names) and is_swapped(transcript.players, names, root.line):
             swap_sides(game)
         transcript.games.append(game)
+        yield nodes[-1].line / lines
     if not transcript.games:
         raise FormatError("This SGF file holds no game.")
     return transcript

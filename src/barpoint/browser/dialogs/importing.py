@@ -1,5 +1,6 @@
 """Importing match files and restoring backups, many at once."""
 
+import asyncio
 import time
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,8 @@ from barpoint.browser.transfer import read_bytes
 from barpoint.errors import BarpointError
 from barpoint.formats.decoding import check_size
 from barpoint.formats.errors import TooLargeError
+from barpoint.formats.match_file import read_in_stages
+from barpoint.rules.match import Match
 from barpoint.view import importing
 from barpoint.view.stage import Page
 
@@ -22,6 +25,8 @@ if TYPE_CHECKING:
     from barpoint.browser.shell import Shell
 
 _REDRAW_SECONDS = 0.2
+_LONGEST_WORK_SECONDS = 0.05
+_PAUSE_SECONDS = 0.001  # A pause of 0 would not give the browser its turn.
 
 
 def import_all(shell: "Shell", sources: list[Any]) -> None:
@@ -101,12 +106,24 @@ class ImportDialog(Screen):
                     return Report(name, Verdict.RESTORED, tuple(restored.faults), title=words)
                 check_size(source.size)
                 source = await read_bytes(source, 0, source.size)
-            saved = imported(source, now())
+            saved = imported(await self._read(source), now())
             return report_of(name, saved, await library.add(saved))
         except BarpointError as error:
             if isinstance(error, StorageError):
                 self.do_stop("")  # Every other file would fail in the same way.
             return Report(name, Verdict.FAILED, (str(error),))
+
+    async def _read(self, data: bytes | str) -> Match:
+        stages, resumed = read_in_stages(data), time.monotonic()
+        try:
+            while True:
+                self._advance(next(stages))
+                if time.monotonic() - resumed > _LONGEST_WORK_SECONDS:
+                    await asyncio.sleep(_PAUSE_SECONDS)
+                    resumed = time.monotonic()
+        except StopIteration as stop:
+            match: Match = stop.value
+            return match
 
     def _advance(self, share_of_next: float) -> None:
         self._share_of_next = share_of_next
