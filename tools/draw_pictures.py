@@ -20,7 +20,8 @@ h1 { margin: 0 0 16px; font: bold 78px Palatino, P052, Georgia, serif; color: #e
 img { width: 730px; margin-right: 24px }
 </style><div><h1>Barpoint</h1>Play and learn backgammon.<br>No account, no adverts.</div>"""
 README_PAGE = """<style>
-body { margin: 0; height: 100vh; display: flex; gap: 24px; justify-content: center; align-items: center; background: #444 }
+body { margin: 0; height: 100vh; display: flex; gap: 24px; justify-content: center; align-items: center }
+html { background: #444 }
 img { height: 600px; border-radius: 12px }
 </style>"""
 
