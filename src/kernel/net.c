@@ -23,7 +23,7 @@ int16_t *weights_of(int net) {
 
 INLINE void list_positive(const int16_t *values, int width, Active *units) {
     int count = 0;
-#if LANES == 32
+#if defined(__AVX512VBMI2__)
     Shorts indices;
     for (int lane = 0; lane < LANES; lane++) indices[lane] = lane;
     for (int first = 0; first < width; first += LANES, indices += LANES) {

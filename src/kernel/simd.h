@@ -13,7 +13,7 @@ typedef int8_t Bytes32 __attribute__((vector_size(32)));
 #include <wasm_simd128.h>
 #define LANES 8
 #define BLOCK 4 // vectors of outputs whose sums fit in registers
-#elif defined(__AVX512VBMI2__) && defined(__AVX512VNNI__)
+#elif defined(__AVX512BW__)
 #include <immintrin.h>
 #define LANES 32
 #define BLOCK 8
@@ -58,10 +58,10 @@ INLINE Shorts zip_high(Shorts a, Shorts b) { return (Shorts)X86(unpackhi_epi16)(
 INLINE Shorts unzip(Ints low, Ints high) { return (Shorts)X86(packs_epi32)(RAW(low), RAW(high)); }
 INLINE Shorts rectify(Shorts a) { return (Shorts)X86(max_epi16)(RAW(a), RAW((Shorts){0})); }
 INLINE Ints add_pair_products(Ints sum, Shorts a, Shorts b) {
-#if LANES == 32
+#if defined(__AVX512VNNI__)
     return (Ints)_mm512_dpwssd_epi32(RAW(sum), RAW(a), RAW(b));
 #else
-    return sum + (Ints)_mm256_madd_epi16(RAW(a), RAW(b));
+    return sum + (Ints)X86(madd_epi16)(RAW(a), RAW(b));
 #endif
 }
 INLINE unsigned positive_of_eight(const int16_t *values) {

@@ -18,7 +18,21 @@ def test_kernel_and_weights_fit_in_a_megabyte():
     assert len(kernel) + static_file("engine/weights.bin").stat().st_size <= 1_000_000
 
 
-@pytest.mark.skipif((platform.system(), platform.machine()) != ("Linux", "x86_64"), reason="trains on x86-64 Linux")
+trains = pytest.mark.skipif(
+    (platform.system(), platform.machine()) != ("Linux", "x86_64"), reason="trains on x86-64 Linux"
+)
+
+
+@trains
+def test_refining_starts_from_the_given_weights(tmp_path, monkeypatch):
+    program("cc") or missing("cc")
+    monkeypatch.setattr(train, "REFINING_STAGES", [(1500, 0, 0)])
+    shipped = static_file("engine/weights.bin")
+    refined = train.train(tmp_path, seed=7, scale=1, start=shipped)
+    assert zlib.decompress(refined.read_bytes()) == zlib.decompress(shipped.read_bytes())
+
+
+@trains
 def test_an_interrupted_run_ends_with_the_same_weights(tmp_path, monkeypatch):
     program("cc") or missing("cc")
     monkeypatch.setattr(train, "STAGES", [(2500, 3e-3, 2e-3)])

@@ -47,6 +47,12 @@ void publish(const Learner *learner) {
             *out++ = (int16_t)rintf(m->weight[i] * (1 << WEIGHT_SHIFT));
 }
 
+void adopt(Learner *learner) {
+    const int16_t *in = weights_of(learner->net);
+    for (Matrix *m = learner->layer; m < learner->layer + SHAPES[learner->net].layers; m++)
+        for (int i = 0, size = m->rows * m->columns; i < size; i++) m->weight[i] = *in++ / (float)(1 << WEIGHT_SHIFT);
+}
+
 static void encode_sample(const Learner *learner, const Board *board, Active *inputs) {
     if (!is_pruner(learner)) return encode(board, inputs);
     inputs->count = 1, inputs->index[0] = IN_BIAS, inputs->value[0] = UNIT;

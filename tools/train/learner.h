@@ -27,3 +27,6 @@ bool learn(Learner *learner, float rate);
 
 // Rounds the weights into the kernel's array, from which self-play reads them.
 void publish(const Learner *learner);
+
+// The reverse: takes the kernel's weights as its own.
+void adopt(Learner *learner);

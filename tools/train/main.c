@@ -1,5 +1,6 @@
 // Usage: trainer FOLDER SEED POSITIONS FIRST_RATE LAST_RATE
-// Goes on from FOLDER's checkpoint, if it has one, until POSITIONS have been played in all.
+// Goes on from FOLDER's checkpoint, or else the weights in its start.raw, or else random weights, until POSITIONS
+// have been played in all.
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
@@ -27,7 +28,7 @@ static void interrupt(int signal) { interrupted = signal; }
 
 static void transfer(FILE *file, bool saving, void *data, size_t size) {
     if ((saving ? fwrite(data, 1, size, file) : fread(data, 1, size, file)) == size) return;
-    fputs(saving ? "The run could not be saved.\n" : "The checkpoint is cut short.\n", stderr), exit(1);
+    fputs(saving ? "The run could not be saved.\n" : "The checkpoint or start.raw is cut short.\n", stderr), exit(1);
 }
 
 // A checkpoint holds everything, so a resumed run ends with the same weights as an unbroken one.
@@ -52,6 +53,13 @@ static void save(const char *name, bool checkpoint) {
     if (checkpoint) transfer_checkpoint(file, true);
     else transfer(file, true, weights, sizeof weights);
     if (fclose(file) || rename("unfinished", name)) fail(name);
+}
+
+static void start_from_weights(void) {
+    FILE *file = fopen("start.raw", "rb");
+    if (!file) return;
+    transfer(file, false, weights, sizeof weights), fclose(file);
+    for (int net = 0; net < NETS; net++) adopt(&learners[net]);
 }
 
 static void report(const Tally *tally, float rate, double cpu_seconds) {
@@ -84,6 +92,7 @@ int main(int count, char **arguments) {
     for (int net = 0; net < NETS; net++) start_learner(&learners[net], net);
     FILE *checkpoint = fopen("checkpoint", "rb");
     if (checkpoint) transfer_checkpoint(checkpoint, false), fclose(checkpoint);
+    else start_from_weights();
     if (run.positions >= goal) return 0;
     if (run.stage_end != goal) run.stage_start = run.positions, run.stage_end = goal;
     for (int net = 0; net < NETS; net++) publish(&learners[net]);

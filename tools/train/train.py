@@ -11,12 +11,13 @@ ROOT = Path(__file__).resolve().parents[2]
 KERNEL_PARTS = ("plays", "inputs", "net", "prune", "bearoff")
 FLAGS = ("-O3", "-march=native", "-mprefer-vector-width=512", "-ffast-math", "-flto", "-Wall", "-Wextra")
 
-# The recipe of the shipped weights. In each stage the rate falls in a line: (positions in all, first rate, last rate).
+# In each stage the rate falls in a line: (positions in all, first rate, last rate).
 STAGES = (
     (4_000_000, 2e-3, 1e-3),
     (14_000_000, 1e-3, 5e-4),
     (24_000_000, 5e-4, 2.5e-4),
 )
+REFINING_STAGES = ((10_000_000, 4e-4, 0.0),)
 
 
 def compile_trainer(program: Path) -> None:
@@ -25,11 +26,13 @@ def compile_trainer(program: Path) -> None:
     subprocess.run([os.environ.get("CC", "cc"), *FLAGS, "-I", kernel, *sources, "-lm", "-o", program], check=True)
 
 
-def train(folder: Path, seed: int, scale: float) -> Path:
+def train(folder: Path, seed: int, scale: float, start: Path | None = None) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     program = folder.resolve() / "trainer"
     compile_trainer(program)
-    for positions, *rates in STAGES:
+    if start:
+        (folder / "start.raw").write_bytes(zlib.decompress(start.read_bytes()))
+    for positions, *rates in REFINING_STAGES if start else STAGES:
         with subprocess.Popen([program, folder, *map(str, (seed, round(positions * scale), *rates))]) as trainer:
             try:
                 trainer.wait()
@@ -49,13 +52,16 @@ def main() -> None:
     parser.add_argument("folder", type=Path, nargs="?", default=ROOT / "build/training", help="holds the checkpoint")
     parser.add_argument("--seed", type=int, default=1, help="for a new run; a checkpoint keeps its own (default: 1)")
     parser.add_argument("--scale", type=float, default=1.0, help="make every stage this many times as long")
+    parser.add_argument("--refine", type=Path, metavar="WEIGHTS", help="start from this weights.bin, at a low rate")
     args = parser.parse_args()
     if not 1e-5 <= args.scale <= 1e5:
         parser.error("--scale is from 0.00001 to 100000")
     try:
-        packed = train(args.folder, args.seed, args.scale)
+        packed = train(args.folder, args.seed, args.scale, args.refine)
+    except zlib.error:
+        sys.exit(f"{args.refine} is not a weights.bin that this trainer wrote.")
     except (OSError, subprocess.CalledProcessError) as error:
-        sys.exit(f"Training needs a folder that it can write to, and GCC on x86-64 with AVX2: {error}")
+        sys.exit(f"Training needs files that it can read and write, and GCC on x86-64 with AVX2: {error}")
     print(f"Done. To play with these weights, copy {packed} to static/engine/.")
 
 
