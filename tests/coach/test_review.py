@@ -1,5 +1,6 @@
 import asyncio
 import json
+import statistics
 from dataclasses import replace
 from pathlib import Path
 
@@ -120,10 +121,14 @@ def test_luck_averages_to_nothing_over_all_rolls():
 
 
 def test_luck_and_skill_account_for_the_result():
-    review = reviewed(match := sloppy_match(1, length=1))
-    result = 0.5 if match.state.match_winner == 1 else -0.5
-    assert sum(review.edges(1)) == pytest.approx(result, abs=0.25)
-    assert review.winning_chances[len(match.events) - 1] == result + 0.5
+    unexplained = []
+    for seed in range(10):
+        review = reviewed(match := sloppy_match(seed, length=1))
+        result = 0.5 if match.state.match_winner == 1 else -0.5
+        unexplained.append(sum(review.edges(1)) - result)
+        assert review.winning_chances[len(match.events) - 1] == result + 0.5
+    # The net's own small errors add up over a game, so one game proves little. Luck alone would leave about 0.7.
+    assert statistics.fmean(gap**2 for gap in unexplained) ** 0.5 < 0.2
     assert luck_against_skill(review, match.players).startswith("In winning chances, the dice favoured ")
 
 

@@ -1,7 +1,8 @@
 """Reviewing matches and saying why. The names in `__all__` are public; the modules that hold them are private."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from barpoint._lazy import lazy_names
 
 if TYPE_CHECKING:
     from barpoint.coach.decisions import Decision
@@ -14,17 +15,10 @@ __all__ = ["Decision", "Rating", "Review", "count_shots", "explain_cube", "expla
 
 # Imported on first use, so that the lessons load without the engine.
 _HOMES = {
-    "Decision": "decisions",
-    "Rating": "terms",
-    "Review": "review",
-    "count_shots": "shots",
-    "explain_cube": "explain",
-    "explain_play": "explain",
-    "review_match": "review",
+    "decisions": ("Decision",),
+    "explain": ("explain_cube", "explain_play"),
+    "review": ("Review", "review_match"),
+    "shots": ("count_shots",),
+    "terms": ("Rating",),
 }
-
-
-def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+__getattr__ = lazy_names(__name__, _HOMES)

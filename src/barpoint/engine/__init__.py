@@ -1,7 +1,8 @@
 """The computer's judgement of plays and cubes. The names in `__all__` are public; the modules are private."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from barpoint._lazy import lazy_names
 
 if TYPE_CHECKING:
     from barpoint.engine.answers import Chances, CubeVerdict, EngineError, RankedPlay
@@ -18,10 +19,4 @@ _HOMES = {
     "local": ("local_engine",),
     "match_equity": ("match_winning_chance",),
 }
-
-
-def __getattr__(name: str) -> object:
-    for module, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(f"{__name__}.{module}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__getattr__ = lazy_names(__name__, _HOMES)
