@@ -36,7 +36,7 @@
   async function install() {
     // Without a worker the game still plays; it only needs the network to load.
     await workers?.register("sw.js", { updateViaCache: "none" }).catch(() => {});
-    workers?.controller?.postMessage({ type: "tidy", release });
+    if (!(await registration())?.waiting) workers?.controller?.postMessage({ type: "tidy", release });
   }
 
   workers?.addEventListener("controllerchange", () => {

@@ -16,7 +16,8 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return {**browser_type_launch_args, **launch_options()}
+    # A test's page is gone before the optimising compiler, a third of its cost, could pay for itself.
+    return {**browser_type_launch_args, **launch_options(), "args": ["--js-flags=--liftoff-only"]}
 
 
 @pytest.fixture(scope="session")

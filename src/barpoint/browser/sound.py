@@ -1,5 +1,6 @@
 """The board's sounds. A browser that has no audio, or refuses it, just stays quiet."""
 
+import asyncio
 from contextlib import suppress
 from typing import Any
 
@@ -15,6 +16,8 @@ class Sounds:
     def __init__(self) -> None:
         self._context: Any = None
         self._buffers: dict[str, Any] = {}
+        self.settled = asyncio.Event()
+        """Set once the sounds have loaded, or failed to."""
 
     async def load(self) -> None:
         """Decoding needs no gesture and no audio device when it is done off line."""
@@ -23,6 +26,7 @@ class Sounds:
             for name in _NAMES:
                 response = await window.fetch(asset_url(f"sounds/{name}.wav"))
                 self._buffers[name] = await decoder.decodeAudioData(await response.arrayBuffer())
+        self.settled.set()
 
     def unlock(self) -> None:
         """Call during a tap or a key press: only then may audio start, or start again after a phone call."""

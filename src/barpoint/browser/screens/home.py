@@ -18,7 +18,13 @@ class HomeScreen(Screen):
             self._latest = next(filter(None, map(journal.peek, journal.unfinished())), None)
         except BarpointError as error:
             self.shell.toast(str(error))
-        updates.take_if_waiting()
+        self.spawn(self._update())
 
     def view(self) -> Home:
         return Home(home(self._latest, self.shell.preferences))
+
+    async def _update(self) -> None:
+        # In Chromium, a request that wakes the old worker in the middle of the handover stalls it.
+        await self.shell.sounds.settled.wait()
+        if not self.shell.dialog:
+            updates.take_if_waiting()
