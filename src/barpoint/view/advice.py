@@ -65,11 +65,11 @@ def _plays_panel(state: State, hint: PlayHint) -> Markup:
         cells = (
             h("b", make_play(state.position, play.steps)),
             *(h("span", _percent(chance)) for chance in (chances.win, chances.win_gammon, chances.lose_gammon)),
-            h("span", _signed(play.equity - hint.plays[0].equity if index else play.equity)),
+            h("span", f"({_signed(play.equity - hint.plays[0].equity)})" if index else _signed(play.equity)),
         )
         return button([(cell, " ") for cell in cells], "advice", index, aria_pressed=str(index == hint.chosen).lower())
 
-    head = h("div.head", (h("span", word) for word in ("Play", "Win", "Gammon", "Lose G", "Equity")))
+    head = h("div.head", (h("span", word) for word in ("Play", "Win", "Win G", "Lose G", "Equity")))
     rows = (row(index, play) for index, play in enumerate(hint.plays[:_PLAYS_SHOWN]))
     make = button("Play it", "advice", "make", aria_keyshortcuts="y")
     return _panel("Best plays", h("div.ranked", head, rows), action=make)
@@ -97,13 +97,14 @@ def _cube_panel(state: State, verdict: CubeVerdict) -> Markup:
         "Double, take": verdict.double_take,
         "Double, pass": verdict.double_pass,
     }
-    rows = (h("tr", h("th", name, scope="row"), h("td", _signed(equity))) for name, equity in equities.items())
+    names = h("tr", (h("th", name, scope="col") for name in equities))
+    values = h("tr", (h("td", _signed(equity)) for equity in equities.values()))
     odds = (
         f"You win {_percent(chances.win)}, {_percent(chances.win_gammon)} by a gammon, "
         f"and lose a gammon {_percent(chances.lose_gammon)}."
     )
-    table = h("table.figures", h("caption", "Equity for the doubler"), h("tbody", rows))
-    return _panel(_verdict(state, verdict), h("p", odds), verdict.available and table)
+    table = h("table", h("caption", "Equity for the doubler"), h("thead", names), h("tbody", values))
+    return _panel(_verdict(state, verdict), verdict.available and table, h("p", odds))
 
 
 def _why(caution: Caution) -> str:

@@ -60,4 +60,4 @@ def _asides(review: Review, place: int, seating: Seating) -> Iterable[str]:
     if roll and decision.state.dice and abs(roll.equity) > JOKER:
         yield f"A very {'lucky' if roll.equity > 0 else 'unlucky'} roll: {signed(roll.equity)}."
     if decision.player != seating.me and (decision.grade or decision.verdict):
-        yield f"“You” here is {seating.names[decision.player]}."
+        yield f"Seen from {seating.names[decision.player]}’s side."

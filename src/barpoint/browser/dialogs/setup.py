@@ -56,7 +56,7 @@ class SetupDialog(Screen):
             self._start is None and self._format(),
             is_computer and switch("Tutor", "tutor", choices["tutor"], "Warns before a blunder stands"),
             switch("Real dice", "real_dice", choices["real_dice"], "Throw your own and enter them"),
-            h("div.row", h("button.primary", "Start", type="submit")),
+            h("div.row.pinned", h("button.primary", "Start", type="submit")),
             data_change="choice",
             data_submit="start",
         )
