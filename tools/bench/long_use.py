@@ -5,6 +5,7 @@ import random
 import statistics
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from playwright.sync_api import CDPSession, Page
 
@@ -140,6 +141,15 @@ def taps(visitor: Visitor) -> Iterator[tuple[str, str]]:
             yield f"{label}, CPU slowed {SLOWDOWN} times, {name}", result
 
 
+def renderer_kilobytes(page: Page) -> int:
+    """Resident memory of the process that holds the page and its worker, less the browser's own program files."""
+    assert page.context.browser
+    processes = page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    busiest = max((process for process in processes if process["type"] == "renderer"), key=lambda p: p["cpuTime"])
+    status = dict(line.split(":", 1) for line in Path(f"/proc/{busiest['id']}/status").read_text().splitlines())
+    return sum(int(status[kind].split()[0]) for kind in ("RssAnon", "RssShmem")) * 1024 // 1000
+
+
 def census(page: Page, session: CDPSession) -> dict[str, int]:
     wait_until(page, "() => document.querySelector('[data-do=roll]')")
     page.wait_for_timeout(2000)  # The finished game is filed in the background.
@@ -149,7 +159,8 @@ def census(page: Page, session: CDPSession) -> dict[str, int]:
         counts = json.loads(run_python(page, COUNT_PYTHON))
     metrics = {metric["name"]: int(metric["value"]) for metric in session.send("Performance.getMetrics")["metrics"]}
     page_counts = {"DOM nodes": metrics["Nodes"], "listeners": metrics["JSEventListeners"]}
-    return {**page_counts, **counts, "JavaScript heap, kB": metrics["JSHeapUsedSize"] // 1000}
+    memory = {"JavaScript heap, kB": metrics["JSHeapUsedSize"] // 1000, "page and worker, kB": renderer_kilobytes(page)}
+    return {**page_counts, **counts, **memory}
 
 
 def leaks(visitor: Visitor) -> Iterator[tuple[str, str]]:
