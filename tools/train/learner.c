@@ -8,7 +8,7 @@
 #include "prune.h"
 #include "random.h"
 
-enum { SLICE = 128, BATCH = 4096, JUDGE_REUSE = 5, PRUNER_REUSE = 2 };
+enum { SLICE = 128, BATCH = 4096, JUDGE_REUSE = 5, PRUNER_REUSE = 2, STRIP = 8 * FLOATS };
 
 // A slight cost on every active unit keeps the layers sparse, and so fast.
 static const float ACTIVITY_COST = 1.5e-5f;
@@ -91,9 +91,9 @@ static void forward(const Learner *learner, const Sample *const *samples) {
             for (int next = 0; next < count; next++)
                 users[layer][active.index[next]][user_count[layer][active.index[next]]++] = sample;
             if (m->columns == OUTPUTS) forward_block(m, 0, 1, active.index, count, in, out);
-            else if (m->columns == 64) forward_block(m, 0, 4, active.index, count, in, out);
+            else if (m->columns == 64) forward_block(m, 0, 64 / FLOATS, active.index, count, in, out);
             else
-                for (int column = 0; column < m->columns; column += 128)
+                for (int column = 0; column < m->columns; column += STRIP)
                     forward_block(m, column, 8, active.index, count, in, out);
         }
     }
@@ -122,11 +122,11 @@ static void backward(Learner *learner) {
         Matrix *m = &learner->layer[layer];
         for (int sample = 0; layer && sample < SLICE; sample++)
             memset(slope[layer][sample], 0, m->rows * sizeof(float));
-        for (int column = 0; column < m->columns; column += 128)
+        for (int column = 0; column < m->columns; column += STRIP)
             for (int unit = 0; unit < m->rows; unit++) {
                 if (!layer) backward_block(m, layer, unit, column, 8, false);
                 else if (m->columns == OUTPUTS) backward_block(m, layer, unit, column, 1, true);
-                else if (m->columns == 64) backward_block(m, layer, unit, column, 4, true);
+                else if (m->columns == 64) backward_block(m, layer, unit, column, 64 / FLOATS, true);
                 else backward_block(m, layer, unit, column, 8, true);
             }
         for (int sample = 0; layer && sample < SLICE; sample++) slope[layer][sample][m->rows - 1] = 0;

@@ -16,15 +16,15 @@ static void multiply(const float *left, const float *right, float *product, int 
     static Floats strip[MOST_UNITS][2];
     for (int column = 0; column < columns; column += 2 * FLOATS) {
         for (int k = 0; k < inner; k++) memcpy(strip[k], right + k * columns + column, sizeof strip[k]);
-        for (int row = symmetric ? column : 0; row < rows; row += 8) {
-            Floats sums[8][2] = {0};
+        for (int row = symmetric ? column : 0; row < rows; row += BLOCK) {
+            Floats sums[BLOCK][2] = {0};
             for (int k = 0; k < inner; k++) {
-                UNROLL for (int r = 0; r < 8; r++) {
+                UNROLL for (int r = 0; r < BLOCK; r++) {
                     sums[r][0] += left[(row + r) * inner + k] * strip[k][0];
                     sums[r][1] += left[(row + r) * inner + k] * strip[k][1];
                 }
             }
-            UNROLL for (int r = 0; r < 8; r++) {
+            UNROLL for (int r = 0; r < BLOCK; r++) {
                 Floats *out = (Floats *)(product + (row + r) * columns + column);
                 out[0] = sums[r][0], out[1] = sums[r][1];
             }

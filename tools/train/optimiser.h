@@ -1,8 +1,11 @@
 // Turns a layer's gradient into a change of its weights.
 #pragma once
 
-typedef float Floats __attribute__((vector_size(64), may_alias));
-enum { FLOATS = 16 };
+#include "simd.h"
+
+// As wide as the processor's registers: GCC moves anything wider through memory, at a tenth of the speed.
+enum { FLOATS = LANES / 2 };
+typedef float Floats __attribute__((vector_size(FLOATS * sizeof(float)), may_alias));
 
 typedef struct {
     int rows, columns; // multiples of 32
