@@ -1,5 +1,9 @@
 // The DOM work that would cost Python a call for every node.
 
+const FRAME_MS = 17;
+const KEPT_ANNOUNCEMENTS = 6;
+const SLIDE_EASING = "cubic-bezier(.3,0,.2,1)";
+
 const identity = (node) => `${node.dataset?.do}:${node.dataset?.arg}:${node.getAttribute("href")}`;
 const isShown = (node) => node?.getClientRects().length > 0;
 
@@ -36,6 +40,29 @@ window.barpointTintBrowser = () =>
   requestAnimationFrame(() => {
     document.querySelector("meta[name=theme-color]").content = getComputedStyle(document.documentElement).backgroundColor;
   });
+
+window.barpointAfterPaint = (callback) => {
+  requestAnimationFrame(() => setTimeout(callback, 2 * FRAME_MS, null));
+};
+
+// Laying these lines out can wait until what they describe has been painted.
+window.barpointSay = (text) => {
+  setTimeout(() => {
+    const log = document.getElementById("speech");
+    log.append(Object.assign(document.createElement("p"), { textContent: text }));
+    if (log.childElementCount > KEPT_ANNOUNCEMENTS) log.firstElementChild.remove();
+  }, 3 * FRAME_MS);
+};
+
+window.barpointSlide = (node, from, to, duration, delay) => {
+  node.parentNode.append(node); // Last drawn is on top.
+  if (duration) node.animate({ transform: [from, to] }, { duration, delay, fill: "backwards", easing: SLIDE_EASING });
+};
+
+// The board has acted on the touch already. The mouse events that would follow it only hold up the next frame.
+document.getElementById("board").addEventListener("touchend", (event) => {
+  if (event.cancelable && event.target.dataset.point) event.preventDefault();
+});
 
 window.barpointFinish = (layer) => {
   for (const animation of layer.getAnimations({ subtree: true })) animation.finish();

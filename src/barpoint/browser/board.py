@@ -33,6 +33,7 @@ class Board:
         self._checkers = Checkers()
         self._felt = Region("felt")
         self._shown = self.scene
+        self._slid: set[str] = set()
         self._frames: deque[Frame] = deque()
         self._timer: asyncio.TimerHandle | None = None
         self._settled = asyncio.Event()
@@ -52,6 +53,14 @@ class Board:
         self.scene = scene
         if self._timer is None:
             self._draw(scene, _OWN_STEP_MS)
+
+    def slide_to(self, scene: Scene) -> bool:
+        """Move the checkers alone, leaving the rest of the scene to `show`. Returns whether any moved."""
+        if self._timer or scene.position == self.scene.position:
+            return False
+        self.scene = scene
+        self._slid |= self._checkers.move_to(scene.position, self._slide_ms(_OWN_STEP_MS))
+        return True
 
     def play(self, frames: Iterable[Frame]) -> None:
         """Show these one after another, then the latest scene."""
@@ -101,10 +110,10 @@ class Board:
         return 0 if self._reduced_motion.matches else at_normal_speed * self._preferences.pace
 
     def _draw(self, scene: Scene, step_ms: float) -> None:
-        if scene == self._shown:
+        if scene == self._shown and not self._slid:
             return
         before, self._shown = self._shown, scene
-        happened = self._checkers.move_to(scene.position, self._slide_ms(step_ms))
+        happened, self._slid = self._slid | self._checkers.move_to(scene.position, self._slide_ms(step_ms)), set()
         is_new_roll = _roll_of(scene) != _roll_of(before) and bool(scene.dice) and not scene.trail and not happened
         self._layers["dice"].set("data-thrown", is_new_roll)
         self._decorate(scene)

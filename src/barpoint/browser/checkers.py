@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pyscript import window
 
-from barpoint.browser.dom import Node, by_id, to_js
+from barpoint.browser.dom import Node, by_id
 from barpoint.rules.position import BAR, CHECKERS, OFF, Position, Side
 from barpoint.view.drawing import checker_shapes, side_class
 from barpoint.view.geometry import Layout, Spot
@@ -88,8 +88,5 @@ class Checkers:
         node.style.transform = _transform(spot)
 
     def _slide(self, node: Node, point: int, start: Spot, end: Spot, duration: float, delay: float) -> None:
-        self._layer.appendChild(node)  # Last drawn is on top.
         self._place(node, point, end)
-        if duration:
-            timing = {"duration": duration, "delay": delay, "fill": "backwards", "easing": "cubic-bezier(.3,0,.2,1)"}
-            node.animate(to_js({"transform": [_transform(start), _transform(end)]}), to_js(timing))
+        window.barpointSlide(node, _transform(start), _transform(end), duration, delay)

@@ -3,30 +3,25 @@
 import asyncio
 from collections.abc import Callable
 
-from pyscript import document
+from pyscript import document, window
 
 from barpoint.browser.dom import Node, Region, by_id
 from barpoint.view.icons import tool
 from barpoint.view.markup import button, h
 
-_KEPT_ANNOUNCEMENTS = 6
 _SECONDS_PER_CHARACTER = 0.07
 
 
 class Messages:
     def __init__(self) -> None:
-        self._toast, self._speech = Region("toast", morph=False), by_id("speech")
+        self._toast = Region("toast", morph=False)
         self._dialog = by_id("dialog")
         self._timer: asyncio.TimerHandle | None = None
         self.toast_action: Callable[[], object] | None = None
 
     def say(self, text: str) -> None:
         if text:
-            line = document.createElement("p")
-            line.textContent = text
-            self._speech.appendChild(line)
-            if self._speech.childElementCount > _KEPT_ANNOUNCEMENTS:
-                self._speech.firstElementChild.remove()
+            window.barpointSay(str(text))
 
     def toast(self, text: str, label: str = "", action: Callable[[], object] | None = None) -> None:
         self.dismiss()

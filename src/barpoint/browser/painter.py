@@ -52,6 +52,13 @@ class Painter:
             self._board.show(Scene())
             self._identify(State(Settings()), bottom=1)
 
+    def paint_step(self, view: Stage | Page | Home) -> bool:
+        """Paint just the checkers and buttons, if the view is an unconfirmed step on from the last one."""
+        if isinstance(view, Stage) and self.stage and view.state == self.stage.state:
+            self._regions["dock"].show(view.dock)
+            return self._board.slide_to(view.scene)
+        return False
+
     def paint_dialog(self, page: Page | None) -> None:
         if page is None:
             self._dialog.close()

@@ -88,7 +88,7 @@ class Pointer:
             return
         self._press, self._released_at = None, event.timeStamp
         board, screen = self._board, self._shell.screen
-        target = board.layout.point_at(*press.spot(event), board.scene.near_on_turn)
+        target = board.layout.point_at(*press.spot(event), board.scene.near_on_turn) if press.is_dragging else None
         sideways = event.clientX - press.origin[0]
         try:
             # A finger that slips a little within its point still meant a tap; one that came back changed its mind.
@@ -99,7 +99,7 @@ class Pointer:
                 pass
             elif target is not None and target != press.point:
                 screen.move(Drag(self._own(press.point), self._own(target)))
-            self._shell.render()
+            self._shell.render_step()
         finally:
             board.put_back()
 

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from pyodide.ffi import create_proxy
 from pyscript import document, window
 
 from barpoint.browser import bundles
@@ -42,6 +43,7 @@ class Shell:
         self._opening: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._has_screen = False
+        self._render_callback = create_proxy(self.guarded(lambda _: self.render()))
 
     def go(self, route: str, replace: bool = False) -> None:
         """Open a screen or a dialog by its route, such as `replay=<id>`."""
@@ -80,6 +82,13 @@ class Shell:
             self.painter.paint(self.screen.view(), self.screen.takes_moves)
         if self.dialog and isinstance(page := self.dialog.view(), Page):
             self.painter.paint_dialog(page)
+
+    def render_step(self) -> None:
+        """Under a finger the checker starts to move at once. Marks, dice and words follow once that is painted."""
+        if self._has_screen and self.painter.paint_step(self.screen.view()):
+            window.barpointAfterPaint(self._render_callback)
+        else:
+            self.render()
 
     def set_preferences(self, values: Json) -> None:
         # Read again first, so that a change made in another tab is kept.

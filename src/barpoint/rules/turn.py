@@ -61,7 +61,7 @@ class Turn:
         """The turn one step on. Raises IllegalPlayError, with the reason, unless the step is legal."""
         if step not in self.legal_steps:
             raise IllegalPlayError(self.why_not(step))
-        return Turn(self.start, self.dice, (*self.steps, step))
+        return self._followers.setdefault(step, Turn(self.start, self.dice, (*self.steps, step)))
 
     def undone(self) -> "Turn":
         return Turn(self.start, self.dice, self.steps[:-1])
@@ -84,6 +84,11 @@ class Turn:
         if self.steps_left == 1:
             return f"Only one die can be played, so it must be the {self.unused[0]}."
         return "You must play both dice when you can, and that move would leave one unplayable."
+
+    @cached_property
+    def _followers(self) -> dict[Step, "Turn"]:
+        """What was worked out to show a checker's reach need not be worked out again when it moves."""
+        return {}
 
     def _leaves_enough(self, step: Step) -> bool:
         rest = without(self.unused, step.die)
