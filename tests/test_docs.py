@@ -1,5 +1,6 @@
 import doctest
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,9 @@ ROOT = Path(__file__).parents[1]
 
 
 def test_the_api_examples_run():
-    results = doctest.testfile(str(ROOT / "docs/api.md"), module_relative=False, encoding="utf-8")
+    # The examples start an event loop, and Playwright's may be running in this thread.
+    with ThreadPoolExecutor() as pool:
+        results = pool.submit(doctest.testfile, ROOT / "docs/api.md", module_relative=False, encoding="utf-8").result()
     assert results.attempted > 20
     assert results.failed == 0
 

@@ -56,7 +56,7 @@ def test_hints_rank_plays_as_arrows_and_judge_the_cube(visitor):
     expect_xgid(page, "-b---BD-B---eE---c-e----B-:0:0:-1:00:0:0:0:0:10")
     button(page, "Hint").tap()
     expect(page.locator(".advice h2")).to_have_text("No double")
-    expect(page.locator(".advice tr")).to_have_count(3)
+    expect(page.locator(".advice td")).to_have_count(3)
 
 
 def test_the_tutor_stops_a_blunder_before_it_stands(visitor):

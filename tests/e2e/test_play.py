@@ -104,6 +104,7 @@ def test_a_reload_or_a_killed_tab_resumes_in_mid_turn(visitor, host):
     button(page, "Roll").click()
     rolled = xgid(page)
     target(page, 8).click()
+    expect(page.locator("#near")).not_to_contain_text("167")
     stepped = page.inner_text("#near")
     page.reload()
     wait_ready(page)
