@@ -17,7 +17,7 @@ def launch_options():
 
 
 def wait_ready(page):
-    page.wait_for_selector("html[data-state=ready], html[data-state=failed]", state="attached", timeout=PATIENCE_MS)
+    page.wait_for_selector("html[data-state=ready], html[data-state=failed]", timeout=PATIENCE_MS)
     assert page.get_attribute("html", "data-state") == "ready", page.text_content("#boot-message")
 
 
