@@ -15,11 +15,11 @@ class Level:
 
 
 LEVELS = (
-    Level("beginner", "Beginner", 30.0, depth=0, noise=0.2),
-    Level("casual", "Casual", 20.0, depth=0, noise=0.12),
-    Level("intermediate", "Intermediate", 12.0, depth=0, noise=0.07),
-    Level("advanced", "Advanced", 6.0, depth=0, noise=0.035),
+    Level("beginner", "Beginner", 29.8, depth=0, noise=0.21),
+    Level("casual", "Casual", 20.6, depth=0, noise=0.14),
+    Level("intermediate", "Intermediate", 12.2, depth=0, noise=0.085),
+    Level("advanced", "Advanced", 5.7, depth=0, noise=0.04),
     Level("expert", "Expert", 2.0, depth=0, noise=0.0),
-    Level("world-class", "World class", 1.0, depth=2, noise=0.0),
+    Level("world-class", "World class", 0.4, depth=2, noise=0.0),
 )
 """Easiest first."""
