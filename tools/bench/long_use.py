@@ -96,9 +96,8 @@ def timed_tap(page: Page, session: CDPSession, x: float, y: float) -> float:
     session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
     page.wait_for_timeout(60)  # A finger rests about this long.
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    taken = page.evaluate("painted")
-    page.wait_for_timeout(150)
-    return taken
+    page.wait_for_timeout(200)  # Asking at once would put the question's own cost on the slowed thread.
+    return page.evaluate("painted")
 
 
 def time_a_game(visitor: Visitor, saved: Saved) -> dict[str, list[float]]:
