@@ -54,8 +54,13 @@ window.barpointSay = (text) => {
   }, 3 * FRAME_MS);
 };
 
+// Last drawn is on top.
+window.barpointRaise = (node) => {
+  if (node.nextSibling) node.parentNode.append(node);
+};
+
 window.barpointSlide = (node, from, to, duration, delay) => {
-  node.parentNode.append(node); // Last drawn is on top.
+  window.barpointRaise(node);
   if (duration) node.animate({ transform: [from, to] }, { duration, delay, fill: "backwards", easing: SLIDE_EASING });
 };
 

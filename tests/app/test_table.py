@@ -13,7 +13,7 @@ from barpoint.app.automatic import next_automatic
 from barpoint.app.fair_dice import fingerprint, game_seed
 from barpoint.app.hand import Tap, Undo
 from barpoint.app.preferences import Preferences, dump_preferences, load_preferences
-from barpoint.app.saved import dump_saved, load_saved
+from barpoint.app.saved import dump_saved, dump_steps, load_saved, with_steps
 from barpoint.app.starting import new_match, rematch
 from barpoint.app.table import Act, ComputerActs, Done, EnterDie, RollDice, table_for, update
 from barpoint.formats import make_play, make_xgid
@@ -141,6 +141,15 @@ def test_version_1_saves_and_settings_still_open():
     assert json.loads(dump_saved(saved)) == json.loads(text)
     preferences = load_preferences((FROZEN / "preferences-v1.json").read_text("utf-8"))
     assert (preferences.theme, preferences.sound, preferences.level) == ("linen", False, "expert")
+
+
+def test_version_1_steps_join_their_own_turn_and_no_other():
+    saved = load_saved((FROZEN / "saved-match-v1.json").read_text("utf-8"))
+    text = (FROZEN / "steps-v1.txt").read_text("utf-8").strip()
+    stepped = with_steps(saved, text)
+    assert (stepped.steps, dump_steps(stepped)) == (((24, 6), (13, 4)), text)
+    for other in ("", text.replace("27", "23"), text[:-1], "1 27 double", "2" + text[1:]):
+        assert with_steps(saved, other) == saved
 
 
 def test_a_setting_that_makes_no_sense_is_left_as_it_was():

@@ -3,9 +3,11 @@
 import json
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from barpoint.errors import BarpointError
 from barpoint.formats.errors import FormatError
 from barpoint.formats.fields import Json, check_version, clean_name, get, get_list, parse_json
 from barpoint.formats.log import make_log, make_word, parse_log, parse_word
@@ -114,6 +116,20 @@ def load_saved(text: str) -> Saved:
         *(me, get(data, "level", str), get(data, "secret", str), steps.steps, tuple(get_list(data, "hinted", int))),
         first_tries=tuple((int(place), parse_word(word) if word else None) for place, word in tries),
     )
+
+
+def dump_steps(saved: Saved) -> str:
+    """The unconfirmed steps alone, with the length of the log that they follow."""
+    return f"{VERSION} {len(saved.log)} {make_word(Play(saved.steps))}"
+
+
+def with_steps(saved: Saved, text: str) -> Saved:
+    """Steps from `dump_steps` count only if they are whole and belong to this turn."""
+    head, _, word = text.rpartition(" ")
+    with suppress(BarpointError):
+        if head == f"{VERSION} {len(saved.log)}" and isinstance(play := parse_word(word), Play):
+            return replace(saved, steps=play.steps)
+    return saved
 
 
 def _settings(data: Json) -> Settings:

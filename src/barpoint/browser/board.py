@@ -82,6 +82,9 @@ class Board:
     async def settled(self) -> None:
         await self._settled.wait()
 
+    def touch(self, point: int) -> None:
+        self._checkers.touch(self.scene.near_on_turn, point)
+
     def lift(self, point: int, x: float, y: float) -> None:
         self._checkers.lift(self.scene.near_on_turn, point, (x, y))
 

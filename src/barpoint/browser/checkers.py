@@ -54,15 +54,17 @@ class Checkers:
             self._slide(node, target, start, self._top(near, target), duration, delay)
         return {{BAR: "hit", OFF: "off"}.get(target, "move") for _, _, target in moves}
 
+    def touch(self, near: bool, point: int) -> None:
+        """Bring a point's top checker to the front while the finger rests, so that it is ready to move."""
+        if stack := self._stacks[near][point]:
+            window.barpointRaise(stack[-1])
+
     def lift(self, near: bool, point: int, spot: Spot) -> None:
         """Hold a point's top checker under the pointer."""
         if not self._stacks[near][point]:
             return
-        node = self._stacks[near][point][-1]
-        if self._lifted is None:
-            self._layer.appendChild(node)
         self._lifted = (near, point, spot)
-        node.style.transform = _transform(spot)
+        self._stacks[near][point][-1].style.transform = _transform(spot)
 
     def put_back(self, slide_ms: float) -> None:
         """Return a lifted checker, unless a move has already taken it."""

@@ -9,7 +9,7 @@ from pyodide.ffi import JsException
 from pyscript import window
 
 from barpoint.app.preferences import Preferences, dump_preferences, load_preferences
-from barpoint.app.saved import Saved, dump_saved, load_saved
+from barpoint.app.saved import Saved, dump_saved, dump_steps, load_saved, with_steps
 from barpoint.browser.dom import now
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
@@ -17,6 +17,7 @@ from barpoint.formats.errors import NewerVersionError
 _PREFERENCES = "barpoint.preferences"
 _UNFINISHED = "barpoint.unfinished"  # Ids with spaces between, newest first. early.js reads it too.
 _MATCH = "barpoint.match."
+_STEPS = "barpoint.steps."
 _SET_ASIDE = "barpoint.damaged."
 _MOST_UNFINISHED = 8
 
@@ -43,7 +44,7 @@ class Journal:
         self._write(_PREFERENCES, dump_preferences(preferences))
 
     def get(self, match_id: str) -> Saved | None:
-        saved = self._load(_MATCH + match_id, load_saved, "A saved match")
+        saved = self.peek(match_id)
         self._seen[match_id] = hash(self._read(_MATCH + match_id))
         return saved
 
@@ -64,10 +65,19 @@ class Journal:
         text = dump_saved(saved)
         self._seen[saved.id] = hash(text)
         self._write(_MATCH + saved.id, text)
+        self._remove(_STEPS + saved.id)
         if not saved.is_untouched:
             self._list(saved.id, not saved.is_finished)
 
+    def put_steps(self, saved: Saved) -> bool:
+        """Store the steps alone, so that a tap need not write out a long match. False if the match needs storing."""
+        is_here = self._seen.get(saved.id, hash(None)) != hash(None)
+        if saved.is_untouched or not is_here or self.has_changed(saved.id):
+            return False
+        return self._write(_STEPS + saved.id, dump_steps(saved))
+
     def forget(self, match_id: str) -> None:
+        self._remove(_STEPS + match_id)
         self._remove(_MATCH + match_id)
         self._seen.pop(match_id, None)
         self._list(match_id, False)
@@ -84,7 +94,8 @@ class Journal:
 
     def peek(self, match_id: str) -> Saved | None:
         """Like `get`, for a match that this tab is not going to play."""
-        return self._load(_MATCH + match_id, load_saved, "A saved match")
+        saved = self._load(_MATCH + match_id, load_saved, "A saved match")
+        return saved and with_steps(saved, self._read(_STEPS + match_id) or "")
 
     def _list(self, match_id: str, is_unfinished: bool) -> None:
         before = self.unfinished()

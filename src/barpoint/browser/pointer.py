@@ -71,6 +71,7 @@ class Pointer:
             reach,
         )
         event.target.setPointerCapture(event.pointerId)
+        self._board.touch(point)
         self._board.show_reach(reach)
 
     def _move(self, event: Event) -> None:

@@ -95,7 +95,8 @@ class PlayScreen(MovingScreen):
         """Every input, the computer's too, goes through here."""
         before, after = self.table, update(self.table, intent)
         self.table, self.hand = after, after.hand
-        if after.saved != before.saved:
+        is_a_step = after.saved.match is before.saved.match
+        if after.saved != before.saved and not (is_a_step and self.shell.journal.put_steps(after.saved)):
             self.amend(after.saved)
         self.shell.say(after.refusal)
         if len(after.saved.match.events) > len(before.saved.match.events):
