@@ -6,8 +6,8 @@ from functools import cache
 from barpoint.coach.leaks.digest import dump_digest, dump_slips
 from barpoint.coach.leaks.digester import digest_of
 from barpoint.storage.backup_file import Entry, Part, ending, entry_line, heading
-from barpoint.storage.saved import Kind, Saved, dump_saved
-from barpoint.storage.shelves import DIGESTS, SLIPS
+from barpoint.storage.match_record import Kind, MatchRecord, dump_saved
+from barpoint.storage.object_stores import DIGESTS, SLIPS
 from tests.coach.helpers import reviewed, sloppy_match
 
 
@@ -18,7 +18,7 @@ def digested(match):
 
 def game(seed, players=("Ada", "Ben"), kind=Kind.IMPORTED, when=1000, **more):
     """A finished single game. Like any match that has been played in, it was changed after it began."""
-    saved = Saved.new(kind, replace(sloppy_match(seed, length=1), players=players), when, **more)
+    saved = MatchRecord.new(kind, replace(sloppy_match(seed, length=1), players=players), when, **more)
     return replace(saved, updated=when + 1)
 
 

@@ -20,7 +20,7 @@ from barpoint.features.analysis.tools import Choices, Tools
 from barpoint.features.drills.model import mark
 from barpoint.formats import make_play, make_xgid, parse_id
 from barpoint.rules import ROLLS, Play, Position, Settings, legal_plays
-from barpoint.session.hand import Tap, Type, Undo
+from barpoint.session.pending_play import Tap, Type, Undo
 from barpoint.ui.diagram import Look, as_drawn, diagram, standalone
 from barpoint.ui.seating import Seating
 from barpoint.ui.stage import Stage
@@ -144,9 +144,9 @@ def test_analysis_marks_the_running_game_whose_checkers_it_began_from_and_no_oth
     helping, state = Helping(tab.store), first.match.state
     run(helping.look_round(None))
     helping.notice(replace(state, position=state.position.turned(), dice=None))
-    assert tab.store.journal.get(first.id).hinted == ()
+    assert tab.store.active.get(first.id).hinted == ()
     helping.mark(replace(state, position=Position.of({1: 1}, {1: 1})))
-    assert [tab.store.journal.get(saved.id).hinted for saved in (first, second)] == [(5,), ()]
+    assert [tab.store.active.get(saved.id).hinted for saved in (first, second)] == [(5,), ()]
     tab.close()
 
 

@@ -18,9 +18,9 @@ from barpoint.features.review.model import report_of
 from barpoint.rules import Match, Play, Position, Roll, Settings, SetUp, Step
 from barpoint.storage import career as careers
 from barpoint.storage.career import counted_afresh, read_career
+from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.object_stores import CAREER, COUNTED, DIGESTS, RATINGS, UNCOUNTED
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.saved import Kind, Saved
-from barpoint.storage.shelves import CAREER, COUNTED, DIGESTS, RATINGS, UNCOUNTED
 from barpoint.text.figures import DAY
 from barpoint.ui.geometry import WIDE
 from tests.coach.helpers import reviewed
@@ -140,7 +140,7 @@ def test_a_claim_seats_the_player_but_a_name_that_was_given_up_does_not():
 def test_a_game_from_a_set_up_position_is_no_win():
     played = [game(seed, kind=Kind.COMPUTER, when=seed, level="casual", me=0) for seed in (1, 2, 3)]
     log = [SetUp(Position.of({1: 1}, {6: 2}), 1, 1, None), Roll(1, (2, 1)), Play((Step(1, 2),))]
-    gift = Saved.new(Kind.COMPUTER, Match.new(Settings(), log), 9, 1, "casual")
+    gift = MatchRecord.new(Kind.COMPUTER, Match.new(Settings(), log), 9, 1, "casual")
     tab, _ = library_of(*played, gift)
     (results,) = results_by_level(run(read_career(tab.library, ADA)).newest_first)
     won = sum(saved.match.state.match_winner == 0 for saved in played)

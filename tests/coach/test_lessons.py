@@ -3,7 +3,7 @@ import pytest
 from barpoint.features.learn.model import LEARNER, LESSONS, along_arrows, steps_left
 from barpoint.formats import parse_play
 from barpoint.rules import OFF, ROLLS, Double, Drop, Play, Take, legal_plays
-from barpoint.session.hand import Tap, hand_for
+from barpoint.session.pending_play import Tap, hand_for
 
 CUBE_ANSWERS = {"double": (Double(), None), "take": (Take(), Drop())}
 

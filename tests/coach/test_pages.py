@@ -15,7 +15,7 @@ from barpoint.features.review import analysis_view as analysing
 from barpoint.features.review import view as review_page
 from barpoint.features.review.model import Sieve, drills_from, names_with, new_review, review_stops
 from barpoint.rules import Match, Roll, Settings
-from barpoint.storage.saved import Kind, Saved
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.ui import verdict
 from barpoint.ui.markup import join
 from barpoint.ui.seating import Seating
@@ -103,8 +103,8 @@ def test_saying_who_one_was_keeps_a_name_but_not_a_colour():
 
 def test_a_match_with_a_friend_is_reviewed_only_once_it_is_finished():
     with pytest.raises(BarpointError, match="once it is finished"):
-        new_review(Saved.new(Kind.FRIEND, Match.new(Settings(1), [Roll(1, (3, 1))]), 0, 1))
-    assert new_review(Saved.new(Kind.FRIEND, sloppy_match(1, length=1), 0, 1)).done == 0
+        new_review(MatchRecord.new(Kind.FRIEND, Match.new(Settings(1), [Roll(1, (3, 1))]), 0, 1))
+    assert new_review(MatchRecord.new(Kind.FRIEND, sloppy_match(1, length=1), 0, 1)).done == 0
 
 
 def test_only_the_players_own_mistakes_become_drills():

@@ -9,8 +9,8 @@ from barpoint.formats import make_link, make_xgid, parse_play
 from barpoint.rules import Match, Phase, Play, Position, Roll, Settings, State
 from barpoint.session.second_thoughts import with_first_try
 from barpoint.session.starting import new_match
-from barpoint.storage.saved import dump_saved
-from barpoint.storage.shelves import REVIEWS
+from barpoint.storage.match_record import dump_saved
+from barpoint.storage.object_stores import REVIEWS
 from tests.coach.helpers import reviewed, sloppy_match
 from tests.coach.study_library import backup_of
 from tests.e2e.filing import drop

@@ -9,7 +9,7 @@ from barpoint.formats import make_mat, make_sgf, make_xgid, parse_id, read_match
 from barpoint.rules import Match, Play, Roll, Settings, Step
 from barpoint.storage import backup_file as backup
 from barpoint.storage.backup_file import Entry, Part
-from barpoint.storage.saved import Kind, Saved, dump_saved
+from barpoint.storage.match_record import Kind, MatchRecord, dump_saved
 from tests.e2e.filing import choose, downloaded, drop, drop_from_disk, mat, paste, rows, shelved, stored, with_store
 from tests.e2e.playing import button, by_typing, check_axe, expect_xgid, quick, xgid
 from tests.e2e.visits import PHONE, wait_ready, wait_until
@@ -169,7 +169,7 @@ def test_a_position_is_pasted_on_any_screen_or_dropped_as_a_file(visitor):
 
 
 def test_deleting_a_running_game_with_a_friend_warns_first(visitor):
-    running = Saved.new(Kind.FRIEND, Match.new(Settings(3), OPENING), 1, me=0)
+    running = MatchRecord.new(Kind.FRIEND, Match.new(Settings(3), OPENING), 1, me=0)
     damage = "localStorage.setItem('barpoint.preferences', '{half')"
     page = visitor.open("#library", before=lambda page: page.add_init_script(damage))
     button(page, "Backup").click()
@@ -215,7 +215,7 @@ def test_a_played_match_is_listed_resumed_shared_deleted_and_brought_back(visito
 
 def test_a_restore_keeps_newer_play_and_both_sides_of_a_fork(visitor):
     def entry(match_id, *events, updated):
-        saved = Saved.new(Kind.LOCAL, Match.new(Settings(3), events), 1, secret=match_id)
+        saved = MatchRecord.new(Kind.LOCAL, Match.new(Settings(3), events), 1, secret=match_id)
         return Entry(Part.MATCH, match_id, dump_saved(replace(saved, id=match_id, updated=updated)))
 
     def note(key, updated):

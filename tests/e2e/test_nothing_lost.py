@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from barpoint.formats import make_xgid, parse_id
-from barpoint.storage.saved import load_saved
+from barpoint.storage.match_record import load_saved
 from tests.e2e import faults
 from tests.e2e.filing import drop, mat, rows, stored
 from tests.e2e.playing import button, by_typing, expect_xgid, quick, target, xgid

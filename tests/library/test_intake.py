@@ -8,7 +8,7 @@ from barpoint.features.library.reports import Verdict
 from barpoint.features.library.restore import restore_file
 from barpoint.features.replay.model import comments_at, stops_of
 from barpoint.formats import make_mat, make_sgf
-from barpoint.storage.shelves import MATCHES
+from barpoint.storage.object_stores import MATCHES
 from tests.files import xg_writer
 from tests.files.matches import sample, special_cases, zipped
 from tests.files.test_xg import SHORT, annotated
@@ -38,7 +38,7 @@ def take(tab, files, show=lambda intake: None):
             yield each
 
     async def restore(file, advance):
-        return await restore_file(tab.store, tab.store.journal.change_preferences, file, advance)
+        return await restore_file(tab.store, tab.store.active.change_preferences, file, advance)
 
     intake = Intake(tab.store, tab.now, restore, lambda: show(intake))
     run(intake.add("folder", sources()))

@@ -13,9 +13,9 @@ from barpoint.features.library.model import Query, all_rows, chosen_rows, latest
 from barpoint.features.library.searching import finder, plain
 from barpoint.formats.pastes import holds_a_match, holds_an_id
 from barpoint.rules import Match, Roll, Settings
+from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.object_stores import DIGESTS, SUMMARIES
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.saved import Kind, Saved
-from barpoint.storage.shelves import DIGESTS, SUMMARIES
 from barpoint.text.language import ENGLISH, Language, catalogue_key, use
 from tests.files.matches import OPENING, sample
 from tests.needs import ROOT
@@ -42,7 +42,7 @@ def stocked():
     rate(tab, add(6, ("İlkay", "Ann"), date="2019-12-07", time="09:00"), 300_000, 1_200_000)
     run(tab.review(add(1, ("Bo", "Ёлкин"), date="2021-03-01")))
     add(12, ("Cy", "Zoë"), date="2020-07-27")
-    played = Saved.new(Kind.COMPUTER, Match.new(Settings(7), OPENING, ("", "")), tab.now(), 1, "expert")
+    played = MatchRecord.new(Kind.COMPUTER, Match.new(Settings(7), OPENING, ("", "")), tab.now(), 1, "expert")
     rate(tab, run(tab.library.file(played)).saved, 0, 0)
     run(tab.library.file(played.after(Roll(1, (2, 1)))))
     return tab

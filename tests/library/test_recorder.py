@@ -30,8 +30,8 @@ from barpoint.rules import (
     Take,
     legal_plays,
 )
-from barpoint.session.hand import Drag, Tap
-from barpoint.storage.saved import Kind, Saved, dump_saved, load_saved
+from barpoint.session.pending_play import Drag, Tap
+from barpoint.storage.match_record import Kind, MatchRecord, dump_saved, load_saved
 from barpoint.storage.summary import dump_summary, load_summary, summary_of
 from barpoint.ui.seating import Seating
 from tests.files.matches import closed_out, sample, story
@@ -104,7 +104,7 @@ def test_the_next_roll_confirms_checkers_moved_by_hand():
 
 
 def test_a_closed_out_player_may_roll_or_not():
-    desk = Desk.of(Recording.of(Saved.new(Kind.RECORDED, closed_out(0), 0)))
+    desk = Desk.of(Recording.of(MatchRecord.new(Kind.RECORDED, closed_out(0), 0)))
     desk = keyed(desk, "2113/10\n")
     assert keyed(desk, "\n").recording.match.events[-1] == Skip()
     assert keyed(desk, "6612").recording.match.events[-3:] == (Roll(1, (6, 6)), Play(), Roll(0, (1, 2)))
@@ -178,7 +178,7 @@ def test_any_keys_leave_a_record_that_can_be_drawn_stored_and_read_back():
     rng, tab = random.Random(3), Tab(Device())
     desk, saved = (
         blank(0, beavers=True),
-        tab.store.keep(Saved.new(Kind.RECORDED, blank(0, beavers=True).recording.match, 0)),
+        tab.store.keep(MatchRecord.new(Kind.RECORDED, blank(0, beavers=True).recording.match, 0)),
     )
     most_later = 0
     for _ in range(900):
@@ -207,7 +207,7 @@ def test_any_keys_leave_a_record_that_can_be_drawn_stored_and_read_back():
                 assert Recording.of(tab.device.matches()[saved.id]) == desk.recording
     run(tab.settle())
     assert (tab.warnings, list(tab.device.matches()), most_later > 10) == ([], [saved.id], True)
-    assert (tab.store.journal.unfinished(), saved.log) == ([], make_log(desk.recording.match.events))
+    assert (tab.store.active.unfinished(), saved.log) == ([], make_log(desk.recording.match.events))
 
 
 def test_a_frozen_recording_opens_whole():

@@ -7,8 +7,8 @@ import pytest
 
 from barpoint.session import second_thoughts
 from barpoint.session.friend import Friend
-from barpoint.session.hand import Tap
 from barpoint.session.opponents import Computer, Opponent
+from barpoint.session.pending_play import Tap
 from barpoint.session.session import Session
 from barpoint.session.table import Act, Done, EnterDie, RollDice, table_for
 from barpoint.storage import friend_games

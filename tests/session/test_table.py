@@ -15,11 +15,11 @@ from barpoint.rules import Double, NextGame, Phase, Refuse, Resign, Roll, Settin
 from barpoint.rules.dice import throws
 from barpoint.session.automatic import next_automatic
 from barpoint.session.fair_dice import fingerprint, game_seed
-from barpoint.session.hand import Tap, Undo
+from barpoint.session.pending_play import Tap, Undo
 from barpoint.session.starting import new_match, rematch
 from barpoint.session.table import Act, ComputerActs, Done, EnterDie, RollDice, table_for, update
+from barpoint.storage.match_record import dump_saved, dump_steps, load_saved, with_steps
 from barpoint.storage.preferences import Preferences, dump_preferences, load_preferences
-from barpoint.storage.saved import dump_saved, dump_steps, load_saved, with_steps
 from tests.rules.helpers import match_from
 
 FROZEN = Path(__file__).parents[1] / "frozen"

@@ -16,10 +16,10 @@ from barpoint.session.fair_dice import next_throws, roll_event
 from barpoint.session.starting import new_match
 from barpoint.storage import backup_file, imports
 from barpoint.storage.library import Library
+from barpoint.storage.match_record import load_saved
 from barpoint.storage.memory import MemoryDatabase, MemorySlate
+from barpoint.storage.object_stores import MATCHES, RATINGS, REVIEWS
 from barpoint.storage.restoring import Restore, backup_entries
-from barpoint.storage.saved import load_saved
-from barpoint.storage.shelves import MATCHES, RATINGS, REVIEWS
 from barpoint.storage.store import Store
 
 # Playwright's event loop may be running in the main thread.
@@ -104,7 +104,7 @@ class Tab:
     async def restore(self, data):
         await self.store.flush()
         reader = backup_file.BackupReader()
-        restore = Restore(self.store, self.store.journal.change_preferences, faults=reader.faults)
+        restore = Restore(self.store, self.store.active.change_preferences, faults=reader.faults)
         for entry in reader.feed(data) + reader.finish():
             await restore.merge(entry)
         return restore

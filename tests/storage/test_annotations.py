@@ -7,8 +7,8 @@ from barpoint.formats.annotations import Annotations, dump_annotations, shape_of
 from barpoint.formats.log import make_word
 from barpoint.rules import Double, Match, Play, Refuse, Resign, Roll
 from barpoint.storage.imports import file_import, rename
-from barpoint.storage.saved import Kind, Saved
-from barpoint.storage.shelves import ANNOTATIONS, RATINGS
+from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.object_stores import ANNOTATIONS, RATINGS
 from tests.files.matches import OPENING, sample, special_cases
 from tests.storage.devices import Device, Tab, imported, run
 
@@ -38,7 +38,7 @@ def with_a_refusal(match):
 
 def test_they_are_realigned_to_a_twin_in_either_order_and_through_a_backup():
     match = sample(1)
-    played = Saved.new(Kind.LOCAL, with_a_refusal(match), 5)
+    played = MatchRecord.new(Kind.LOCAL, with_a_refusal(match), 5)
     first, second, third = Tab(Device()), Tab(Device()), Tab(Device())
     run(first.library.file(played))
     filed, is_news = take_in(first, match)
@@ -63,7 +63,7 @@ def test_a_comment_outlives_an_event_that_the_stored_copy_lacks():
 def test_they_follow_a_match_that_is_played_on_and_stop_where_it_is_corrected():
     match, tab = sample(1), Tab(Device())
     part = Match.new(match.settings, match.events[:60])
-    saved = run(tab.library.file(Saved.new(Kind.LOCAL, part, 5))).saved
+    saved = run(tab.library.file(MatchRecord.new(Kind.LOCAL, part, 5))).saved
     take_in(tab, part)
     saved = run(tab.library.file(saved.after(*match.events[60:70]))).saved
     check_places(tab, saved, part)
@@ -94,7 +94,7 @@ def test_another_encoding_replaces_the_names_even_of_a_short_match():
     assert [saved.match.players for saved in tab.device.matches().values()] == [("Иван", "Bo")]
     assert "\\u0418" in tab.device.shelf(RATINGS)[wrong.id]
 
-    played = Saved.new(Kind.LOCAL, Match.new(events=OPENING, players=("Ann", "Bo")), 5)
+    played = MatchRecord.new(Kind.LOCAL, Match.new(events=OPENING, players=("Ann", "Bo")), 5)
     run(tab.library.file(played))
     run(rename(tab.library, played.id, short))
     assert tab.device.matches()[played.id].match.players == ("Ann", "Bo")

@@ -6,8 +6,8 @@ import pytest
 from barpoint.formats import FormatError, make_mat, make_sgf, read_match
 from barpoint.storage import backup_file as backup
 from barpoint.storage.backup_file import BackupReader, Entry, Part
+from barpoint.storage.match_record import load_saved
 from barpoint.storage.preferences import load_preferences
-from barpoint.storage.saved import load_saved
 from barpoint.storage.summary import dump_summary, load_summary, summary_of
 from barpoint.ui.file_names import file_name
 from tests.files.matches import sample

@@ -16,8 +16,8 @@ from barpoint.rules import Match
 from barpoint.storage import listing, records
 from barpoint.storage.fingerprints import plays_of
 from barpoint.storage.lineage import Standing
-from barpoint.storage.saved import Kind
-from barpoint.storage.shelves import DRILLS, RATINGS
+from barpoint.storage.match_record import Kind
+from barpoint.storage.object_stores import DRILLS, RATINGS
 from tests.storage.devices import Device, Killed, Tab, events_reviewed, run
 
 CARD = Card("-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")
@@ -120,7 +120,7 @@ class Household(RuleBasedStateMachine):
     def open_a_match(self, number, pick, life):
         async def work(tab):
             played = [name for name, saved in tab.device.matches().items() if saved.kind is not Kind.IMPORTED]
-            if ids := sorted({*played, *tab.store.journal.ids()}):
+            if ids := sorted({*played, *tab.store.active.ids()}):
                 self.open[number] = await tab.store.find(ids[pick % len(ids)])
 
         self.attempt(number, life, work)
@@ -176,7 +176,7 @@ class Household(RuleBasedStateMachine):
             if matches := sorted(tab.device.matches().items()):
                 match_id, doomed = matches[pick % len(matches)]
                 before, owed = Owed().add(self.owed[number // 2]), self.owed[number // 2]
-                in_journal = tab.store.journal.get(match_id) or doomed
+                in_journal = tab.store.active.get(match_id) or doomed
                 owed.matches = [each for each in owed.matches if not (holds(doomed, each) or holds(in_journal, each))]
                 owed.reviews = [each for each in owed.reviews if not holds(doomed, each)]
                 undo = await tab.store.delete(match_id)

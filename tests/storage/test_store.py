@@ -12,8 +12,8 @@ from barpoint.rules import Accept, NextGame, Play, Resign, Roll, Settings, Step
 from barpoint.storage import friend_games, listing, records
 from barpoint.storage.filing import Outcome
 from barpoint.storage.lineage import Lineage, Standing
-from barpoint.storage.saved import dump_saved, load_saved
-from barpoint.storage.shelves import INDEX, MATCHES, RATINGS, REVIEWS, SET_ASIDE, SUMMARIES, UNCOUNTED
+from barpoint.storage.match_record import dump_saved, load_saved
+from barpoint.storage.object_stores import INDEX, MATCHES, RATINGS, REVIEWS, SET_ASIDE, SUMMARIES, UNCOUNTED
 from tests.friend.helpers import first, has_choice, plays
 from tests.rules.helpers import match_from
 from tests.storage.devices import Device, Tab, events_reviewed, run
@@ -48,7 +48,7 @@ def test_next_game_in_a_stale_tab_catches_up(tabs, is_filed):
     latest = second.finish_game(second.finish_game(run(second.store.find(stale.id))))
     if is_filed:
         run(second.settle())
-        second.store.journal.forget(stale.id)
+        second.store.active.forget(stale.id)
     pressed = first.store.keep(stale.after(NextGame()))
     run(first.settle())
     assert run(first.store.latest(pressed)).log == latest.log
@@ -139,8 +139,8 @@ def test_a_match_played_on_one_device_and_imported_on_another_is_one_match_with_
 def test_settings_from_a_newer_version_are_left_alone(tabs):
     tab, newer = tabs(), '{"version": 99, "theme": "linen", "novelty": 1}'
     tab.device.slate.entries["barpoint.preferences"] = newer
-    changed = tab.store.journal.change_preferences({"sound": False})
-    assert (changed.theme, tab.store.journal.preferences().sound) == ("linen", False)
+    changed = tab.store.active.change_preferences({"sound": False})
+    assert (changed.theme, tab.store.active.preferences().sound) == ("linen", False)
     assert tab.device.slate.entries["barpoint.preferences"] == newer
     assert ["newer version" in warning for warning in tab.warnings] == [True]
 
@@ -204,7 +204,7 @@ def test_a_money_session_between_games_and_a_restored_match_can_be_continued(tab
     session = here.finish_game(here.begin(start=replace(LAST_ROLLS, settings=Settings(0))))
     here.finish_game(here.begin(start=replace(LAST_ROLLS, settings=Settings(1))))
     run(here.settle())
-    assert here.store.journal.unfinished() == [session.id]
+    assert here.store.active.unfinished() == [session.id]
     run(there.restore(run(here.backup())))
     assert run(listing.last_running(there.library)).id == session.id
 
@@ -255,7 +255,7 @@ def test_a_damaged_copy_never_displaces_a_sound_one(tabs):
 
 def test_settings_changed_here_outlast_a_restore(tabs):
     here, there = tabs(), tabs()
-    here.store.journal.change_preferences({"theme": "linen"})
-    there.store.journal.change_preferences({"theme": "midnight", "speed": "fast"})
+    here.store.active.change_preferences({"theme": "linen"})
+    there.store.active.change_preferences({"theme": "midnight", "speed": "fast"})
     run(here.restore(run(there.backup())))
-    assert (here.store.journal.preferences().theme, here.store.journal.preferences().speed) == ("linen", "fast")
+    assert (here.store.active.preferences().theme, here.store.active.preferences().speed) == ("linen", "fast")

@@ -4,8 +4,8 @@ import pytest
 
 from barpoint.rules import Match, Settings, State
 from barpoint.session.starting import new_match
+from barpoint.storage.match_record import Kind, MatchRecord, dump_saved
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.saved import Kind, Saved, dump_saved
 from barpoint.ui.seating import names_to_send, seating_for, seating_of
 
 LIGHT, DARK = Preferences(), Preferences(colour="dark")
@@ -39,8 +39,8 @@ def test_a_screen_name_seats_the_player_at_the_bottom_of_their_imported_matches(
     named = Preferences().changed({"screen_names": [" ADA ", "ADA", 7, "", "ada99"]})
     assert named.screen_names == ("ADA", "ada99")
     match = Match.new(players=("Ada", "Ben"))
-    seating = seating_of(Saved.new(Kind.IMPORTED, match, 0), named)
+    seating = seating_of(MatchRecord.new(Kind.IMPORTED, match, 0), named)
     assert (seating.me, seating.bottom) == (0, 0)
-    assert seating_of(Saved.new(Kind.LOCAL, match, 0), named).me is None
+    assert seating_of(MatchRecord.new(Kind.LOCAL, match, 0), named).me is None
     assert named.seat_in(("Ada", "Ben"), me=1) == 1
     assert named.seat_in(("Ada", "Ada99")) is None and named.seat_in(("Cy", "Ben")) is None

@@ -13,7 +13,7 @@ from pathlib import Path
 from playwright.sync_api import Page, expect
 
 from barpoint.rules import Match, Settings
-from barpoint.storage.saved import Kind, Saved
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text.figures import DAY
 from tests.coach.helpers import sloppy_match
 from tests.coach.study_library import backup_of, records_of
@@ -50,13 +50,13 @@ PAGES = {
 
 def backup(size: int) -> bytes:
     """Each match has the digest and slips of two whole games. Its own log, which no page here reads, is cut short."""
-    models = [Saved.new(Kind.IMPORTED, sloppy_match(seed), 0) for seed in range(1, _MODELS + 1)]
+    models = [MatchRecord.new(Kind.IMPORTED, sloppy_match(seed), 0) for seed in range(1, _MODELS + 1)]
     matches, records = [], {}
     for number in range(size):
         model, players = models[number % _MODELS], ("Ada", f"rival{number % 10}")
         # Its own length makes it no twin of the others.
         match = Match.new(Settings(100 + number), model.match.events[:_EVENTS_KEPT], players)
-        matches.append(saved := Saved.new(Kind.IMPORTED, match, number * DAY))
+        matches.append(saved := MatchRecord.new(Kind.IMPORTED, match, number * DAY))
         stamp = {"events": _EVENTS_KEPT, "log": zlib.crc32(saved.log.encode())}
         records[saved.id] = {shelf: json.dumps(json.loads(text) | stamp) for shelf, text in records_of(model).items()}
     return backup_of(matches, records)

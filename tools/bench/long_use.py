@@ -12,7 +12,7 @@ from playwright.sync_api import CDPSession, Page
 from barpoint.formats import parse_id
 from barpoint.rules import NextGame, Phase, Play, Roll, Settings, State, legal_plays
 from barpoint.session.starting import new_match
-from barpoint.storage.saved import Saved, dump_saved
+from barpoint.storage.match_record import MatchRecord, dump_saved
 from tests.e2e.playing import centre, next_prompt, quick, racing_play, target, xgid
 from tests.e2e.visits import PHONE, Visitor, run_python, wait_until
 
@@ -71,11 +71,11 @@ json.dumps({
 """
 
 
-def match_at_its_start() -> Saved:
+def match_at_its_start() -> MatchRecord:
     return replace(new_match(State(Settings(25)), 0), updated=1)
 
 
-def match_at_its_last_game() -> Saved:
+def match_at_its_last_game() -> MatchRecord:
     """A 25-point match in which every game has been played out, and that stands at 24 all."""
     saved, dice = match_at_its_start(), random.Random(1)
     while saved.match.state.scores != (24, 24):
@@ -100,7 +100,7 @@ def timed_tap(page: Page, session: CDPSession, x: float, y: float) -> float:
     return page.evaluate("painted")
 
 
-def time_a_game(visitor: Visitor, saved: Saved) -> dict[str, list[float]]:
+def time_a_game(visitor: Visitor, saved: MatchRecord) -> dict[str, list[float]]:
     """Two players tap through a whole game, with the default settings: animation and sound are on."""
     stored = f"localStorage.setItem('barpoint.match.{saved.id}', {json.dumps(dump_saved(saved))}); {TIME_TAPS}"
     page = visitor.open(f"#play={saved.id}", PHONE, before=lambda page: page.add_init_script(stored))

@@ -4,7 +4,7 @@ from barpoint.browser.moving import MovingScreen
 from barpoint.browser.screen import PlainDialog
 from barpoint.rules.events import Beaver, Double, Drop, Event, Play, Take
 from barpoint.rules.state import State
-from barpoint.session.hand import hand_for
+from barpoint.session.pending_play import hand_for
 from barpoint.text import t
 from barpoint.ui.cards import double_question
 from barpoint.ui.seating import YOU, Seating

@@ -6,7 +6,7 @@ from barpoint.browser.dom import Event, by_id, listen
 from barpoint.browser.pointer import Pointer
 from barpoint.browser.shell import Shell
 from barpoint.browser.targets import point_of
-from barpoint.session.hand import Type
+from barpoint.session.pending_play import Type
 
 _STARTS_A_MOVE = frozenset("123456789b")
 _FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select"

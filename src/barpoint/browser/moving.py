@@ -2,7 +2,7 @@
 
 from barpoint.browser.screen import Screen
 from barpoint.errors import BarpointError
-from barpoint.session.hand import Hand, Move, Swap, Undo
+from barpoint.session.pending_play import Move, PendingPlay, Swap, Undo
 from barpoint.ui.speech import describe_move
 
 
@@ -10,7 +10,7 @@ class MovingScreen(Screen):
     """Set `hand`, draw it with `scene_of` and `hand_buttons`, show `refusal` as the status, and write `do_done`."""
 
     takes_moves = True
-    hand: Hand | None = None
+    hand: PendingPlay | None = None
     refusal = ""
 
     def move(self, move: Move) -> None:

@@ -9,7 +9,7 @@ from barpoint.browser.dom import Event, listen
 from barpoint.browser.shell import Shell
 from barpoint.browser.targets import point_of
 from barpoint.rules.position import BAR, OFF, across
-from barpoint.session.hand import Drag, Tap
+from barpoint.session.pending_play import Drag, Tap
 from barpoint.ui.geometry import POINT, Layout, Spot
 from barpoint.ui.gestures import Touched, touched
 

@@ -22,7 +22,7 @@ from barpoint.errors import BarpointError, Remedy
 from barpoint.formats.addresses import split_route
 from barpoint.formats.fields import Json
 from barpoint.storage.changes import Changes
-from barpoint.storage.shelves import SETTINGS
+from barpoint.storage.object_stores import SETTINGS
 from barpoint.text import t
 from barpoint.ui.forms import REMEDIES
 from barpoint.ui.speech import describe_position
@@ -55,7 +55,7 @@ class Shell:
             self.guarded(lambda keys: self.follow_store(Changes(keys))),
         )
         self.store = self._tab.store
-        self.preferences = self.store.journal.preferences()
+        self.preferences = self.store.active.preferences()
         self.sounds = Sounds()
         self.board = Board(self.preferences, self.play_sound)
         self.painter = Painter(self.board)
@@ -70,7 +70,7 @@ class Shell:
 
     def arrive(self) -> None:
         """Open the address that the page was loaded with. A fresh arrival at the bare one resumes the last match."""
-        unfinished, history = self.store.journal.unfinished(), self.history
+        unfinished, history = self.store.active.unfinished(), self.history
         history.replace(history.route)
         if unfinished and not history.route and history.is_fresh_arrival:
             history.push(f"play={unfinished[0]}")
@@ -132,13 +132,13 @@ class Shell:
             self.render()
 
     def set_preferences(self, values: Json) -> None:
-        self.store.journal.change_preferences(values)
+        self.store.active.change_preferences(values)
         changed = frozenset([(SETTINGS, "")])
         self._tab.broadcast(changed)
         self.follow_store(Changes(changed))
 
     def follow_store(self, changes: Changes) -> None:
-        if changes.touch(SETTINGS) and (preferences := self.store.journal.preferences()) != self.preferences:
+        if changes.touch(SETTINGS) and (preferences := self.store.active.preferences()) != self.preferences:
             self.preferences = preferences
             self.painter.use(preferences)
             self.board.use(preferences)

@@ -5,7 +5,7 @@ from collections.abc import Coroutine
 from typing import Any
 
 from barpoint.rules.match import Match
-from barpoint.session.hand import Move
+from barpoint.session.pending_play import Move
 from barpoint.storage.changes import Changes
 from barpoint.ui.stage import Home, Page, Stage
 

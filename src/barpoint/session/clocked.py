@@ -7,14 +7,14 @@ from barpoint.rules.events import Event, Roll
 from barpoint.rules.time_control import forfeit, time_control_in
 from barpoint.session.clock import Clock, runner_in
 from barpoint.session.table import Table
-from barpoint.storage.journal import Journal
-from barpoint.storage.saved import Kind
+from barpoint.storage.active_matches import ActiveMatches
+from barpoint.storage.match_record import Kind
 
 READING_VERSION = 1
 
 
 class Timekeeper:
-    def __init__(self, table: Table, journal: Journal) -> None:
+    def __init__(self, table: Table, journal: ActiveMatches) -> None:
         self._journal, self._table = journal, table
         delay, bank = time_control_in(table.saved.match)
         self.clock, self._move = Clock(delay * 1000, (bank * 1000,) * 2), -1

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from barpoint.rules.dice import Dice, throws
 from barpoint.rules.events import Event, NextGame, Roll
 from barpoint.rules.state import Phase, State
-from barpoint.storage.saved import Saved
+from barpoint.storage.match_record import MatchRecord
 
 
 def new_secret() -> str:
@@ -30,7 +30,7 @@ def this_game(events: Sequence[Event]) -> Sequence[Event]:
     return events[start:]
 
 
-def next_throws(saved: Saved) -> list[Dice]:
+def next_throws(saved: MatchRecord) -> list[Dice]:
     """The next roll, after any ties that are thrown first at the opening."""
     state = saved.match.state
     number = sum(isinstance(event, Roll) for event in this_game(saved.match.events))

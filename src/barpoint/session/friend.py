@@ -36,7 +36,7 @@ class Friend(Opponent):
         game, saved = self.game, friend_games.saved_of(Record(self.game))
         end = self._lingering_at()
         if end is None:
-            return table_for(self.store.journal.with_steps(saved), earlier, game.question is not None)
+            return table_for(self.store.active.with_steps(saved), earlier, game.question is not None)
         match = replace(saved.match, events=saved.match.events[:end], state=game.dealer.results[end])
         log = " ".join(saved.log.split()[:end])
         return table_for(replace(saved, match=match, log=log), earlier, self.next_game_is_ready)
@@ -79,7 +79,7 @@ class Friend(Opponent):
         return table
 
     def keep_steps(self, table: Table) -> Table:
-        self.store.journal.put_steps(table.saved)
+        self.store.active.put_steps(table.saved)
         return table
 
     async def latest(self, table: Table) -> Table:
@@ -128,7 +128,7 @@ class Friend(Opponent):
             raise AnsweredError(t("The game has just moved on. Look again."))
 
         await self.change(decided)
-        self.store.journal.forget_steps(seen.id)
+        self.store.active.forget_steps(seen.id)
         return self.table(table)
 
     def _lingering_at(self) -> int | None:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from barpoint.rules.events import Event, Play
 from barpoint.session.automatic import Automatic
 from barpoint.session.table import ComputerActs, Intent, Table, table_for, update
+from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.saved import Saved
 from barpoint.storage.store import Store
 
 _COMPUTER_PAUSE_MS = 450
@@ -30,7 +30,7 @@ class Opponent:
     def keep_steps(self, table: Table) -> Table:
         if table.saved.is_untouched:
             return self.keep(table)
-        self.store.journal.put_steps(table.saved)
+        self.store.active.put_steps(table.saved)
         return table
 
     async def latest(self, table: Table) -> Table:
@@ -56,7 +56,7 @@ class Computer(Opponent):
         return Automatic(ComputerActs(choice), 0 if isinstance(choice, Play) else _COMPUTER_PAUSE_MS * preferences.pace)
 
 
-def _seated(table: Table, stored: Saved) -> Table:
+def _seated(table: Table, stored: MatchRecord) -> Table:
     if stored is table.saved:
         return table
     if stored.log == table.saved.log:

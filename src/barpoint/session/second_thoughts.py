@@ -6,15 +6,15 @@ from barpoint.rules.events import Event, Play, Roll
 from barpoint.rules.match import Match, Moment
 from barpoint.rules.state import Phase
 from barpoint.session.table import Table
-from barpoint.storage.saved import Kind, Saved
+from barpoint.storage.match_record import Kind, MatchRecord
 
 
-def with_hint(saved: Saved) -> Saved:
+def with_hint(saved: MatchRecord) -> MatchRecord:
     place = len(saved.match.events)
     return saved if place in saved.hinted else replace(saved, hinted=(*saved.hinted, place))
 
 
-def with_first_try(saved: Saved, event: Event | None) -> Saved:
+def with_first_try(saved: MatchRecord, event: Event | None) -> MatchRecord:
     place = len(saved.match.events)
     return (
         saved if place in dict(saved.first_tries) else replace(saved, first_tries=(*saved.first_tries, (place, event)))
@@ -29,7 +29,7 @@ def play_to_take_back(table: Table) -> Moment | None:
     return next((m for m in own if isinstance(m.event, Play) and m.event.steps), None)
 
 
-def taken_back(saved: Saved, play: Moment) -> Saved:
+def taken_back(saved: MatchRecord, play: Moment) -> MatchRecord:
     """The same rolls follow, since they depend on the seed and on nothing that is played."""
     return with_first_try(_cut_to(saved, play.number), play.event)
 
@@ -42,11 +42,11 @@ def can_enter_again(table: Table) -> bool:
     )
 
 
-def without_last_roll(saved: Saved) -> Saved:
+def without_last_roll(saved: MatchRecord) -> MatchRecord:
     return _cut_to(saved, len(saved.match.events) - 1)
 
 
-def _cut_to(saved: Saved, place: int) -> Saved:
+def _cut_to(saved: MatchRecord, place: int) -> MatchRecord:
     match = saved.match
     cut = saved.rewritten(Match.new(match.settings, match.events[:place], match.players, match.details))
     hinted = tuple(each for each in cut.hinted if each <= place)

@@ -7,12 +7,12 @@ from typing import Any, Protocol
 
 from barpoint.errors import BarpointError
 from barpoint.session.automatic import Automatic, next_automatic
-from barpoint.session.hand import Move
 from barpoint.session.opponents import Opponent
+from barpoint.session.pending_play import Move
 from barpoint.session.table import Done, Intent, SetSteps, Table, table_for, update
 from barpoint.storage.database import StorageError
+from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.saved import Saved
 
 
 class Audience(Protocol):
@@ -51,7 +51,7 @@ class Session:
             self._is_confirming = True
             self._audience.spawn(self._take_when_stored(confirmed, isinstance(intent, Done)))
 
-    def amend(self, saved: Saved) -> None:
+    def amend(self, saved: MatchRecord) -> None:
         """Store a change that is no move, such as the mark that a hint leaves, or a move taken back."""
         table = replace(self.table, saved=saved) if saved.log == self.table.saved.log else table_for(saved)
         self._take(self.opponent.keep(table))

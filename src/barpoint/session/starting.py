@@ -8,8 +8,8 @@ from barpoint.rules.match import Match, match_at
 from barpoint.rules.state import Settings, State
 from barpoint.rules.time_control import clock_details, time_control_in
 from barpoint.session.fair_dice import new_secret
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.saved import Kind, Saved
 
 LONGEST_NEW_MATCH = 25
 
@@ -34,20 +34,20 @@ def new_match(
     me: int = 1,
     real_dice: bool = False,
     clock: tuple[int, int] = (0, 0),
-) -> Saved:
+) -> MatchRecord:
     """A match from `start`, against the computer if there is a level, with the person in seat `me`.
 
     A player with no name of their own has none in the match either: the page names them as it shows them.
     """
     match = replace(match_at(start, players), details=(*_dated(now), *clock_details(*clock)))
     kind = Kind.COMPUTER if level else Kind.LOCAL
-    return Saved.new(kind, match, now, me if level else None, level, "" if real_dice else new_secret())
+    return MatchRecord.new(kind, match, now, me if level else None, level, "" if real_dice else new_secret())
 
 
-def rematch(saved: Saved, now: int) -> Saved:
+def rematch(saved: MatchRecord, now: int) -> MatchRecord:
     details = *_dated(now), *clock_details(*time_control_in(saved.match))
     match = Match.new(saved.match.settings, players=saved.match.players, details=details)
-    return Saved.new(saved.kind, match, now, saved.me, saved.level, saved.secret and new_secret())
+    return MatchRecord.new(saved.kind, match, now, saved.me, saved.level, saved.secret and new_secret())
 
 
 def _dated(now: int) -> tuple[tuple[str, str], ...]:

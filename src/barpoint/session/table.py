@@ -11,9 +11,9 @@ from barpoint.rules.plays import Steps
 from barpoint.rules.referee import apply
 from barpoint.rules.state import Phase, State
 from barpoint.session.fair_dice import next_throws, roll_event
-from barpoint.session.hand import Hand, Move, hand_for
+from barpoint.session.pending_play import Move, PendingPlay, hand_for
 from barpoint.storage.lineage import begins_with
-from barpoint.storage.saved import Kind, Saved
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import t
 
 
@@ -60,8 +60,8 @@ Intent = Move | SetSteps | EnterDie | Choice | ComputerActs
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    saved: Saved
-    hand: Hand | None
+    saved: MatchRecord
+    hand: PendingPlay | None
     """The roll that a person at this device is playing."""
     moments: tuple[Moment, ...]
     """The current game so far."""
@@ -94,7 +94,7 @@ class Table:
         return self.moments[known - len(self.saved.match.events) :]
 
 
-def table_for(saved: Saved, earlier: Table | None = None, person_acts: bool | None = None) -> Table:
+def table_for(saved: MatchRecord, earlier: Table | None = None, person_acts: bool | None = None) -> Table:
     """What an `earlier` table of the match has replayed is not replayed again."""
     log, state, moments, known = saved.match.events, State(saved.match.settings), [], 0
     if earlier and begins_with(saved.log, earlier.saved.log):

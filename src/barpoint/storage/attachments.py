@@ -9,7 +9,7 @@ from barpoint.formats.fields import Json, parse_json
 from barpoint.storage import realigning
 from barpoint.storage.database import Transaction
 from barpoint.storage.fingerprints import plain_word
-from barpoint.storage.shelves import ANNOTATIONS, DIGESTS, OF_A_MATCH, RATINGS, REVIEWS, ROLLOUTS, SLIPS
+from barpoint.storage.object_stores import ANNOTATIONS, DIGESTS, OF_A_MATCH, RATINGS, REVIEWS, ROLLOUTS, SLIPS
 
 _LONGEST = 200_000_000
 

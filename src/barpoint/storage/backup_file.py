@@ -12,7 +12,7 @@ from typing import NamedTuple
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import FormatError, NewerVersionError, TooLargeError
 from barpoint.formats.fields import Json, check_version, get, parse_json
-from barpoint.storage.saved import damaged
+from barpoint.storage.match_record import damaged
 from barpoint.text import sentences, t
 
 VERSION = 1

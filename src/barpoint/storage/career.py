@@ -16,9 +16,9 @@ from barpoint.coach.leaks.sums import Sums, summed, sums_from_data, sums_to_data
 from barpoint.storage.attachments import fields_of
 from barpoint.storage.database import StorageError, Transaction
 from barpoint.storage.library import Library
+from barpoint.storage.object_stores import CAREER, COUNTED, SUMMARIES, UNCOUNTED
 from barpoint.storage.outings import SOURCES, Outing, outing_of
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.shelves import CAREER, COUNTED, SUMMARIES, UNCOUNTED
 
 _LAYOUT = 1
 _NAME = "career"

@@ -11,9 +11,9 @@ from barpoint.storage.database import Transaction
 from barpoint.storage.fingerprints import TELLING_PLAYS, count_plays, fingerprints, origin, plays_of
 from barpoint.storage.indexes import index, kin_under, unindex
 from barpoint.storage.lineage import Standing
+from barpoint.storage.match_record import Kind, MatchHeader, MatchRecord, dump_saved, load_heading, load_in_stages
+from barpoint.storage.object_stores import ANNOTATIONS, KIN, MATCHES, MOVED, set_aside
 from barpoint.storage.pacing import Pace, paced
-from barpoint.storage.saved import Heading, Kind, Saved, dump_saved, load_heading, load_in_stages
-from barpoint.storage.shelves import ANNOTATIONS, KIN, MATCHES, MOVED, set_aside
 from barpoint.storage.summary import summary_of
 
 
@@ -27,7 +27,7 @@ class Outcome(Enum):
 
 
 class Filed(NamedTuple):
-    saved: Saved
+    saved: MatchRecord
     """The match as the library now holds it, which may be further on or have another id."""
     outcome: Outcome
 
@@ -40,7 +40,7 @@ class Filed(NamedTuple):
         return self.outcome is Outcome.FORKED
 
 
-async def file_match(transaction: Transaction, offered: Saved) -> Filed:
+async def file_match(transaction: Transaction, offered: MatchRecord) -> Filed:
     heading = offered.heading
     kin = await kin_of(transaction, heading)
     forks = [kept for kept in kin if is_same_sitting(heading, kept)]
@@ -57,13 +57,13 @@ async def file_match(transaction: Transaction, offered: Saved) -> Filed:
     return filed
 
 
-async def write_match(transaction: Transaction, saved: Saved) -> None:
+async def write_match(transaction: Transaction, saved: MatchRecord) -> None:
     transaction.put(MATCHES, saved.id, dump_saved(saved))
     transaction.put(MOVED, saved.id, None)
     await index(transaction, saved.heading, summary_of(saved))
 
 
-async def read_match(transaction: Transaction, match_id: str) -> Saved | BarpointError | None:
+async def read_match(transaction: Transaction, match_id: str) -> MatchRecord | BarpointError | None:
     """A damaged match is set aside. Its error is returned, since raising it would undo that."""
     text = await transaction.get(MATCHES, match_id)
     try:
@@ -75,7 +75,7 @@ async def read_match(transaction: Transaction, match_id: str) -> Saved | Barpoin
         return error
 
 
-async def kin_of(transaction: Transaction, heading: Heading) -> list[Heading]:
+async def kin_of(transaction: Transaction, heading: MatchHeader) -> list[MatchHeader]:
     """The stored matches that may be this one: first that with its id, then those with one of its fingerprints."""
     prints = fingerprints(heading)
     await transaction.fetch([(MATCHES, heading.id), (ANNOTATIONS, heading.id), *((KIN, each) for each in prints)])
@@ -93,15 +93,15 @@ async def kin_of(transaction: Transaction, heading: Heading) -> list[Heading]:
     return kin
 
 
-def is_same_sitting(one: Heading, other: Heading) -> bool:
+def is_same_sitting(one: MatchHeader, other: MatchHeader) -> bool:
     """Whether both were played here from one beginning, so that their logs can be compared word for word."""
     return Kind.IMPORTED not in (one.kind, other.kind) and origin(one) == origin(other)
 
 
-async def _into_fork(transaction: Transaction, offered: Saved, forks: list[Heading]) -> Filed | None:
+async def _into_fork(transaction: Transaction, offered: MatchRecord, forks: list[MatchHeader]) -> Filed | None:
     for kept in forks:
         standing = offered.lineage.against(kept.lineage)
-        if standing is Standing.BEHIND and isinstance(saved := await read_match(transaction, kept.id), Saved):
+        if standing is Standing.BEHIND and isinstance(saved := await read_match(transaction, kept.id), MatchRecord):
             if (marked := saved.with_marks_of(offered.heading)) is not saved:
                 await write_match(transaction, marked)
             return Filed(marked, Outcome.KNOWN)
@@ -114,15 +114,15 @@ async def _into_fork(transaction: Transaction, offered: Saved, forks: list[Headi
     return None
 
 
-def _has_new_marks(saved: Saved, kept: Heading) -> bool:
+def _has_new_marks(saved: MatchRecord, kept: MatchHeader) -> bool:
     return (len(saved.hinted), len(saved.first_tries)) != (len(kept.hinted), len(kept.first_tries))
 
 
-async def _into_twin(transaction: Transaction, offered: Saved, kin: list[Heading]) -> Filed | None:
+async def _into_twin(transaction: Transaction, offered: MatchRecord, kin: list[MatchHeader]) -> Filed | None:
     """An import adds nothing to a match that holds all its plays, and extends an earlier import of some of them."""
     for kept in kin if offered.kind is Kind.IMPORTED else ():
         if not await _may_be_twins(offered.heading, kept) or not isinstance(
-            saved := await read_match(transaction, kept.id), Saved
+            saved := await read_match(transaction, kept.id), MatchRecord
         ):
             continue
         if _holds(saved, offered):
@@ -136,19 +136,19 @@ async def _into_twin(transaction: Transaction, offered: Saved, kin: list[Heading
     return None
 
 
-async def _take_in_imports(transaction: Transaction, saved: Saved, kin: list[Heading]) -> None:
+async def _take_in_imports(transaction: Transaction, saved: MatchRecord, kin: list[MatchHeader]) -> None:
     """A match that was imported before the library had the whole of it gives way, and hands on its records."""
     for kept in kin:
         if kept.kind is Kind.IMPORTED and kept.id != saved.id and await _may_be_twins(saved.heading, kept):
             twin = await read_match(transaction, kept.id)
-            if isinstance(twin, Saved) and _holds(saved, twin):
+            if isinstance(twin, MatchRecord) and _holds(saved, twin):
                 await attachments.hand_over(transaction, twin.id, twin.log, saved.id, saved.log)
                 await unindex(transaction, twin.id)
                 transaction.put(MATCHES, twin.id, None)
                 transaction.put(MOVED, twin.id, saved.id)
 
 
-async def _may_be_twins(one: Heading, other: Heading) -> bool:
+async def _may_be_twins(one: MatchHeader, other: MatchHeader) -> bool:
     """Matches of a play or two can be alike in all but their players or their time."""
     if one.length != other.length:
         return False
@@ -164,7 +164,7 @@ async def _may_be_twins(one: Heading, other: Heading) -> bool:
     return shared >= TELLING_PLAYS or (names_agree and all(a == b for a, b in times if a and b))
 
 
-def _holds(saved: Saved, twin: Saved) -> bool:
+def _holds(saved: MatchRecord, twin: MatchRecord) -> bool:
     plays, twins_plays = count_plays(saved.log), count_plays(twin.log)
     if plays != twins_plays:
         return plays > twins_plays

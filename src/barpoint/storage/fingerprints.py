@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from barpoint.storage.saved import Heading, Kind
+from barpoint.storage.match_record import Kind, MatchHeader
 
 TELLING_PLAYS = 16
 """Two matches that share so many first plays, dice and all, are one match."""
@@ -47,7 +47,7 @@ def count_plays(log: str) -> int:
     return len(re.findall(r"\b(?:P[a-y][1-6]|illegal,|setup,)", log))
 
 
-def fingerprints(heading: Heading) -> list[str]:
+def fingerprints(heading: MatchHeader) -> list[str]:
     """One of its first plays and, for a match played here, one that all its forks share."""
     plays = list(islice(plays_of(heading.lineage.log), TELLING_PLAYS))
     is_imported = heading.kind is Kind.IMPORTED
@@ -55,11 +55,11 @@ def fingerprints(heading: Heading) -> list[str]:
     return [_digest(heading.length, plays)] * has_a_story + [origin(heading)] * (not is_imported)
 
 
-def origin(heading: Heading) -> str:
+def origin(heading: MatchHeader) -> str:
     return _digest(heading.kind.value, heading.id if heading.kind is Kind.FRIEND else heading.created, heading.secret)
 
 
-def imported_id(heading: Heading, plays: list[str]) -> str:
+def imported_id(heading: MatchHeader, plays: list[str]) -> str:
     """The same on every device."""
     return _digest(heading.players, heading.length, heading.date, heading.time, plays)
 

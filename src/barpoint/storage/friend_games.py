@@ -10,8 +10,8 @@ from barpoint.friend.stored import Record, dump_record, load_record, long_finish
 from barpoint.storage.database import Transaction
 from barpoint.storage.filing import file_match, write_match
 from barpoint.storage.library import Library
-from barpoint.storage.saved import Kind, Saved
-from barpoint.storage.shelves import FRIENDS, load_or_set_aside
+from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.object_stores import FRIENDS, load_or_set_aside
 from barpoint.text import sentences, t
 
 _FINISHED_LISTED = 5
@@ -20,9 +20,9 @@ _last_seen: dict[str, tuple[str, Record]] = {}
 """By id, the text last read or written and its record, so that a turn never replays its match."""
 
 
-def saved_of(record: Record) -> Saved:
+def saved_of(record: Record) -> MatchRecord:
     game, created, updated = record
-    return Saved(game.id, Kind.FRIEND, game.match, game.dealer.log, created, updated, game.seat)
+    return MatchRecord(game.id, Kind.FRIEND, game.match, game.dealer.log, created, updated, game.seat)
 
 
 async def find(library: Library, game_id: str) -> Game | None:

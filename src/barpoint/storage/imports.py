@@ -12,18 +12,18 @@ from barpoint.storage.database import Transaction
 from barpoint.storage.filing import Filed, file_match, read_match, write_match
 from barpoint.storage.fingerprints import imported_id, plays_of
 from barpoint.storage.library import Library, present_id
-from barpoint.storage.saved import MAX_SAVED_CHARS, Kind, Saved
-from barpoint.storage.shelves import ANNOTATIONS, RATINGS
+from barpoint.storage.match_record import MAX_SAVED_CHARS, Kind, MatchRecord
+from barpoint.storage.object_stores import ANNOTATIONS, RATINGS
 from barpoint.text import t
 
 
-def imported(match: Match, now: int) -> Stages[Saved]:
+def imported(match: Match, now: int) -> Stages[MatchRecord]:
     """Its id comes from its moves, so the same match has the same id on every device."""
     words, plays = [], []
     for event in match.events:
         words.append(make_word(event))
         yield 0.0
-    saved = Saved("", Kind.IMPORTED, match, " ".join(words), now, now)
+    saved = MatchRecord("", Kind.IMPORTED, match, " ".join(words), now, now)
     if len(saved.log) > MAX_SAVED_CHARS * 0.99:
         raise TooLargeError(t("This match has more moves than the library can keep."))
     for play in plays_of(saved.log):
@@ -32,7 +32,7 @@ def imported(match: Match, now: int) -> Stages[Saved]:
     return replace(saved, id=imported_id(saved.heading, plays))
 
 
-async def file_import(library: Library, saved: Saved, annotations: str = "") -> tuple[Filed, bool]:
+async def file_import(library: Library, saved: MatchRecord, annotations: str = "") -> tuple[Filed, bool]:
     """Also says whether the annotations were news. They go to whichever copy of the match the library keeps."""
 
     async def work(transaction: Transaction) -> tuple[Filed, bool]:
@@ -51,7 +51,7 @@ async def rename(library: Library, match_id: str, match: Match) -> None:
 
     async def work(transaction: Transaction) -> None:
         kept = await read_match(transaction, await present_id(transaction, match_id))
-        if not (isinstance(kept, Saved) and kept.kind is Kind.IMPORTED):
+        if not (isinstance(kept, MatchRecord) and kept.kind is Kind.IMPORTED):
             return
         renamed = replace(kept.match, players=match.players, details=match.details)
         await write_match(transaction, replace(kept, match=renamed))

@@ -4,8 +4,18 @@ from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
 from barpoint.storage.database import Transaction
 from barpoint.storage.fingerprints import fingerprints
-from barpoint.storage.saved import Heading, Kind
-from barpoint.storage.shelves import BY_DATE, DIGESTS, FILED_UNDER, KIN, MATCHES, RATINGS, RUNNING, SUMMARIES, UNCOUNTED
+from barpoint.storage.match_record import Kind, MatchHeader
+from barpoint.storage.object_stores import (
+    BY_DATE,
+    DIGESTS,
+    FILED_UNDER,
+    KIN,
+    MATCHES,
+    RATINGS,
+    RUNNING,
+    SUMMARIES,
+    UNCOUNTED,
+)
 from barpoint.storage.summary import Summary, dump_summary, load_summary
 
 
@@ -13,7 +23,7 @@ def date_name(summary: Summary) -> str:
     return f"{summary.played:016} {summary.id}"
 
 
-async def index(transaction: Transaction, heading: Heading, summary: Summary) -> None:
+async def index(transaction: Transaction, heading: MatchHeader, summary: Summary) -> None:
     names = [date_name(summary), *fingerprints(heading)]
     await transaction.fetch([(FILED_UNDER, heading.id), (SUMMARIES, heading.id), *((KIN, name) for name in names[1:])])
     if await transaction.get(FILED_UNDER, heading.id) != "\n".join(names):

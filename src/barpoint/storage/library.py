@@ -14,8 +14,8 @@ from barpoint.storage.database import Database, Key, StorageError, Transaction, 
 from barpoint.storage.filing import Filed, file_match, is_same_sitting, kin_of, read_match
 from barpoint.storage.indexes import index, note_uncounted, unindex
 from barpoint.storage.lineage import Standing
-from barpoint.storage.saved import Saved, load_heading, load_saved
-from barpoint.storage.shelves import ANNOTATIONS, FILED_UNDER, MATCHES, MOVED, OF_A_MATCH, SUMMARIES, set_aside
+from barpoint.storage.match_record import MatchRecord, load_heading, load_saved
+from barpoint.storage.object_stores import ANNOTATIONS, FILED_UNDER, MATCHES, MOVED, OF_A_MATCH, SUMMARIES, set_aside
 from barpoint.storage.summary import load_summary, summary_of
 from barpoint.text import sentences, t
 
@@ -47,14 +47,14 @@ class Library:
             self._announce(changed)
         return result
 
-    async def file(self, saved: Saved, quietly: bool = False) -> Filed:
+    async def file(self, saved: MatchRecord, quietly: bool = False) -> Filed:
         await self.complete_indexes()
         return await self.change(lambda transaction: file_match(transaction, saved), quietly)
 
-    async def get(self, match_id: str) -> Saved | None:
+    async def get(self, match_id: str) -> MatchRecord | None:
         """A damaged match is set aside, where a backup still includes it, and the error says so."""
 
-        async def work(transaction: Transaction) -> Saved | BarpointError | None:
+        async def work(transaction: Transaction) -> MatchRecord | BarpointError | None:
             return await read_match(transaction, await present_id(transaction, match_id))
 
         found = await self.change(work)
@@ -65,7 +65,7 @@ class Library:
             raise StorageError(sentences(lead, found.message))
         return found
 
-    async def latest(self, saved: Saved) -> Saved:
+    async def latest(self, saved: MatchRecord) -> MatchRecord:
         """The stored copy that has gone on from this one, or else this one under the id that it is stored by."""
         heading = saved.heading
         for kept in await kin_of(Transaction(self.database), heading):
@@ -101,7 +101,7 @@ class Library:
 
         await self.change(work)
 
-    async def attach(self, shelf: str, saved: Saved, text: str) -> None:
+    async def attach(self, shelf: str, saved: MatchRecord, text: str) -> None:
         """Keep a record of a match, unless the match is gone or the record there has gone further."""
 
         async def work(transaction: Transaction) -> None:
@@ -113,7 +113,7 @@ class Library:
 
         await self.change(work)
 
-    async def annotations(self, saved: Saved) -> Annotations | None:
+    async def annotations(self, saved: MatchRecord) -> Annotations | None:
         """XG's comments and analysis, if the match has any that can be read and that fit it."""
         text = await self.read(ANNOTATIONS, saved.id)
         with suppress(BarpointError):
@@ -169,5 +169,5 @@ async def _index_stored(transaction: Transaction, match_id: str) -> None:
     except BarpointError as error:
         if isinstance(error, StorageError):
             raise
-        if isinstance(saved := await read_match(transaction, match_id), Saved):
+        if isinstance(saved := await read_match(transaction, match_id), MatchRecord):
             await index(transaction, saved.heading, summary_of(saved))

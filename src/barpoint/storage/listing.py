@@ -9,9 +9,9 @@ from barpoint.storage.attachments import fields_of
 from barpoint.storage.database import StorageError
 from barpoint.storage.indexes import date_name
 from barpoint.storage.library import Library
+from barpoint.storage.match_record import Kind
+from barpoint.storage.object_stores import BY_DATE, FRIENDS, RUNNING, SUMMARIES
 from barpoint.storage.pacing import Pace
-from barpoint.storage.saved import Kind
-from barpoint.storage.shelves import BY_DATE, FRIENDS, RUNNING, SUMMARIES
 from barpoint.storage.summary import Summary, load_summary, summary_of
 
 PAGE_SIZE = 20

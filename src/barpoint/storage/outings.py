@@ -11,9 +11,9 @@ from barpoint.coach.progress import load_report
 from barpoint.coach.terms import Rating
 from barpoint.errors import BarpointError
 from barpoint.storage.database import Transaction
+from barpoint.storage.match_record import Kind, load_heading
+from barpoint.storage.object_stores import DIGESTS, MATCHES, RATINGS, SUMMARIES
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.saved import Kind, load_heading
-from barpoint.storage.shelves import DIGESTS, MATCHES, RATINGS, SUMMARIES
 from barpoint.storage.summary import load_summary
 
 SOURCES = (MATCHES, SUMMARIES, DIGESTS, RATINGS)

@@ -9,7 +9,7 @@ from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
 from barpoint.storage.database import Transaction
 from barpoint.storage.library import Library
-from barpoint.storage.shelves import DRILLS, RATINGS, load_or_set_aside
+from barpoint.storage.object_stores import DRILLS, RATINGS, load_or_set_aside
 
 _Record = TypeVar("_Record")
 

@@ -15,11 +15,8 @@ from barpoint.storage.career import read_career
 from barpoint.storage.database import StorageError, Transaction
 from barpoint.storage.filing import Outcome
 from barpoint.storage.library import Library, present_id
-from barpoint.storage.pacing import paced
-from barpoint.storage.preferences import Preferences, dump_preferences, load_preferences
-from barpoint.storage.records import merge_card
-from barpoint.storage.saved import damaged, dump_saved, load_heading, load_in_stages
-from barpoint.storage.shelves import (
+from barpoint.storage.match_record import damaged, dump_saved, load_heading, load_in_stages
+from barpoint.storage.object_stores import (
     COLLECTIONS,
     DIGESTS,
     DRILLS,
@@ -33,6 +30,9 @@ from barpoint.storage.shelves import (
     UNCOUNTED,
     set_aside,
 )
+from barpoint.storage.pacing import paced
+from barpoint.storage.preferences import Preferences, dump_preferences, load_preferences
+from barpoint.storage.records import merge_card
 from barpoint.storage.store import Store
 from barpoint.storage.studies import merge_collection
 from barpoint.text import sentences, t
@@ -43,7 +43,7 @@ _PARTS = {MATCHES: Part.MATCH, SET_ASIDE: Part.SET_ASIDE}
 
 async def backup_entries(store: Store) -> AsyncIterator[list[Entry]]:
     """A batch at a time. Matches come before their records, which is the order that a restore needs."""
-    journal, database = store.journal, (await store.library()).database
+    journal, database = store.active, (await store.library()).database
     yield [Entry(Part.SETTINGS, "preferences", dump_preferences(journal.preferences()))]
     is_filed = await store.flush()
     shelves = [shelf for shelf in await database.shelves() if shelf != MATCHES and not _is_derived(shelf)]
@@ -85,7 +85,7 @@ class Restore:
             elif entry.part is Part.SHELF:
                 self.others += await library.change(lambda transaction: self._merge_record(transaction, entry))
                 if entry.shelf in (DIGESTS, RATINGS) and await library.database.count(UNCOUNTED) >= _BATCH // 2:
-                    await read_career(library, self.store.journal.preferences())  # So that Progress opens at once.
+                    await read_career(library, self.store.active.preferences())  # So that Progress opens at once.
             elif entry.part is Part.SETTINGS:
                 self._merge_settings(entry.text)
             else:
@@ -131,7 +131,7 @@ class Restore:
 
     def _merge_settings(self, text: str) -> None:
         """A setting that was changed on this device stays; the others come from the backup. Screen names add up."""
-        usual, kept = asdict(Preferences()), asdict(self.store.journal.preferences())
+        usual, kept = asdict(Preferences()), asdict(self.store.active.preferences())
         names = kept["screen_names"] + load_preferences(text).screen_names
         unchanged = {key: value for key, value in json.loads(text).items() if kept.get(key) == usual.get(key)}
         self.set_preferences(unchanged | {"screen_names": names, "reviewing_tab": kept["reviewing_tab"]})

@@ -13,9 +13,9 @@ from barpoint.errors import BarpointError
 from barpoint.formats.fields import check_version, get_list, parse_json
 from barpoint.storage.attachments import fields_of
 from barpoint.storage.library import Library
+from barpoint.storage.match_record import load_heading
+from barpoint.storage.object_stores import DIGESTS, MATCHES, RATINGS, REVIEWS
 from barpoint.storage.pacing import Pace
-from barpoint.storage.saved import load_heading
-from barpoint.storage.shelves import DIGESTS, MATCHES, RATINGS, REVIEWS
 from barpoint.storage.summary import Summary
 
 

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
+from barpoint.storage.active_matches import ActiveMatches, KeyValueStore
 from barpoint.storage.database import Key
-from barpoint.storage.journal import Journal, Slate
 from barpoint.storage.lineage import Standing
-from barpoint.storage.saved import Saved
-from barpoint.storage.shelves import MATCHES
+from barpoint.storage.match_record import MatchRecord
+from barpoint.storage.object_stores import MATCHES
 from barpoint.text import t
 from barpoint.text.figures import DAY
 
@@ -50,57 +50,57 @@ class Store:
     filing_delay = 1.5
     """Seconds. It keeps the library off the path of a tap."""
 
-    def __init__(self, slate: Slate, open_library: Callable[[], Awaitable["Library"]], tab: Tab) -> None:
-        self.journal = Journal(slate, tab.now, tab.warn)
+    def __init__(self, slate: KeyValueStore, open_library: Callable[[], Awaitable["Library"]], tab: Tab) -> None:
+        self.active = ActiveMatches(slate, tab.now, tab.warn)
         self.library = open_library
         self._tab = tab
-        self._unfiled: dict[str, Saved] = {}
+        self._unfiled: dict[str, MatchRecord] = {}
         self._untouched: deque[str] = deque()
         self._has_warned = False
 
-    def begin(self, saved: Saved) -> None:
+    def begin(self, saved: MatchRecord) -> None:
         """A new match survives a reload, but is not listed anywhere until something happens in it."""
-        self.journal.put(saved)
+        self.active.put(saved)
         self._untouched.append(saved.id)
         if len(self._untouched) > _UNTOUCHED_KEPT:
-            oldest = self.journal.heading(self._untouched.popleft())
+            oldest = self.active.heading(self._untouched.popleft())
             if oldest and oldest.updated == oldest.created:
-                self.journal.forget(oldest.id)
+                self.active.forget(oldest.id)
 
-    def keep(self, saved: Saved) -> Saved:
+    def keep(self, saved: MatchRecord) -> MatchRecord:
         """Returns the match as stored. If it was played on elsewhere, that is further on or has a new id."""
         saved = replace(saved, updated=max(self._tab.now(), saved.updated + 1))
         while (standing := self._against_journal(saved)) is Standing.FORKED:
             self._queue_rival(saved.id)
             saved = replace(saved, id=saved.lineage.fork_id(saved.id))
             self._tab.warn(BarpointError(BOTH_KEPT))
-        if standing is Standing.BEHIND and (further := self.journal.get(saved.id)):
+        if standing is Standing.BEHIND and (further := self.active.get(saved.id)):
             saved = further.with_marks_of(saved.heading)
-        elif kept := self.journal.heading(saved.id):
+        elif kept := self.active.heading(saved.id):
             saved = saved.with_marks_of(kept)
-        is_urgent = not self.journal.put(saved) or saved.is_finished
+        is_urgent = not self.active.put(saved) or saved.is_finished
         if is_urgent or not self._unfiled:
             self._tab.run(self._file_soon(0 if is_urgent else self.filing_delay))
         self._unfiled[saved.id] = saved
         self._tab.broadcast(frozenset([(MATCHES, saved.id)]))
         return saved
 
-    async def find(self, match_id: str) -> Saved:
+    async def find(self, match_id: str) -> MatchRecord:
         """The copy that has gone furthest. A library that fails or hangs does not hold up a match in the journal."""
-        in_hand = self.journal.get(match_id)
+        in_hand = self.active.get(match_id)
         if in_hand is None:
             if saved := await (await self.library()).get(match_id):
-                return self.journal.with_steps(saved)
+                return self.active.with_steps(saved)
             raise BarpointError(t("That match is not stored in this browser. To send one to someone, use Share."))
         try:
             return await asyncio.wait_for(self._reconciled(in_hand), _PATIENCE_SECONDS)
         except TimeoutError:
             return in_hand
 
-    async def latest(self, saved: Saved) -> Saved:
+    async def latest(self, saved: MatchRecord) -> MatchRecord:
         """This match, or the stored copy that has gone on from it."""
         if self._against_journal(saved) is Standing.BEHIND:
-            saved = self.journal.get(saved.id) or saved
+            saved = self.active.get(saved.id) or saved
         with suppress(BarpointError):
             saved = await (await self.library()).latest(saved)
         return saved
@@ -109,7 +109,7 @@ class Store:
         """File all that the journal holds, and say whether that worked: a full device must still list and delete."""
         self._unfiled.clear()
         try:
-            await self._clear_journal(self.journal.ids())
+            await self._clear_journal(self.active.ids())
         except BarpointError:
             return False
         return True
@@ -119,12 +119,12 @@ class Store:
         await self.flush()
         library = await self.library()
         removed = await library.delete(match_id)
-        self.journal.forget(match_id)
+        self.active.forget(match_id)
         return lambda: library.undelete(match_id, removed)
 
-    def _against_journal(self, saved: Saved) -> Standing:
+    def _against_journal(self, saved: MatchRecord) -> Standing:
         try:
-            kept = self.journal.heading(saved.id)
+            kept = self.active.heading(saved.id)
         except NewerVersionError:
             return Standing.FORKED
         return saved.lineage.against(kept.lineage) if kept else Standing.AHEAD
@@ -132,25 +132,25 @@ class Store:
     def _queue_rival(self, match_id: str) -> None:
         """The copy that has the id is filed first, so that it keeps the id."""
         with suppress(NewerVersionError):
-            if rival := self.journal.get(match_id):
+            if rival := self.active.get(match_id):
                 self._tab.run(self._file_soon(0))
                 self._unfiled[match_id] = rival
 
-    async def _reconciled(self, in_hand: Saved) -> Saved:
+    async def _reconciled(self, in_hand: MatchRecord) -> MatchRecord:
         try:
             return await (self.latest(in_hand) if in_hand.is_untouched else self._file(in_hand))
         except BarpointError:
             return await self.latest(in_hand)
 
-    async def _file(self, saved: Saved) -> Saved:
+    async def _file(self, saved: MatchRecord) -> MatchRecord:
         """File a match, and bring the journal into line if the library knew better."""
         from_library = await (await self.library()).file(saved, quietly=True)
         filed = from_library.saved
         if filed.id != saved.id or filed.lineage != saved.lineage:
             if self._against_journal(saved) in (Standing.SAME, Standing.AHEAD):
-                self.journal.forget(saved.id)
+                self.active.forget(saved.id)
                 if filed.can_go_on and self._against_journal(filed) is Standing.AHEAD:
-                    self.journal.put(filed)
+                    self.active.put(filed)
             if from_library.is_new_fork:
                 self._tab.warn(BarpointError(BOTH_KEPT))
             self._tab.follow(frozenset([(MATCHES, saved.id)]))
@@ -163,7 +163,7 @@ class Store:
         try:
             while self._unfiled:
                 await self._file(self._unfiled.pop(next(iter(self._unfiled))))
-            await self._clear_journal(set(self.journal.ids()) - set(self.journal.unfinished()) if not delay else ())
+            await self._clear_journal(set(self.active.ids()) - set(self.active.unfinished()) if not delay else ())
         except BarpointError as error:
             self._unfiled.clear()
             if not self._has_warned:
@@ -174,11 +174,11 @@ class Store:
         """A match leaves the journal only once the library has all of it."""
         for match_id in sorted(ids):
             with suppress(NewerVersionError):
-                if (saved := self.journal.get(match_id)) is None:
+                if (saved := self.active.get(match_id)) is None:
                     continue
                 if not saved.is_untouched:
                     await self._file(saved)
                 is_wanted = saved.is_untouched and self._tab.now() - saved.created < DAY
-                is_wanted = is_wanted or match_id in self.journal.unfinished()
+                is_wanted = is_wanted or match_id in self.active.unfinished()
                 if not is_wanted and self._against_journal(saved) is Standing.SAME:
-                    self.journal.forget(match_id)
+                    self.active.forget(match_id)

@@ -13,8 +13,8 @@ from barpoint.rules.state import Phase, State
 from barpoint.storage import attachments
 from barpoint.storage.database import Transaction
 from barpoint.storage.library import Library
+from barpoint.storage.object_stores import COLLECTIONS, ROLLOUTS, load_or_set_aside
 from barpoint.storage.records import read_record, read_shelf
-from barpoint.storage.shelves import COLLECTIONS, ROLLOUTS, load_or_set_aside
 from barpoint.text import t
 
 _ROLLOUTS_A_SCAN = 4

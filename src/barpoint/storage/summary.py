@@ -8,7 +8,7 @@ from time import mktime
 
 from barpoint.formats.fields import check_version, get, get_list, parse_json
 from barpoint.formats.trust import is_position
-from barpoint.storage.saved import Kind, Saved, can_go_on, damaged
+from barpoint.storage.match_record import Kind, MatchRecord, can_go_on, damaged
 
 VERSION = 2
 """It adds recorded matches, and the fields after `has_notes`."""
@@ -54,7 +54,7 @@ class Summary:
         return 1000 * max(int(mktime((year, month, day, hour, minute, 0, 0, 0, -1))), 0)
 
 
-def summary_of(saved: Saved) -> Summary:
+def summary_of(saved: MatchRecord) -> Summary:
     match, details = saved.match, dict(saved.match.details)
     return Summary(
         *(saved.id, saved.kind, match.players, match.settings.length, match.state.totals, match.state.game + 1),

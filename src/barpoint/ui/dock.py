@@ -3,7 +3,7 @@
 from functools import cache
 
 from barpoint.rules.state import Phase, State
-from barpoint.session.hand import Hand
+from barpoint.session.pending_play import PendingPlay
 from barpoint.text import t
 from barpoint.ui.markup import Markup, button, join
 
@@ -27,11 +27,11 @@ def action(name: str, enabled: bool = True) -> Markup:
     return button(LABELS[name], name, kind=kind, disabled=not enabled, aria_keyshortcuts=KEYS[name])
 
 
-def hand_buttons(hand: Hand) -> Markup:
+def hand_buttons(hand: PendingPlay) -> Markup:
     return join(action("undo", bool(hand.turn.steps)), action("done", hand.turn.is_complete))
 
 
-def turn_buttons(state: State, hand: Hand | None) -> Markup:
+def turn_buttons(state: State, hand: PendingPlay | None) -> Markup:
     """What the player who must act can press now."""
     if hand:
         return hand_buttons(hand)

@@ -2,13 +2,13 @@
 
 from barpoint.rules.position import BAR
 from barpoint.rules.state import Phase, State
-from barpoint.session.hand import Hand
+from barpoint.session.pending_play import PendingPlay
 from barpoint.text import sentences, t
 from barpoint.ui.seating import Seating
 from barpoint.ui.speech import describe_result, dice_text
 
 
-def prompt(state: State, hand: Hand | None, seating: Seating) -> str:
+def prompt(state: State, hand: PendingPlay | None, seating: Seating) -> str:
     if state.phase is Phase.OVER:
         return describe_result(state, seating)
     if state.resignation:
@@ -32,7 +32,7 @@ def prompt(state: State, hand: Hand | None, seating: Seating) -> str:
     return seating.about(state.actor, t("Your roll."), t("{name} to roll."))
 
 
-def _with_dice(hand: Hand, player: int, seating: Seating) -> str:
+def _with_dice(hand: PendingPlay, player: int, seating: Seating) -> str:
     turn = hand.turn
     if turn.is_complete:
         if not turn.steps:

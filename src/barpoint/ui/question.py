@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from barpoint.rules.state import State
-from barpoint.session.hand import Hand
+from barpoint.session.pending_play import PendingPlay
 from barpoint.text import sentences, t
 from barpoint.ui.dock import action, turn_buttons
 from barpoint.ui.markup import Markup, button, join
@@ -11,12 +11,12 @@ from barpoint.ui.scene import Scene, scene_of
 from barpoint.ui.speech import dice_text
 
 
-def question_scene(state: State, bottom: int, hand: Hand | None = None) -> Scene:
+def question_scene(state: State, bottom: int, hand: PendingPlay | None = None) -> Scene:
     """Numbered for the player who must decide, who after a double is not the one on turn."""
     return replace(scene_of(state, bottom, hand), near_on_turn=state.actor == bottom)
 
 
-def answer_buttons(state: State, hand: Hand | None) -> Markup:
+def answer_buttons(state: State, hand: PendingPlay | None) -> Markup:
     """Always in the same spots, whichever answer is right."""
     if hand or state.offers:
         return turn_buttons(state, hand)

@@ -11,7 +11,7 @@ from barpoint.rules.plays import Steps
 from barpoint.rules.position import START, Position
 from barpoint.rules.state import Phase, State
 from barpoint.rules.turn import Turn
-from barpoint.session.hand import Hand
+from barpoint.session.pending_play import PendingPlay
 
 _LOOK_MS = 550
 _STEP_AND_PAUSE_MS = 430
@@ -64,7 +64,7 @@ class Frame(NamedTuple):
     hold_ms: float
 
 
-def scene_of(state: State, bottom: int, hand: Hand | None = None, last: Moment | None = None) -> Scene:
+def scene_of(state: State, bottom: int, hand: PendingPlay | None = None, last: Moment | None = None) -> Scene:
     """The board at a state, with a roll being played, or else with the `last` play and its dice still marked."""
     scene = _scene(state, bottom, hand, last)
     if last and last.before.phase is Phase.OPENING and state.dice:  # Each player threw one of these dice.
@@ -73,7 +73,7 @@ def scene_of(state: State, bottom: int, hand: Hand | None = None, last: Moment |
     return scene
 
 
-def _scene(state: State, bottom: int, hand: Hand | None, last: Moment | None) -> Scene:
+def _scene(state: State, bottom: int, hand: PendingPlay | None, last: Moment | None) -> Scene:
     near = state.turn == bottom
     scene = Scene(state.seen_by(bottom), near, dice_near=near, cube=_cube(state, bottom))
     if hand:
@@ -103,7 +103,7 @@ def frames_of(moment: Moment, bottom: int) -> list[Frame]:
         return []
     frames = [Frame(scene_of(state, bottom), _LOOK_MS if event.steps else 2 * _LOOK_MS)]
     for count in range(1, len(event.steps) + 1):
-        scene = scene_of(state, bottom, Hand(Turn(state.position, state.dice, event.steps[:count])))
+        scene = scene_of(state, bottom, PendingPlay(Turn(state.position, state.dice, event.steps[:count])))
         frames.append(Frame(replace(scene, movable=frozenset()), _STEP_AND_PAUSE_MS))
     return frames
 

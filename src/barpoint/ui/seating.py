@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from barpoint.rules.match import DEFAULT_PLAYERS
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.saved import Kind, Saved
 from barpoint.text import Message, t
 from barpoint.text.message import Value
 
@@ -54,7 +54,7 @@ def seating_for(
     return replace(seating, names=(name_of(0), name_of(1)))
 
 
-def seating_of(saved: Saved, preferences: Preferences) -> Seating:
+def seating_of(saved: MatchRecord, preferences: Preferences) -> Seating:
     """Two who share a screen are both here, so neither is "you", whatever they are called."""
     players = saved.match.players
     me = None if saved.kind is Kind.LOCAL else preferences.seat_in(players, saved.me)

@@ -6,7 +6,7 @@ from barpoint.rules.dice import Dice
 from barpoint.rules.match import Moment
 from barpoint.rules.position import BAR, OFF, Position, Side, across, pips
 from barpoint.rules.state import Ending, Phase, Settings, State
-from barpoint.session.hand import Hand
+from barpoint.session.pending_play import PendingPlay
 from barpoint.text import joined, sentences, t
 from barpoint.ui.seating import Seating
 
@@ -139,7 +139,7 @@ def _side(name: str, side: Side, is_on_turn: bool) -> str:
     )
 
 
-def describe_move(before: Hand, after: Hand) -> str:
+def describe_move(before: PendingPlay, after: PendingPlay) -> str:
     """What a tap, drag, undo or swap did."""
     old, new = before.turn, after.turn
     if new.steps == old.steps:

@@ -16,7 +16,7 @@ from barpoint.features.analysis.forum import forum_text
 from barpoint.features.analysis.model import Analysis
 from barpoint.features.analysis.rolling import Rolling
 from barpoint.features.analysis.tools import Choices, Tools
-from barpoint.session.hand import Move, Undo
+from barpoint.session.pending_play import Move, Undo
 from barpoint.storage.pacing import Chore
 from barpoint.text import t
 from barpoint.ui.forms import problem

@@ -5,7 +5,7 @@ from contextlib import suppress
 from barpoint.errors import BarpointError
 from barpoint.rules.state import State
 from barpoint.session.second_thoughts import with_hint
-from barpoint.storage.saved import Kind, Saved
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.store import Store
 
 
@@ -14,14 +14,14 @@ class Helping:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._running: list[Saved] = []
+        self._running: list[MatchRecord] = []
         self._watched: set[str] = set()
 
     async def look_round(self, came_from: str | None) -> None:
         route, _, last = (came_from or "").partition("=")
-        for match_id in {*self._store.journal.unfinished(), *[last] * (route == "play")}:
+        for match_id in {*self._store.active.unfinished(), *[last] * (route == "play")}:
             with suppress(BarpointError):
-                saved = self._store.journal.get(match_id) or await self._store.find(match_id)
+                saved = self._store.active.get(match_id) or await self._store.find(match_id)
                 if saved.kind in (Kind.COMPUTER, Kind.LOCAL) and saved.match.state.result is None:
                     self._running.append(saved)
 

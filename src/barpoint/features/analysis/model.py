@@ -12,7 +12,7 @@ from barpoint.engine.engine import Engine
 from barpoint.rules.events import Play, Take
 from barpoint.rules.position import Position
 from barpoint.rules.state import Phase, State
-from barpoint.session.hand import Hand, Move, Undo, hand_for
+from barpoint.session.pending_play import Move, PendingPlay, Undo, hand_for
 
 DEPTHS = (2, 3, 4)
 _MOST_TRIED = 12
@@ -32,7 +32,7 @@ class Analysis:
         self.depth = decision.depth if decision else DEPTHS[0]
         """The one asked for. `found_at` is that of the figures at hand."""
         self.found_at = self.depth if decision else None
-        self.hand: Hand | None = hand_for(state)
+        self.hand: PendingPlay | None = hand_for(state)
         self.shows_result = self.lists_all = False
         self._deepen, self._has_all = deepen, bool(decision and not deepen)
         self._kept = decision

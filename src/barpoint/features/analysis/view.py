@@ -11,7 +11,7 @@ from barpoint.formats.xgid import make_xgid
 from barpoint.rules.events import Play
 from barpoint.rules.state import Phase, State
 from barpoint.rules.turn import Turn
-from barpoint.session.hand import Hand
+from barpoint.session.pending_play import PendingPlay
 from barpoint.text import joined, percent, sentences, signed, t
 from barpoint.ui import verdict
 from barpoint.ui.forms import segments, switch
@@ -42,7 +42,9 @@ def scene(analysis: Analysis, bottom: int) -> Scene:
         return question_scene(state, bottom)
     shown = decision.options[analysis.shown]
     if analysis.shows_result and state.dice and isinstance(play := shown.action, Play):
-        return replace(scene_of(state, bottom, Hand(Turn(state.position, state.dice, play.steps))), trail=play.steps)
+        return replace(
+            scene_of(state, bottom, PendingPlay(Turn(state.position, state.dice, play.steps))), trail=play.steps
+        )
     drawn = verdict.verdict_scene(decision, bottom, analysis.shown)
     return drawn if analysis.was_played else replace(drawn, arrows=drawn.arrows[-1:])
 

@@ -14,7 +14,7 @@ from barpoint.features.collections.dialogs import RenameDialog, SendDialog
 from barpoint.features.drills.rounds import RoundScreen
 from barpoint.storage import studies
 from barpoint.storage.changes import Changes
-from barpoint.storage.shelves import COLLECTIONS
+from barpoint.storage.object_stores import COLLECTIONS
 from barpoint.text import t
 from barpoint.ui.icons import tool
 from barpoint.ui.markup import Child, h, join

@@ -8,7 +8,7 @@ from barpoint.rules.events import Roll, SetUp
 from barpoint.rules.match import Moment
 from barpoint.rules.state import Phase
 from barpoint.session.fair_dice import fingerprint, game_seed
-from barpoint.storage.saved import Saved
+from barpoint.storage.match_record import MatchRecord
 from barpoint.text import decimal, t
 from barpoint.ui.markup import Child, Markup, h, join
 from barpoint.ui.seating import Seating
@@ -36,7 +36,7 @@ def recipe(seed: str, game: Sequence[Moment]) -> str:
     return _RECIPE.format(seed=seed, first=int(is_given), rolls=len(rolls), opening=0 if has_opening else None)
 
 
-def dice_page(saved: Saved, seating: Seating) -> Markup:
+def dice_page(saved: MatchRecord, seating: Seating) -> Markup:
     games = saved.match.games()
     # An opening roll is never doubles, so it would skew the counts.
     rolls = [m.event for game in games for m in game if isinstance(m.event, Roll) and m.before.phase is Phase.ROLL]
@@ -46,7 +46,7 @@ def dice_page(saved: Saved, seating: Seating) -> Markup:
     )
 
 
-def _seals(saved: Saved, games: Sequence[Sequence[Moment]]) -> Markup:
+def _seals(saved: MatchRecord, games: Sequence[Sequence[Moment]]) -> Markup:
     return join(
         h(
             "p",

@@ -18,7 +18,7 @@ from barpoint.features.drills import view as drilling
 from barpoint.features.drills.model import mark
 from barpoint.rules.events import Event
 from barpoint.rules.state import State
-from barpoint.session.hand import Move
+from barpoint.session.pending_play import Move
 from barpoint.text import joined, sentences, t
 from barpoint.ui import verdict
 from barpoint.ui.icons import tool

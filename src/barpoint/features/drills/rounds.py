@@ -12,7 +12,7 @@ from barpoint.features.drills import view as drilling
 from barpoint.features.drills.model import round_from
 from barpoint.features.drills.puzzle import PuzzleScreen
 from barpoint.storage import records
-from barpoint.storage.shelves import DRILLS
+from barpoint.storage.object_stores import DRILLS
 from barpoint.text import soon, t
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Child, button

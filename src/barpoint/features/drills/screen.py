@@ -15,7 +15,7 @@ from barpoint.features.drills import view as drilling
 from barpoint.features.drills.model import ROUND, Deck
 from barpoint.features.drills.rounds import RoundScreen
 from barpoint.storage import records
-from barpoint.storage.shelves import DRILLS
+from barpoint.storage.object_stores import DRILLS
 from barpoint.text import t
 from barpoint.ui.stage import Page
 

@@ -20,7 +20,7 @@ from barpoint.formats.xgid import make_xgid
 from barpoint.rules.match import DEFAULT_PLAYERS
 from barpoint.rules.position import START
 from barpoint.rules.referee import apply
-from barpoint.session.hand import Drag, Move, Tap, Type
+from barpoint.session.pending_play import Drag, Move, Tap, Type
 from barpoint.text import t
 from barpoint.ui.markup import button, h
 from barpoint.ui.scene import scene_of

@@ -24,7 +24,7 @@ from barpoint.friend.seats import ask_for_seat
 from barpoint.friend.turn_link import make_turn_link
 from barpoint.storage import friend_games
 from barpoint.storage.changes import Changes
-from barpoint.storage.shelves import FRIENDS
+from barpoint.storage.object_stores import FRIENDS
 from barpoint.text import t
 from barpoint.ui.markup import button, h
 from barpoint.ui.stage import Page, Stage

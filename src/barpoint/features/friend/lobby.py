@@ -21,7 +21,7 @@ from barpoint.friend.terms import CubeMode, Terms
 from barpoint.rules.state import State
 from barpoint.storage import friend_games
 from barpoint.storage.changes import Changes
-from barpoint.storage.shelves import FRIENDS
+from barpoint.storage.object_stores import FRIENDS
 from barpoint.text import t
 from barpoint.ui.clock_face import chosen_clock
 from barpoint.ui.stage import Page

@@ -19,7 +19,7 @@ from barpoint.rules.state import State
 from barpoint.session.friend import Friend
 from barpoint.session.table import Table
 from barpoint.storage.changes import Changes
-from barpoint.storage.shelves import FRIENDS
+from barpoint.storage.object_stores import FRIENDS
 from barpoint.text import joined, t
 from barpoint.ui.move_list import plain_move_list
 from barpoint.ui.scene import frames_of

@@ -14,7 +14,7 @@ from barpoint.friend.stored import Record
 from barpoint.session.friend import present
 from barpoint.storage import friend_games
 from barpoint.storage.changes import Changes
-from barpoint.storage.shelves import FRIENDS
+from barpoint.storage.object_stores import FRIENDS
 from barpoint.text import t
 
 LINES = "lines"

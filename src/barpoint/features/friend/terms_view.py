@@ -2,7 +2,7 @@
 
 from barpoint.friend.terms import CubeMode, Terms
 from barpoint.rules.state import Phase, State
-from barpoint.session.hand import hand_for
+from barpoint.session.pending_play import hand_for
 from barpoint.text import joined, sentences, t
 from barpoint.ui.clock_face import clock_name
 from barpoint.ui.geometry import WIDE

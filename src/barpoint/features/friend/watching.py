@@ -17,7 +17,7 @@ from barpoint.friend.turn_link import parse_turn_link
 from barpoint.rules.match import Moment
 from barpoint.rules.state import Phase
 from barpoint.session.table import Table, table_for
-from barpoint.storage.saved import Kind, Saved
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import sentences, t
 from barpoint.ui.icons import tool
 from barpoint.ui.markup import h
@@ -57,7 +57,7 @@ class WatchScreen(Screen):
         if dealer.state.phase is Phase.OPENING and dealer.results:
             end, state = max(dealer.results.items(), key=lambda result: result[0])
             match, log = replace(match, events=match.events[:end], state=state), " ".join(log.split()[:end])
-        self._table = table_for(Saved(history.id, Kind.FRIEND, match, log, 0, 0), earlier, False)
+        self._table = table_for(MatchRecord(history.id, Kind.FRIEND, match, log, 0, 0), earlier, False)
         self._seating = seating_for(history.players, None, self.shell.preferences)
         self._entries = with_handovers(entries_for(self._table.moments), history, self._table.moments)
         if earlier is None or earlier.saved.log != log:

@@ -11,7 +11,7 @@ from barpoint.browser.shell import Shell
 from barpoint.errors import BarpointError
 from barpoint.features.home.view import YOUR_TURN, home
 from barpoint.storage.changes import Changes
-from barpoint.storage.shelves import FRIENDS, MATCHES
+from barpoint.storage.object_stores import FRIENDS, MATCHES
 from barpoint.storage.summary import Summary, summary_of
 from barpoint.ui.stage import Home
 
@@ -38,7 +38,7 @@ class HomeScreen(Screen):
 
     def _look_in_journal(self) -> Summary | None:
         """The journal answers at once. The library may then know of one that was restored, or is further on."""
-        journal = self.shell.store.journal
+        journal = self.shell.store.active
         try:
             in_hand = next(filter(None, map(journal.get, journal.unfinished())), None)
         except BarpointError as error:

@@ -7,7 +7,7 @@ from barpoint.features.leaks import prompts_view
 from barpoint.features.review.backlog import BACKLOG
 from barpoint.storage.career import Career, read_career
 from barpoint.storage.changes import Changes
-from barpoint.storage.shelves import DIGESTS, MATCHES, RATINGS, SETTINGS
+from barpoint.storage.object_stores import DIGESTS, MATCHES, RATINGS, SETTINGS
 from barpoint.ui.markup import Markup, h
 from barpoint.ui.stage import Page
 

@@ -15,9 +15,9 @@ from barpoint.features.library.searching import finder, plain
 from barpoint.formats.fields import clean_name
 from barpoint.storage.career import Career, sums_of
 from barpoint.storage.library import Library
+from barpoint.storage.object_stores import SLIPS
 from barpoint.storage.outings import Outing
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.shelves import SLIPS
 
 _LONGEST_QUERY = 5000
 _BATCH = 40

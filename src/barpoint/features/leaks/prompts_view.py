@@ -7,7 +7,7 @@ from barpoint.coach.screen_names import plain_name
 from barpoint.formats.fields import MAX_NAME_CHARS
 from barpoint.rules.match import DEFAULT_PLAYERS
 from barpoint.storage.career import Career
-from barpoint.storage.saved import Kind
+from barpoint.storage.match_record import Kind
 from barpoint.text import decimal, t
 from barpoint.ui.forms import field
 from barpoint.ui.markup import Markup, button, h, join

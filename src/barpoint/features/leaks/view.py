@@ -15,8 +15,8 @@ from barpoint.features.leaks.model import Leaks, Query
 from barpoint.formats.notation import parse_play
 from barpoint.formats.xgid import parse_xgid
 from barpoint.storage.career import Career
+from barpoint.storage.match_record import Kind
 from barpoint.storage.outings import Outing
-from barpoint.storage.saved import Kind
 from barpoint.text import day, decimal, joined, percent, sentences, signed, t
 from barpoint.ui import gallery
 from barpoint.ui.charts import bar

@@ -11,7 +11,7 @@ from barpoint.rules.plays import Steps
 from barpoint.rules.position import BAR, HOME, OFF, START, Position, rearmost
 from barpoint.rules.referee import apply
 from barpoint.rules.state import Phase, Settings, State
-from barpoint.session.hand import Drag, Hand, Move, Tap
+from barpoint.session.pending_play import Drag, Move, PendingPlay, Tap
 from barpoint.text import t
 
 LEARNER = 1
@@ -50,7 +50,7 @@ def steps_left(lesson: Lesson, made: Steps) -> Steps:
     return tuple(left)
 
 
-def along_arrows(lesson: Lesson, hand: Hand, move: Move) -> Move:
+def along_arrows(lesson: Lesson, hand: PendingPlay, move: Move) -> Move:
     """A tap at the foot of an arrow follows the arrow, whichever die is first."""
     steps = (step for step in steps_left(lesson, hand.turn.steps) if step in hand.turn.legal_steps)
     return next((Drag(step.source, step.target) for step in steps if move == Tap(step.source)), move)

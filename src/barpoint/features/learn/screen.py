@@ -8,7 +8,7 @@ from barpoint.features.learn import view
 from barpoint.features.learn.model import LEARNER, LESSONS, along_arrows
 from barpoint.rules.events import Event
 from barpoint.rules.referee import apply
-from barpoint.session.hand import Move
+from barpoint.session.pending_play import Move
 from barpoint.text import joined, sentences, t
 from barpoint.ui.dock import turn_buttons
 from barpoint.ui.prompts import prompt

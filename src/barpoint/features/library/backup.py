@@ -13,8 +13,8 @@ from barpoint.browser.transfer import blob_of, download
 from barpoint.features.library.backup_view import backup_page, storage_safety
 from barpoint.storage import backup_file
 from barpoint.storage.backup_file import Part
+from barpoint.storage.object_stores import MATCHES, SET_ASIDE
 from barpoint.storage.restoring import backup_entries
-from barpoint.storage.shelves import MATCHES, SET_ASIDE
 from barpoint.text import t
 from barpoint.ui.file_names import file_name
 from barpoint.ui.stage import Page

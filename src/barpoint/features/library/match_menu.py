@@ -14,7 +14,7 @@ from barpoint.features.library.titles import versus
 from barpoint.features.share.export import export_match
 from barpoint.formats.link import make_link
 from barpoint.formats.notes import notes_of
-from barpoint.storage.saved import Kind, Saved
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.summary import summary_of
 from barpoint.text import t
 from barpoint.ui.seating import names_to_send, seating_of
@@ -28,7 +28,7 @@ _CUT_SHORT = t("The record has a turn that does not fit. Replay, review and expo
 
 
 class MatchDialog(Screen):
-    def __init__(self, shell: Shell, saved: Saved) -> None:
+    def __init__(self, shell: Shell, saved: MatchRecord) -> None:
         super().__init__(shell)
         self._saved, self._note, self._is_warning = saved, "", False
         seating = seating_of(saved, shell.preferences)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from barpoint.features.library.rows import RESUME, Row
-from barpoint.storage.saved import Kind
+from barpoint.storage.match_record import Kind
 from barpoint.text import joined, t
 from barpoint.ui.icons import icon, menu_link
 from barpoint.ui.markup import Markup, button, h, join

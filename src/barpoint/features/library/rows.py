@@ -7,9 +7,9 @@ from barpoint.coach.terms import Rating
 from barpoint.engine.levels import LEVELS
 from barpoint.features.library.searching import plain
 from barpoint.rules.state import Settings
+from barpoint.storage.match_record import Kind
 from barpoint.storage.preferences import Preferences
 from barpoint.storage.reviewed import Reviewed
-from barpoint.storage.saved import Kind
 from barpoint.storage.summary import Summary
 from barpoint.text import day, decimal, joined, local, t
 from barpoint.ui.seating import COMPUTER, seating_for

@@ -13,7 +13,7 @@ from barpoint.features.library.rows import Row
 from barpoint.features.library.view import library_page, library_tools
 from barpoint.storage.changes import Changes
 from barpoint.storage.listing import PAGE_SIZE
-from barpoint.storage.shelves import DIGESTS, MATCHES, RATINGS, SETTINGS
+from barpoint.storage.object_stores import DIGESTS, MATCHES, RATINGS, SETTINGS
 from barpoint.text import t
 from barpoint.ui.stage import Page
 

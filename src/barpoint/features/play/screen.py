@@ -15,11 +15,11 @@ from barpoint.features.play.view import play_tools
 from barpoint.rules.events import Event
 from barpoint.rules.time_control import time_control_in
 from barpoint.session import second_thoughts
-from barpoint.session.hand import Move
 from barpoint.session.opponents import Computer, Opponent
+from barpoint.session.pending_play import Move
 from barpoint.session.starting import level_named, rematch
 from barpoint.session.table import Choice, EnterDie, RollDice, Table, table_for
-from barpoint.storage.saved import Kind, Saved
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import t
 from barpoint.ui.stage import Stage
 
@@ -46,7 +46,7 @@ class PlayScreen(TableScreen):
             raise BarpointError(t("That match was not played at this screen. Open it from the library."))
         self._seat(saved)
 
-    def begin(self, saved: Saved) -> None:
+    def begin(self, saved: MatchRecord) -> None:
         self.shell.store.begin(saved)
         self._seat(saved)
 
@@ -121,7 +121,7 @@ class PlayScreen(TableScreen):
     def do_show(self, number: str) -> None:
         self.shell.go(f"replay={self.table.saved.id}&at={number or len(self.table.saved.match.events)}")
 
-    def _seat(self, saved: Saved) -> None:
+    def _seat(self, saved: MatchRecord) -> None:
         store, is_computer = self.shell.store, saved.kind is Kind.COMPUTER
         self._hinter = self._tutor = self._timing = None
         self.shell.set_address(f"play={saved.id}")
@@ -140,7 +140,7 @@ class PlayScreen(TableScreen):
         with suppress(BarpointError):  # It is reported when the computer has to move.
             await (await late(_computer_player)).warm_up(self.table.state)
 
-    async def _rate(self, saved: Saved) -> None:
+    async def _rate(self, saved: MatchRecord) -> None:
         await self.settled()
         with suppress(BarpointError):  # The card does without, and Review says what is wrong.
             words = await (await late(_rating_line))(self.shell, saved)
@@ -174,7 +174,7 @@ def _timing() -> "type[Timing]":
     return Timing
 
 
-def _rating_line() -> Callable[[Shell, Saved], Awaitable[str]]:
+def _rating_line() -> Callable[[Shell, MatchRecord], Awaitable[str]]:
     from barpoint.features.review.result import rating_line
 
     return rating_line

@@ -4,13 +4,13 @@ from barpoint.browser.screen import PlainDialog, Screen
 from barpoint.features.play import view
 from barpoint.rules import events
 from barpoint.rules.match import Match, Moment
-from barpoint.session.hand import Move, Swap, Undo
 from barpoint.session.opponents import Opponent
+from barpoint.session.pending_play import Move, Swap, Undo
 from barpoint.session.session import Session
 from barpoint.session.table import Act, Choice, Done, RollDice, Table
 from barpoint.storage.changes import Changes
+from barpoint.storage.object_stores import MATCHES, SETTINGS
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.shelves import MATCHES, SETTINGS
 from barpoint.ui.cards import double_question
 from barpoint.ui.move_list import entries_for, plain_move_list
 from barpoint.ui.prompts import prompt

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from barpoint.coach.terms import Rating, pooled
 from barpoint.engine.levels import LEVELS
+from barpoint.storage.match_record import Kind
 from barpoint.storage.outings import Outing
-from barpoint.storage.saved import Kind
 
 
 class Results(NamedTuple):

@@ -10,7 +10,7 @@ from barpoint.rules.events import Event, NextGame, Play, Roll
 from barpoint.rules.plays import Steps
 from barpoint.rules.state import Phase, State
 from barpoint.session.fair_dice import roll_event
-from barpoint.session.hand import Hand, Move, Type, Undo, hand_for
+from barpoint.session.pending_play import Move, PendingPlay, Type, Undo, hand_for
 from barpoint.text import t
 
 _MOST_UNDONE = 100
@@ -22,7 +22,7 @@ class Desk:
     recording: Recording
     place: int
     """Where in the log the next input goes. Short of the end, it corrects what is there."""
-    hand: Hand | LooseHand | None
+    hand: PendingPlay | LooseHand | None
     die: int = 0
     """The first of a roll, until the second is entered."""
     typed: str = ""
@@ -56,7 +56,7 @@ class Desk:
 
     @property
     def steps(self) -> Steps:
-        return self.hand.turn.steps if isinstance(self.hand, Hand) else self.hand.steps if self.hand else ()
+        return self.hand.turn.steps if isinstance(self.hand, PendingPlay) else self.hand.steps if self.hand else ()
 
     @property
     def can_undo(self) -> bool:

@@ -10,7 +10,7 @@ from barpoint.errors import BarpointError
 from barpoint.features.record.facts import facts_form, facts_of, match_with
 from barpoint.rules.match import Match
 from barpoint.rules.state import Settings
-from barpoint.storage.saved import Kind, Saved
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import t
 from barpoint.ui.stage import Page
 
@@ -45,4 +45,4 @@ class DetailsDialog(Screen):
         if self._change:
             self._change(match)
         else:
-            self.shell.go(f"record={self.shell.store.keep(Saved.new(Kind.RECORDED, match, now())).id}")
+            self.shell.go(f"record={self.shell.store.keep(MatchRecord.new(Kind.RECORDED, match, now())).id}")

@@ -10,7 +10,7 @@ from barpoint.formats.notation import MAX_PLAY_CHARS
 from barpoint.rules import events
 from barpoint.rules.plays import Steps
 from barpoint.rules.state import Phase
-from barpoint.session.hand import Type
+from barpoint.session.pending_play import Type
 from barpoint.ui.dock import KEYS
 
 ENTER, BACKSPACE, ESCAPE = "Enter", "Backspace", "Escape"  # not for players

@@ -10,7 +10,7 @@ from barpoint.rules.events import IllegalPlay, Play
 from barpoint.rules.plays import Step, Steps, hits, legal_plays, stepped
 from barpoint.rules.position import BAR, OFF, Position, across
 from barpoint.rules.turn import closed
-from barpoint.session.hand import Drag, Move, Tap, Type, Undo
+from barpoint.session.pending_play import Drag, Move, Tap, Type, Undo
 from barpoint.text import t
 
 

@@ -16,7 +16,7 @@ from barpoint.rules.match import Match, Moment
 from barpoint.rules.position import Position
 from barpoint.rules.referee import apply
 from barpoint.rules.state import Phase, State
-from barpoint.storage.saved import Saved
+from barpoint.storage.match_record import MatchRecord
 from barpoint.text import t
 
 
@@ -50,10 +50,10 @@ class Recording:
     later: Lines = ()
 
     @classmethod
-    def of(cls, saved: Saved) -> "Recording":
+    def of(cls, saved: MatchRecord) -> "Recording":
         return cls(saved.match, tuple(saved.match.moments()), tuple(map(_parse_line, saved.later.split())))
 
-    def stored_in(self, saved: Saved) -> Saved:
+    def stored_in(self, saved: MatchRecord) -> MatchRecord:
         """Anything but more events is a deliberate edit, which replaces the stored copies."""
         later, known = " ".join(map(_make_line, self.later)), len(saved.match.events)
         more = self.match.events[known:]

@@ -14,10 +14,10 @@ from barpoint.features.record.desk import Desk
 from barpoint.features.record.model import Recording
 from barpoint.features.record.ranking import Ranking
 from barpoint.rules.match import Match
-from barpoint.session.hand import Hand
+from barpoint.session.pending_play import PendingPlay
 from barpoint.storage.changes import Changes
-from barpoint.storage.saved import Kind, Saved
-from barpoint.storage.shelves import MATCHES
+from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.object_stores import MATCHES
 from barpoint.text import t
 from barpoint.ui.seating import Seating, seating_of
 from barpoint.ui.speech import describe
@@ -25,7 +25,7 @@ from barpoint.ui.speech import describe
 
 class Recorder(Screen):
     takes_moves = True
-    saved: Saved
+    saved: MatchRecord
     desk: Desk
     refusal = ""
     is_flipped = _is_typing = False
@@ -68,7 +68,7 @@ class Recorder(Screen):
         old, store = self.saved, self.shell.store
         recording = self.desk.recording.under(blank)
         is_same = blank.settings == old.match.settings
-        self._seat(store.keep(recording.stored_in(old if is_same else Saved.new(Kind.RECORDED, blank, now()))))
+        self._seat(store.keep(recording.stored_in(old if is_same else MatchRecord.new(Kind.RECORDED, blank, now()))))
         if not is_same:
             self.shell.spawn(self._forget(old.id))
 
@@ -100,8 +100,8 @@ class Recorder(Screen):
         self.ranking.follow(desk.state)
         if desk.recording is not before.recording:
             self._keep(desk.recording)
-        elif isinstance(desk.hand, Hand) and not desk.is_correcting and desk.steps != before.steps:
-            shell.store.journal.put_steps(replace(self.saved, steps=desk.steps))
+        elif isinstance(desk.hand, PendingPlay) and not desk.is_correcting and desk.steps != before.steps:
+            shell.store.active.put_steps(replace(self.saved, steps=desk.steps))
         if not desk.typed:
             is_new = desk.recording.end == before.recording.end + 1
             shell.say(describe(desk.recording.moments[-1], self.seating) if is_new else "")
@@ -120,7 +120,7 @@ class Recorder(Screen):
         if self.saved is saved and (latest.id, latest.lineage) != (saved.id, saved.lineage):
             self._seat(latest)
 
-    def _seat(self, saved: Saved) -> None:
+    def _seat(self, saved: MatchRecord) -> None:
         self.saved, self.desk = saved, Desk.of(Recording.of(saved), saved.steps)
         self.shell.set_address(f"record={saved.id}")
         self.ranking.follow(self.desk.state)

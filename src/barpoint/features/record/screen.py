@@ -8,7 +8,7 @@ from barpoint.features.record.model import Extent
 from barpoint.features.record.recorder import Recorder
 from barpoint.features.replay.view import game_label
 from barpoint.rules import events
-from barpoint.session.hand import Move, Swap
+from barpoint.session.pending_play import Move, Swap
 from barpoint.text import joined, t
 from barpoint.ui.markup import join
 from barpoint.ui.speech import format_name

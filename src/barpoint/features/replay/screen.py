@@ -17,8 +17,8 @@ from barpoint.formats.trust import is_position
 from barpoint.rules.match import Match
 from barpoint.rules.state import Phase
 from barpoint.storage.imports import imported
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.pacing import paced
-from barpoint.storage.saved import Kind, Saved
 from barpoint.text import sentences, t
 from barpoint.ui.markup import Markup, h, join
 from barpoint.ui.move_list import Entry, entries_for, move_list
@@ -33,7 +33,7 @@ class ReplayScreen(Screen):
     """`#replay=<id>`, or `#replay=<id>&at=<place in the log>`."""
 
     route = "replay"
-    saved: Saved
+    saved: MatchRecord
     stops: list[Stop]
     at = 0
     """The index of the stop on show."""
@@ -50,14 +50,14 @@ class ReplayScreen(Screen):
         if place.isascii() and place.isdigit():
             self.do_show(place[:9])
 
-    async def prepare(self, saved: Saved) -> None:
+    async def prepare(self, saved: MatchRecord) -> None:
         """Like `load`, but with XG's comments, and without holding up the page for a long match."""
         self.load(saved, await paced(stops_in_stages(saved.match)))
         with suppress(BarpointError):  # With storage blocked, a match can still be watched.
             if annotations := await (await self.shell.store.library()).annotations(saved):
                 self.comments = annotations.comments
 
-    def load(self, saved: Saved, stops: list[Stop] | None = None) -> None:
+    def load(self, saved: MatchRecord, stops: list[Stop] | None = None) -> None:
         self.saved, self.stops = saved, stops or stops_of(saved.match)
         self.allows_help = saved.is_finished or saved.kind is not Kind.FRIEND
 

@@ -8,7 +8,7 @@ from barpoint.formats.notes import notes_of
 from barpoint.formats.xgid import make_xgid
 from barpoint.rules.events import IllegalPlay, Play
 from barpoint.rules.state import State
-from barpoint.storage.saved import Kind, Saved
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import joined, sentences, t
 from barpoint.ui.icons import tool
 from barpoint.ui.markup import Markup, button, h, join
@@ -60,7 +60,7 @@ def scrubber(at: int, stops: Sequence[Stop], seating: Seating) -> Markup:
     )
 
 
-def notes(saved: Saved) -> Markup:
+def notes(saved: MatchRecord) -> Markup:
     """What was odd in the file that the match came from."""
     lines = notes_of(saved.match)
     summary = h("summary", t("{count} note on this file", "{count} notes on this file", count=len(lines)))
@@ -78,13 +78,13 @@ def comment_mark() -> Markup:
     return h("span.commented", "“", role="img", aria_label=t("Comment from the file"))
 
 
-def way_back(saved: Saved) -> str:
+def way_back(saved: MatchRecord) -> str:
     if saved.is_finished or saved.kind is Kind.IMPORTED:
         return ""
     return f"{saved.kind.route}={saved.id}"
 
 
-def next_step(saved: Saved, stop: Stop) -> Markup:
+def next_step(saved: MatchRecord, stop: Stop) -> Markup:
     if way_back(saved) and saved.kind is not Kind.RECORDED:
         return h("a.button.primary", t("Play on"), href=f"#{way_back(saved)}")
     correct = h("a.button", t("Correct", context="button"), href=f"#record={saved.id}&at={max(stop.number, 0)}")
@@ -92,7 +92,7 @@ def next_step(saved: Saved, stop: Stop) -> Markup:
     return join(saved.kind is Kind.RECORDED and correct, review)
 
 
-def position_actions(saved: Saved) -> Markup:
+def position_actions(saved: MatchRecord) -> Markup:
     xgid = make_xgid(saved.match.state).removeprefix("XGID=")
     analyse = h("a.button.primary", t("Analyse"), href=f"#analyse={xgid}&match={saved.id}")
     return h("div.row", analyse, button(t("Play on from here"), "dialog", f"setup={xgid}"))

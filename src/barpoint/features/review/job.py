@@ -12,8 +12,8 @@ from barpoint.coach.decisions import Decision
 from barpoint.errors import BarpointError
 from barpoint.features.review.keeper import Keeper
 from barpoint.features.review.model import DEEPER, Pass, Work, new_review
+from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.pacing import Chore
-from barpoint.storage.saved import Saved
 from barpoint.text import t
 
 
@@ -23,7 +23,7 @@ class ReviewJob:
     _jobs: ClassVar[WeakValueDictionary[str, "ReviewJob"]] = WeakValueDictionary()
     _last_read: ClassVar["ReviewJob | None"] = None
 
-    def __init__(self, shell: Shell, saved: Saved) -> None:
+    def __init__(self, shell: Shell, saved: MatchRecord) -> None:
         self._shell, self.saved, self.review = shell, saved, new_review(saved)
         self.keeper = Keeper(shell, saved, self.review)
         self.problem = ""
@@ -163,5 +163,5 @@ def _is_live(task: asyncio.Task[None] | None) -> bool:
     return task is not None and not task.done() and not task.cancelling()
 
 
-def _basis(saved: Saved) -> object:
+def _basis(saved: MatchRecord) -> object:
     return saved.log, saved.hinted, saved.first_tries, saved.match.players, saved.match.details

@@ -14,14 +14,14 @@ from barpoint.features.review.model import drills_from, names_with, report_of
 from barpoint.formats.errors import NewerVersionError
 from barpoint.storage import records
 from barpoint.storage.library import Library
+from barpoint.storage.match_record import MatchRecord
+from barpoint.storage.object_stores import DIGESTS, RATINGS, REVIEWS, SLIPS
 from barpoint.storage.pacing import go_through
-from barpoint.storage.saved import Saved
-from barpoint.storage.shelves import DIGESTS, RATINGS, REVIEWS, SLIPS
 from barpoint.text import sentences, t
 
 
 class Keeper:
-    def __init__(self, shell: Shell, saved: Saved, review: Review) -> None:
+    def __init__(self, shell: Shell, saved: MatchRecord, review: Review) -> None:
         self._shell, self._saved, self._review = shell, saved, review
         self.makes_drills = False
         self.problem = ""

@@ -14,7 +14,7 @@ from barpoint.errors import BarpointError
 from barpoint.features.replay.model import Stop
 from barpoint.rules.events import Roll
 from barpoint.rules.match import DEFAULT_PLAYERS
-from barpoint.storage.saved import Kind, Saved
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.summary import summary_of
 from barpoint.text import t
 
@@ -52,7 +52,7 @@ class Sieve:
         return {place: each for place, each in found.items() if each.grade == "blunder" or not self.only_blunders}
 
 
-def new_review(saved: Saved) -> Review:
+def new_review(saved: MatchRecord) -> Review:
     if saved.kind is Kind.FRIEND and not saved.is_finished:
         raise BarpointError(
             t("A match with a friend can be reviewed once it is finished, so that neither side has help.")
@@ -77,7 +77,7 @@ def names_with(names: Sequence[str], players: tuple[str, str], seat: int | None)
     return [players[seat], *kept] if seat is not None and is_a_name else kept
 
 
-def report_of(saved: Saved, review: Review, seat: int, now: int, is_by_name: bool = False) -> Report:
+def report_of(saved: MatchRecord, review: Review, seat: int, now: int, is_by_name: bool = False) -> Report:
     opponent = saved.match.players[1 - seat]
     return Report(saved.id, now, summary_of(saved).played, seat, opponent, review.by_stage(seat), is_by_name)
 

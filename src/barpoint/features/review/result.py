@@ -4,12 +4,12 @@ import asyncio
 
 from barpoint.browser.shell import Shell
 from barpoint.features.review.job import ReviewJob
-from barpoint.storage.saved import Saved
+from barpoint.storage.match_record import MatchRecord
 from barpoint.text import decimal, joined, t
 from barpoint.ui.ratings import decisions_text
 
 
-async def rating_line(shell: Shell, saved: Saved) -> str:
+async def rating_line(shell: Shell, saved: MatchRecord) -> str:
     """For the match so far, after a review in the background. Empty where there was nothing to rate."""
     job = await ReviewJob.of(shell, saved.id)
     await asyncio.wait([job.first_pass()])

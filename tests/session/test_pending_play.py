@@ -4,12 +4,12 @@ from barpoint import BarpointError
 from barpoint.formats import make_play, parse_id
 from barpoint.formats.xgid import make_board
 from barpoint.rules import OFF, START, Turn
-from barpoint.session.hand import Drag, Hand, Swap, Tap, Type, Undo
+from barpoint.session.pending_play import Drag, PendingPlay, Swap, Tap, Type, Undo
 from tests.rules.helpers import position, reference
 
 
 def played(start, dice, *moves):
-    hand = Hand(Turn(start, dice))
+    hand = PendingPlay(Turn(start, dice))
     for move in moves:
         hand = hand.after(move)
     return make_play(start, hand.turn.steps)
@@ -64,13 +64,13 @@ def test_a_refused_move_says_why(start, dice, moves, reason):
 
 
 def test_targets_include_those_reached_with_several_dice_and_mark_hits():
-    assert Hand(Turn(position("24", "13 19x2"), (6, 5))).targets(24) == {18: False, 13: True}
+    assert PendingPlay(Turn(position("24", "13 19x2"), (6, 5))).targets(24) == {18: False, 13: True}
 
 
 def test_taps_and_swaps_reach_exactly_the_reference_plays(shared):
     for case in reference(shared, "legal_plays")[::10]:
         state = parse_id(case["xgid"])
-        hands, results = [Hand(Turn(state.position, state.dice))], set()
+        hands, results = [PendingPlay(Turn(state.position, state.dice))], set()
         while hands:
             results |= {hand.turn.position for hand in hands if hand.turn.is_complete and hand.turn.steps}
             tapped = (

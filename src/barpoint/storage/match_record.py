@@ -50,8 +50,8 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Saved:
-    """Make one with `Saved.new`, and extend it with `after`, which keeps `log` in step with the match."""
+class MatchRecord:
+    """Make one with `MatchRecord.new`, and extend it with `after`, which keeps `log` in step with the match."""
 
     id: str
     kind: Kind
@@ -80,19 +80,19 @@ class Saved:
     @classmethod
     def new(
         cls, kind: Kind, match: Match, now: int, me: int | None = None, level: str = "", secret: str = ""
-    ) -> "Saved":
+    ) -> "MatchRecord":
         return cls(os.urandom(8).hex(), kind, match, make_log(match.events), now, now, me, level, secret)
 
-    def after(self, *events: Event) -> "Saved":
+    def after(self, *events: Event) -> "MatchRecord":
         log = f"{self.log} {make_log(events)}".strip()
         return replace(self, match=self.match.after(*events), log=log, steps=())
 
-    def rewritten(self, match: Match) -> "Saved":
+    def rewritten(self, match: Match) -> "MatchRecord":
         """With a log that does not just go on from this one. It replaces stored copies that hold nothing more."""
         log, edits = self.lineage.rewritten(make_log(match.events))
         return replace(self, match=match, log=log, edits=edits, steps=())
 
-    def with_marks_of(self, other: "Heading") -> "Saved":
+    def with_marks_of(self, other: "MatchHeader") -> "MatchRecord":
         """Help that was had in another copy of this match counts in this one too."""
         hinted = tuple(dict.fromkeys((*other.hinted, *self.hinted)))
         tries = (*other.first_tries, *(each for each in self.first_tries if each[0] not in dict(other.first_tries)))
@@ -107,9 +107,9 @@ class Saved:
         return Lineage(self.log, self.edits)
 
     @property
-    def heading(self) -> "Heading":
+    def heading(self) -> "MatchHeader":
         details = dict(self.match.details)
-        return Heading(
+        return MatchHeader(
             *(self.id, self.kind, self.lineage, self.created, self.updated, self.secret, self.match.players),
             *(self.match.settings.length, details.get("date", ""), details.get("time", "")),
             *(self.hinted, self.first_tries),
@@ -135,7 +135,7 @@ def can_go_on(kind: Kind, is_finished: bool, length: int) -> bool:
     return kind.is_played_here and not (is_finished and (length > 0 or kind is Kind.FRIEND))
 
 
-class Heading(NamedTuple):
+class MatchHeader(NamedTuple):
     """What a stored match says of itself. Reading it takes no replay, so its log may yet prove illegal."""
 
     id: str
@@ -152,7 +152,7 @@ class Heading(NamedTuple):
     first_tries: tuple[tuple[int, Event | None], ...]
 
 
-def dump_saved(saved: Saved) -> str:
+def dump_saved(saved: MatchRecord) -> str:
     match = saved.match
     return json.dumps(
         {
@@ -172,16 +172,16 @@ def dump_saved(saved: Saved) -> str:
     )
 
 
-def load_heading(text: str) -> Heading:
+def load_heading(text: str) -> MatchHeader:
     return _heading(parse_json(text, MAX_SAVED_CHARS))
 
 
-def load_saved(text: str) -> Saved:
+def load_saved(text: str) -> MatchRecord:
     """Raises a BarpointError for anything that `dump_saved` could not have written."""
     return finished(load_in_stages(text))
 
 
-def load_in_stages(text: str) -> Stages[Saved]:
+def load_in_stages(text: str) -> Stages[MatchRecord]:
     data = parse_json(text, MAX_SAVED_CHARS)
     heading = _heading(data)
     (log, edits), steps, me = heading.lineage, parse_word(get(data, "steps", str)), data.get("me")
@@ -194,7 +194,7 @@ def load_in_stages(text: str) -> Stages[Saved]:
     for start in range(0, len(words), _EVENTS_A_STAGE):
         yield start / len(words)
         match = match.after(*map(parse_word, words[start : start + _EVENTS_A_STAGE]))
-    return Saved(
+    return MatchRecord(
         *(heading.id, heading.kind, match, log, heading.created, heading.updated, me, get(data, "level", str)),
         *(heading.secret, steps.steps, heading.hinted, heading.first_tries, edits),
         later=get(data, "later", str) if "later" in data else "",
@@ -205,7 +205,7 @@ def damaged(field: str) -> FormatError:
     return FormatError(t("Its “{field}” is damaged.", field=field))
 
 
-def _heading(data: Json) -> Heading:
+def _heading(data: Json) -> MatchHeader:
     check_version(data, VERSION)
     if not re.fullmatch(r"[\w-]{1,64}", get(data, "id", str), re.ASCII):
         raise damaged("id")
@@ -216,7 +216,7 @@ def _heading(data: Json) -> Heading:
         raise damaged("first_tries")
     left, right = map(clean_name, get_list(data, "players", str, 2))
     edits = tuple(map(_edit, get(data, "edits", list))) if "edits" in data else ()
-    return Heading(
+    return MatchHeader(
         id=data["id"],
         kind=Kind(data["kind"]),
         lineage=Lineage(get(data, "log", str), edits),
@@ -239,12 +239,12 @@ def _edit(data: object) -> Edit:
     raise damaged("edits")
 
 
-def dump_steps(saved: Saved) -> str:
+def dump_steps(saved: MatchRecord) -> str:
     """The unconfirmed steps alone, with the length of the log that they follow."""
     return f"{STEPS_VERSION} {len(saved.log)} {make_word(Play(saved.steps))}"
 
 
-def with_steps(saved: Saved, text: str) -> Saved:
+def with_steps(saved: MatchRecord, text: str) -> MatchRecord:
     """Steps from `dump_steps` count only if they are whole and belong to this turn."""
     head, _, word = text.rpartition(" ")
     with suppress(BarpointError):

@@ -9,8 +9,16 @@ from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
 from barpoint.formats.fields import Json, check_version, parse_json
 from barpoint.storage.database import StorageError
+from barpoint.storage.match_record import (
+    MatchHeader,
+    MatchRecord,
+    dump_saved,
+    dump_steps,
+    load_heading,
+    load_saved,
+    with_steps,
+)
 from barpoint.storage.preferences import MAX_PREFERENCES_CHARS, VERSION, Preferences, dump_preferences
-from barpoint.storage.saved import Heading, Saved, dump_saved, dump_steps, load_heading, load_saved, with_steps
 from barpoint.text import sentences, t
 
 _PREFERENCES = "barpoint.preferences"
@@ -24,7 +32,7 @@ _UNREAD_SETTINGS, _UNREAD_MATCH = t("Your settings could not be read."), t("A sa
 _T = TypeVar("_T")
 
 
-class Slate(Protocol):
+class KeyValueStore(Protocol):
     """Text by key, as localStorage keeps it. Every method raises a StorageError where it fails."""
 
     def read(self, key: str) -> str | None: ...
@@ -36,13 +44,13 @@ class Slate(Protocol):
     def names(self) -> list[str]: ...
 
 
-class Journal:
+class ActiveMatches:
     """Where the slate refuses, this keeps things in memory."""
 
-    def __init__(self, slate: Slate, now: Callable[[], int], warn: Callable[[BarpointError], None]) -> None:
+    def __init__(self, slate: KeyValueStore, now: Callable[[], int], warn: Callable[[BarpointError], None]) -> None:
         self._slate, self._now, self._warn = slate, now, warn
         self._unstored: dict[str, str] = {}
-        self._last_written: tuple[str, Heading] | None = None
+        self._last_written: tuple[str, MatchHeader] | None = None
         self._has_warned = self._has_newer_settings = False
 
     def preferences(self) -> Preferences:
@@ -59,16 +67,16 @@ class Journal:
             self._write(_PREFERENCES, text)
         return preferences
 
-    def heading(self, match_id: str) -> Heading | None:
+    def heading(self, match_id: str) -> MatchHeader | None:
         if self._last_written and self._read(_MATCH + match_id) == self._last_written[0]:
             return self._last_written[1]
         return self._load(_MATCH + match_id, load_heading, _UNREAD_MATCH)
 
-    def get(self, match_id: str) -> Saved | None:
+    def get(self, match_id: str) -> MatchRecord | None:
         saved = self._load(_MATCH + match_id, load_saved, _UNREAD_MATCH)
         return saved and self.with_steps(saved)
 
-    def put(self, saved: Saved) -> bool:
+    def put(self, saved: MatchRecord) -> bool:
         """Returns whether it will outlast the page."""
         text = dump_saved(saved)
         self._last_written = text, saved.heading
@@ -78,11 +86,11 @@ class Journal:
             self._list(saved.id, saved.can_go_on)
         return is_stored
 
-    def put_steps(self, saved: Saved) -> None:
+    def put_steps(self, saved: MatchRecord) -> None:
         """Store the unconfirmed steps alone, so that a tap need not write out a long match."""
         self._write(_STEPS + saved.id, dump_steps(saved))
 
-    def with_steps(self, saved: Saved) -> Saved:
+    def with_steps(self, saved: MatchRecord) -> MatchRecord:
         return with_steps(saved, self._read(_STEPS + saved.id) or "")
 
     def forget_steps(self, match_id: str) -> None:

@@ -40,7 +40,7 @@ Move = Tap | Drag | Type | Swap | Undo
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
+class PendingPlay:
     turn: Turn
     swapped: bool = False
 
@@ -50,7 +50,7 @@ class Hand:
         dice = tuple(dict.fromkeys(self.turn.unused))
         return dice[::-1] if self.swapped else dice
 
-    def after(self, move: Move) -> "Hand":
+    def after(self, move: Move) -> "PendingPlay":
         """Raises a BarpointError that tells the player why a move is refused."""
         match move:
             case Swap():
@@ -141,7 +141,7 @@ class Hand:
                 return self.turn.after(first).after(second)
         return None
 
-    def _typed(self, text: str) -> "Hand":
+    def _typed(self, text: str) -> "PendingPlay":
         """A whole play replaces the steps made so far; part of one goes on from them."""
         start = Turn(self.turn.start, self.turn.dice)
         try:
@@ -153,7 +153,7 @@ class Hand:
             return hand
 
 
-def hand_for(state: State, steps: Steps = ()) -> Hand | None:
+def hand_for(state: State, steps: Steps = ()) -> PendingPlay | None:
     """The roll to play in this state, if there is one, with as many of `steps` made as are legal."""
     if state.dice is None or state.resignation:
         return None
@@ -162,4 +162,4 @@ def hand_for(state: State, steps: Steps = ()) -> Hand | None:
         if step not in turn.legal_steps:
             break
         turn = turn.after(step)
-    return Hand(turn)
+    return PendingPlay(turn)
