@@ -21,7 +21,7 @@ from barpoint.coach.starter import STARTER
 from barpoint.engine import Rollout
 from barpoint.errors import BarpointError
 from barpoint.features.collections.view import collection_page, collections_page
-from barpoint.formats.armor import seal
+from barpoint.formats.links.armor import seal
 from barpoint.rules import Double, Phase, Position, Settings, State, apply
 from barpoint.storage import studies
 from barpoint.ui.geometry import WIDE

@@ -9,7 +9,7 @@ from barpoint.coach.drills import DAY, Card, due_cards, dump_card, load_card, ma
 from barpoint.coach.starter import STARTER
 from barpoint.coach.terms import Rating
 from barpoint.errors import BarpointError
-from barpoint.formats.armor import seal
+from barpoint.formats.links.armor import seal
 from barpoint.rules import Double, Match, Roll, Settings, Take
 from tests.coach.helpers import engine
 from tests.engine.helpers import run

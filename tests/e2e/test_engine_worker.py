@@ -13,7 +13,7 @@ SETUP = f"""
 import asyncio, json, time
 from barpoint.browser.bundles import require
 workers = await require("barpoint.browser.engine_worker")
-parse_id = (await require("barpoint.formats.ids")).parse_id
+parse_id = (await require("barpoint.formats.ids.find")).parse_id
 state, engine, pool = parse_id({make_xgid(STATE)!r}), workers.worker_engine(), workers._pool()
 
 async def equities(depth=2):

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from barpoint.formats.armor import broken_up, seal, unseal
+from barpoint.formats.links.armor import broken_up, seal, unseal
 from barpoint.friend import inviting
 from barpoint.friend.decisions import Question
 from barpoint.friend.inviting import new_secret

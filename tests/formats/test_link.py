@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from barpoint import BarpointError
 from barpoint.formats import make_link, parse_link
-from barpoint.formats.armor import seal, unseal
 from barpoint.formats.errors import AlteredError, CutOffError, NewerVersionError, TooLargeError
+from barpoint.formats.links.armor import seal, unseal
 from barpoint.formats.log import make_log, parse_log
 from barpoint.rules import START, Abandon, Award, IllegalPlay, NextGame, Roll, Settings, Skip
 from tests.rules.helpers import match_from, random_match

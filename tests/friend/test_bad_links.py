@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from barpoint import BarpointError
-from barpoint.formats.armor import seal, unseal
-from barpoint.formats.bits import BitWriter
 from barpoint.formats.errors import AlteredError, CutOffError, NewerVersionError, TooLargeError
-from barpoint.formats.packed_steps import write_steps
+from barpoint.formats.links.armor import seal, unseal
+from barpoint.formats.links.bits import BitWriter
+from barpoint.formats.links.packed_steps import write_steps
 from barpoint.friend import errors
 from barpoint.friend import turn_link as link
 from barpoint.friend.chain import chain_below, whole_chain

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from barpoint.formats.armor import unseal
+from barpoint.formats.links.armor import unseal
 from barpoint.friend.chain import throws_for, whole_chain
 from barpoint.friend.dealer import Dealer
 from barpoint.friend.decisions import NoDouble, Question

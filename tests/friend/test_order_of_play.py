@@ -6,7 +6,7 @@ import pytest
 
 from barpoint import BarpointError
 from barpoint.formats import make_xgid, parse_id
-from barpoint.formats.armor import broken_up
+from barpoint.formats.links.armor import broken_up
 from barpoint.friend import dealer
 from barpoint.friend.dealer import Dealer
 from barpoint.friend.decisions import Question, resignations

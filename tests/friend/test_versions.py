@@ -9,7 +9,7 @@ import tarfile
 
 import pytest
 
-from barpoint.formats.armor import broken_up
+from barpoint.formats.links.armor import broken_up
 from barpoint.formats.log import make_log
 from barpoint.friend.chain import signing_key
 from barpoint.friend.inviting import accept, invite, new_secret

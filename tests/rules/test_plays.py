@@ -1,7 +1,7 @@
 import pytest
 
 from barpoint.formats import make_play, parse_id
-from barpoint.formats.xgid import make_board
+from barpoint.formats.ids.xgid import make_board
 from barpoint.rules import START, IllegalPlayError, ImpossiblePositionError, Position, Step, Turn, legal_plays, pips
 from barpoint.rules.plays import played
 from tests.rules.helpers import position, reference

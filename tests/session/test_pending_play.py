@@ -2,7 +2,7 @@ import pytest
 
 from barpoint import BarpointError
 from barpoint.formats import make_play, parse_id
-from barpoint.formats.xgid import make_board
+from barpoint.formats.ids.xgid import make_board
 from barpoint.rules import OFF, START, Turn
 from barpoint.session.pending_play import Drag, PendingPlay, Swap, Tap, Type, Undo
 from tests.rules.helpers import position, reference

@@ -31,7 +31,7 @@ import asyncio, json, time
 from barpoint.browser.bundles import require
 workers = await require("barpoint.browser.engine_worker")
 Rollout = (await require("barpoint.engine.rollout")).Rollout
-parse_id = (await require("barpoint.formats.ids")).parse_id
+parse_id = (await require("barpoint.formats.ids.find")).parse_id
 engine, background = workers.worker_engine(), workers.worker_engine(background=True)
 
 async def search(state, depth):

@@ -8,7 +8,7 @@ from pyscript import document
 from barpoint.browser.bundles import late
 from barpoint.browser.dom import Event, listen
 from barpoint.browser.shell import Shell
-from barpoint.formats.addresses import route_in, split_route
+from barpoint.formats.links.addresses import route_in, split_route
 from barpoint.formats.pastes import holds_a_match, holds_an_id
 
 _FIELDS = "input:not([type=checkbox], [type=radio], [type=range], [type=file]), textarea"

@@ -7,7 +7,7 @@ from pyscript import document, window
 
 from barpoint.browser.board import Board
 from barpoint.browser.dom import Region, by_id
-from barpoint.formats.xgid import make_xgid
+from barpoint.formats.ids.xgid import make_xgid
 from barpoint.rules.state import Phase, Settings, State
 from barpoint.storage.preferences import Preferences
 from barpoint.text import local, t

@@ -7,7 +7,7 @@ from pyodide.ffi import JsException
 from pyscript import document, window
 
 from barpoint.browser.dom import to_js
-from barpoint.formats.armor import broken_up
+from barpoint.formats.links.armor import broken_up
 from barpoint.text import local, t
 
 NOT_COPIED = t("This browser would not copy it. Select the text and copy it yourself.")

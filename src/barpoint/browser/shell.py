@@ -19,8 +19,8 @@ from barpoint.browser.showing import Showing
 from barpoint.browser.sound import Sounds, vibrate
 from barpoint.browser.tabs import BrowserTab
 from barpoint.errors import BarpointError, Remedy
-from barpoint.formats.addresses import split_route
 from barpoint.formats.fields import Json
+from barpoint.formats.links.addresses import split_route
 from barpoint.storage.changes import Changes
 from barpoint.storage.object_stores import SETTINGS
 from barpoint.text import t

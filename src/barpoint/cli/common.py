@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 
 from barpoint.errors import BarpointError
-from barpoint.formats.ids import MAX_PASTE_CHARS, find_id, is_xgid, parse_id
+from barpoint.formats.ids.find import MAX_PASTE_CHARS, find_id, is_xgid, parse_id
 
 _POSITION_HALF = re.compile(r"ID\b.*[:=] *[A-Za-z0-9+/]{14}\W*$", re.IGNORECASE)
 _ONE_WORD = re.compile(r"-*+\w[-\w+/=:]*")

@@ -14,7 +14,7 @@ from barpoint.engine.plans import FULL, MOST_SEED, MOST_TRIALS, PICKING_DEPTH, P
 from barpoint.engine.rollout import Rollout, contenders
 from barpoint.engine.wire import DEPTHS
 from barpoint.errors import BarpointError
-from barpoint.formats.ids import parse_id
+from barpoint.formats.ids.find import parse_id
 from barpoint.rules import Phase, State
 
 

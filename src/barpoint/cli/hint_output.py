@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from barpoint.engine.answers import Chances, CubeVerdict, RankedPlay
 from barpoint.engine.rollout import RolledPlay, Rollout
+from barpoint.formats.ids.xgid import make_board, make_xgid
 from barpoint.formats.notation import make_play
-from barpoint.formats.xgid import make_board, make_xgid
 from barpoint.rules import State
 
 PLAYS_SHOWN = 10

@@ -4,9 +4,9 @@ import argparse
 
 from barpoint.cli.common import add_ids_argument, add_json_flag, print_json, read_ids
 from barpoint.errors import BarpointError
-from barpoint.formats.ids import parse_id
+from barpoint.formats.ids.find import parse_id
+from barpoint.formats.ids.xgid import make_board
 from barpoint.formats.notation import make_play
-from barpoint.formats.xgid import make_board
 from barpoint.rules import legal_plays
 
 

@@ -15,8 +15,8 @@ from barpoint.coach.terms import GRADES, Rating
 from barpoint.engine.asking import side_by_side
 from barpoint.engine.local import threaded_engine
 from barpoint.formats.batch import Found
+from barpoint.formats.ids.xgid import make_xgid
 from barpoint.formats.notes import notes_of
-from barpoint.formats.xgid import make_xgid
 
 _BAR_WIDTH = 40
 

@@ -5,10 +5,10 @@ import zlib
 
 from barpoint.coach.collection import MOST_POSITIONS, Collection, Wording, checked_id, clean_note, too_many
 from barpoint.coach.drills import Card
-from barpoint.formats.armor import seal, unseal
 from barpoint.formats.errors import FormatError, TooLargeError
 from barpoint.formats.fields import clean_name
-from barpoint.formats.xgid import parse_xgid
+from barpoint.formats.ids.xgid import parse_xgid
+from barpoint.formats.links.armor import seal, unseal
 from barpoint.text import t
 
 VERSION = 1

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from barpoint.coach.decisions import is_question
 from barpoint.errors import BarpointError
-from barpoint.formats.armor import seal, unseal
 from barpoint.formats.errors import FormatError
 from barpoint.formats.fields import check_version, damaged, get, get_list, parse_json
-from barpoint.formats.xgid import make_xgid, parse_xgid
+from barpoint.formats.ids.xgid import make_xgid, parse_xgid
+from barpoint.formats.links.armor import seal, unseal
 from barpoint.rules.state import State
 from barpoint.text import t
 from barpoint.text.figures import DAY, MINUTE

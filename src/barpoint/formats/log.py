@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from barpoint.formats.errors import FormatError, quoted
-from barpoint.formats.xgid import make_board, parse_board
+from barpoint.formats.ids.xgid import make_board, parse_board
 from barpoint.rules import events
 from barpoint.rules.plays import Step
 from barpoint.text import t

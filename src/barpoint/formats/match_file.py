@@ -7,15 +7,15 @@ from typing import NamedTuple
 from barpoint.formats.annotations import Annotations
 from barpoint.formats.decoding import check_encoding, check_size, decoded
 from barpoint.formats.errors import FormatError
-from barpoint.formats.mat_parts import GAME, ROW, mat_starts
-from barpoint.formats.mat_reader import read_mat
+from barpoint.formats.mat.parts import GAME, ROW, mat_starts
+from barpoint.formats.mat.reader import read_mat
 from barpoint.formats.reconstruct import reconstruct
 from barpoint.formats.scanning import Passage, passages, searched
-from barpoint.formats.sgf_reader import read_sgf, sgf_starts
+from barpoint.formats.sgf.reader import read_sgf, sgf_starts
 from barpoint.formats.stages import Stages, finished, within
 from barpoint.formats.transcript import Transcript, fault
-from barpoint.formats.xg_archive import XG_MARK
-from barpoint.formats.xg_reader import XgFile
+from barpoint.formats.xg.archive import XG_MARK
+from barpoint.formats.xg.reader import XgFile
 from barpoint.rules.match import Match
 from barpoint.text import t
 

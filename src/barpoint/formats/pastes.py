@@ -3,7 +3,7 @@
 import re
 
 from barpoint.formats.errors import FormatError
-from barpoint.formats.ids import MAX_PASTE_CHARS, find_id
+from barpoint.formats.ids.find import MAX_PASTE_CHARS, find_id
 
 _MOVES = r"(?i)gm\[6\]|\d\)\s{1,99}[1-6]{2}:|^[>\s]{0,9}game \d{1,9}\s{0,99}?$"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from barpoint.formats.bits import BitWriter
+from barpoint.formats.links.bits import BitWriter
 from barpoint.friend.chain import TAG_BYTES, Chain
 from barpoint.friend.dealer import Dealer
 from barpoint.friend.decisions import Handover, Message, in_words

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from barpoint.formats.bits import BitReader, BitWriter
+from barpoint.formats.links.bits import BitReader, BitWriter
 from barpoint.friend.chain import KEY_BYTES, MAC_BYTES, SHARE_BYTES, Chain, chain_below
 from barpoint.friend.decisions import Aside, Handover, OutOfTime
 from barpoint.friend.errors import WrongChainError

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from barpoint.formats.bits import BitReader, BitWriter
-from barpoint.formats.packed_steps import read_steps, write_steps
+from barpoint.formats.links.bits import BitReader, BitWriter
+from barpoint.formats.links.packed_steps import read_steps, write_steps
 from barpoint.friend.chain import Chain
 from barpoint.friend.dealer import NOT_NOW, Dealer
 from barpoint.friend.decisions import Aside, Decision, Handover, Message, Question, in_words

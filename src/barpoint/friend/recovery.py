@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from barpoint.formats.armor import seal
-from barpoint.formats.bits import BitWriter
 from barpoint.formats.errors import AlteredError, CutOffError
+from barpoint.formats.links.armor import seal
+from barpoint.formats.links.bits import BitWriter
 from barpoint.friend.chain import SECRET_BYTES
 from barpoint.friend.decisions import NoDouble, Question
 from barpoint.friend.errors import OldLinkError, OwnLinkError, RecoveryError, SeatTakenError

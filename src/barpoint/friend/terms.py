@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from barpoint.formats.fields import clean_name
-from barpoint.formats.xgid import make_xgid, parse_xgid
+from barpoint.formats.ids.xgid import make_xgid, parse_xgid
 from barpoint.rules.errors import ImpossiblePositionError
 from barpoint.rules.match import Match, match_at
 from barpoint.rules.state import Settings, State

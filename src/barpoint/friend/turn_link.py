@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from barpoint.formats.armor import seal, unseal
-from barpoint.formats.bits import BitReader, BitWriter
 from barpoint.formats.errors import FormatError, TooLargeError
+from barpoint.formats.links.armor import seal, unseal
+from barpoint.formats.links.bits import BitReader, BitWriter
 from barpoint.friend.chain import MAC_BYTES, SHARE_BYTES, TAG_BYTES, Chain, chain_below
 from barpoint.friend.dealer import Dealer
 from barpoint.friend.errors import IllegalMoveError, WrongChainError

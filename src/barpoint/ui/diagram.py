@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from barpoint.formats.xgid import make_xgid
+from barpoint.formats.ids.xgid import make_xgid
 from barpoint.rules.position import pips
 from barpoint.text import joined, sentences, t
 from barpoint.ui.drawing import side_class

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from barpoint.engine.answers import Chances, CubeVerdict, RankedPlay
+from barpoint.formats.ids.xgid import make_xgid
 from barpoint.formats.notation import make_play
-from barpoint.formats.xgid import make_xgid
 from barpoint.rules.state import Phase, State
 from barpoint.text import percent, sentences, signed, t
 from barpoint.ui.icons import tool

@@ -9,7 +9,7 @@ from barpoint.coach.leaks.mistake_kinds import mistake_kind
 from barpoint.coach.leaks.position_kinds import position_kind
 from barpoint.coach.leaks.sums import MILLION, Cost, Row, Sums, added
 from barpoint.coach.review import Review, log_checksum
-from barpoint.formats.xgid import make_xgid
+from barpoint.formats.ids.xgid import make_xgid
 
 
 class Digester:

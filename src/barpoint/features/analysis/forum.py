@@ -9,7 +9,7 @@ from barpoint.features.analysis import rollout_view
 from barpoint.features.analysis.lines import CHANCES, DEPTH, Line, lines_of, margin_text
 from barpoint.features.analysis.model import Analysis
 from barpoint.features.analysis.view import heading, rival_text
-from barpoint.formats.xgid import make_xgid
+from barpoint.formats.ids.xgid import make_xgid
 from barpoint.rules.position import BAR, OFF, Position, across, pips
 from barpoint.rules.state import State
 from barpoint.text import joined, local, percent, sentences, signed, t

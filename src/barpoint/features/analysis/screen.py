@@ -10,9 +10,9 @@ from barpoint.features.analysis.analysing import AnalysingScreen
 from barpoint.features.analysis.helping import Helping
 from barpoint.features.analysis.model import Analysis
 from barpoint.features.analysis.remarks import Remarks, remarks_at, remarks_view
-from barpoint.formats.armor import unquoted
-from barpoint.formats.ids import MAX_ID_CHARS, parse_id
-from barpoint.formats.xgid import make_xgid
+from barpoint.formats.ids.find import MAX_ID_CHARS, parse_id
+from barpoint.formats.ids.xgid import make_xgid
+from barpoint.formats.links.armor import unquoted
 from barpoint.rules.events import Event, Play
 from barpoint.rules.match import DEFAULT_PLAYERS
 from barpoint.rules.referee import apply

@@ -7,7 +7,7 @@ from barpoint.coach.reference.grids import cube_action
 from barpoint.features.analysis.lines import DEPTH, EQUITY, chances_table, lines_of, table
 from barpoint.features.analysis.model import DEPTHS, Analysis
 from barpoint.features.analysis.tools import TABS, Tools
-from barpoint.formats.xgid import make_xgid
+from barpoint.formats.ids.xgid import make_xgid
 from barpoint.rules.events import Play
 from barpoint.rules.state import Phase, State
 from barpoint.rules.turn import Turn

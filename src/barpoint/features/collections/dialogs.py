@@ -12,7 +12,7 @@ from barpoint.coach.collection_link import make_collection_link
 from barpoint.coach.drills import Card
 from barpoint.errors import BarpointError
 from barpoint.features.collections import view as collecting
-from barpoint.formats.ids import parse_id
+from barpoint.formats.ids.find import parse_id
 from barpoint.storage import studies
 from barpoint.text import t
 from barpoint.ui.markup import h

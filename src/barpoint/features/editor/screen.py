@@ -13,10 +13,10 @@ from barpoint.features.analysis.helping import Helping
 from barpoint.features.analysis.model import Analysis
 from barpoint.features.editor import view as editing
 from barpoint.features.editor.model import EMPTY, Draft, for_other
-from barpoint.formats.armor import unquoted
-from barpoint.formats.ids import MAX_ID_CHARS, parse_id
+from barpoint.formats.ids.find import MAX_ID_CHARS, parse_id
+from barpoint.formats.ids.xgid import make_xgid
+from barpoint.formats.links.armor import unquoted
 from barpoint.formats.notation import parse_hops
-from barpoint.formats.xgid import make_xgid
 from barpoint.rules.match import DEFAULT_PLAYERS
 from barpoint.rules.position import START
 from barpoint.rules.referee import apply

@@ -12,8 +12,8 @@ from barpoint.features.friend.joining import keep_new, new_keys
 from barpoint.features.friend.lobby_view import friends_page, invite_form
 from barpoint.features.friend.switchboard import has_relays, is_live, switchboard
 from barpoint.features.friend.waiting import waits_for_player
-from barpoint.formats.armor import unquoted
-from barpoint.formats.ids import MAX_ID_CHARS, parse_id
+from barpoint.formats.ids.find import MAX_ID_CHARS, parse_id
+from barpoint.formats.links.armor import unquoted
 from barpoint.friend.game import Game, Status
 from barpoint.friend.inviting import invite
 from barpoint.friend.stored import Record

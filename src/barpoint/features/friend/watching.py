@@ -9,7 +9,7 @@ from barpoint.browser.screen import Screen
 from barpoint.features.friend.invitation_view import CUT_OFF
 from barpoint.features.friend.switchboard import is_live
 from barpoint.features.friend.terms_view import terms_name
-from barpoint.formats.link import make_link
+from barpoint.formats.links.match import make_link
 from barpoint.friend.dealer import Dealer
 from barpoint.friend.history import History
 from barpoint.friend.live.lookout import Lookout

@@ -12,7 +12,7 @@ from barpoint.features.drills.rounds import RoundScreen
 from barpoint.features.leaks import view as leaking
 from barpoint.features.leaks.following import CareerScreen
 from barpoint.features.leaks.model import Query, leaks_of, slips_of
-from barpoint.formats.xgid import parse_xgid
+from barpoint.formats.ids.xgid import parse_xgid
 from barpoint.storage.career import read_career
 from barpoint.storage.outings import Outing
 from barpoint.ui.markup import h

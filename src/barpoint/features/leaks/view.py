@@ -12,8 +12,8 @@ from barpoint.coach.leaks.sums import Cost
 from barpoint.coach.terms import grade, rating_text
 from barpoint.errors import BarpointError
 from barpoint.features.leaks.model import Leaks, Query
+from barpoint.formats.ids.xgid import parse_xgid
 from barpoint.formats.notation import parse_play
-from barpoint.formats.xgid import parse_xgid
 from barpoint.storage.career import Career
 from barpoint.storage.match_record import Kind
 from barpoint.storage.outings import Outing

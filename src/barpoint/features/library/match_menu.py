@@ -12,7 +12,7 @@ from barpoint.features.library.menu_view import deletion_warning, match_menu
 from barpoint.features.library.rows import Row
 from barpoint.features.library.titles import versus
 from barpoint.features.share.export import export_match
-from barpoint.formats.link import make_link
+from barpoint.formats.links.match import make_link
 from barpoint.formats.notes import notes_of
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.summary import summary_of

@@ -3,7 +3,7 @@
 from barpoint.browser.screen import Screen
 from barpoint.errors import BarpointError
 from barpoint.features.play.screen import PlayScreen
-from barpoint.formats.xgid import make_xgid
+from barpoint.formats.ids.xgid import make_xgid
 from barpoint.rules.state import Phase, State
 from barpoint.session.second_thoughts import play_to_take_back
 from barpoint.text import joined, t

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from barpoint.browser.dom import now
 from barpoint.features.play.screen import PlayScreen
-from barpoint.formats.armor import unquoted
 from barpoint.formats.errors import CutOffError
-from barpoint.formats.ids import MAX_ID_CHARS, parse_id
+from barpoint.formats.ids.find import MAX_ID_CHARS, parse_id
+from barpoint.formats.links.armor import unquoted
 from barpoint.rules.position import START
 from barpoint.rules.state import Phase, Settings, State
 from barpoint.session.starting import level_named, new_match, usual_settings

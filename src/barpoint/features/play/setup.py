@@ -6,7 +6,7 @@ from barpoint.browser.dom import now
 from barpoint.browser.screen import Screen
 from barpoint.engine.levels import LEVELS
 from barpoint.formats.fields import MAX_NAME_CHARS, clean_name
-from barpoint.formats.ids import parse_id
+from barpoint.formats.ids.find import parse_id
 from barpoint.rules.state import Settings, State
 from barpoint.session.starting import LONGEST_NEW_MATCH, level_named, new_match, usual_settings
 from barpoint.text import decimal, t

@@ -7,8 +7,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from barpoint.errors import BarpointError
+from barpoint.formats.ids.xgid import make_board, parse_board
 from barpoint.formats.log import make_log, make_word, parse_word
-from barpoint.formats.xgid import make_board, parse_board
 from barpoint.rules import events
 from barpoint.rules.errors import IllegalPlayError
 from barpoint.rules.events import Event, IllegalPlay, NextGame, Play, Roll, Skip

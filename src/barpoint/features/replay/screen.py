@@ -11,7 +11,7 @@ from barpoint.browser.screen import Screen
 from barpoint.errors import BarpointError
 from barpoint.features.replay import view as replaying
 from barpoint.features.replay.model import Stop, comments_at, stops_in_stages, stops_of
-from barpoint.formats.link import parse_link
+from barpoint.formats.links.match import parse_link
 from barpoint.formats.notes import notes_of
 from barpoint.formats.trust import is_position
 from barpoint.rules.match import Match

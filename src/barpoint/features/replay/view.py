@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from barpoint.features.replay.model import Stop
+from barpoint.formats.ids.xgid import make_xgid
 from barpoint.formats.notes import notes_of
-from barpoint.formats.xgid import make_xgid
 from barpoint.rules.events import IllegalPlay, Play
 from barpoint.rules.state import State
 from barpoint.storage.match_record import Kind, MatchRecord

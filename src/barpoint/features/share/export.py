@@ -6,8 +6,8 @@ from barpoint.browser import pictures
 from barpoint.browser.screen import Screen
 from barpoint.browser.transfer import blob_of, download, download_text
 from barpoint.errors import BarpointError
-from barpoint.formats.mat_writer import make_mat
-from barpoint.formats.sgf_writer import make_sgf
+from barpoint.formats.mat.writer import make_mat
+from barpoint.formats.sgf.writer import make_sgf
 from barpoint.rules.match import Match
 from barpoint.text import t
 from barpoint.ui import diagram

@@ -10,9 +10,9 @@ from barpoint.browser.screen import Screen
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import FormatError
 from barpoint.formats.fields import MAX_NAME_CHARS
-from barpoint.formats.gnubg_id import make_gnubg_id
-from barpoint.formats.link import make_link
-from barpoint.formats.xgid import make_xgid
+from barpoint.formats.ids.gnubg import make_gnubg_id
+from barpoint.formats.ids.xgid import make_xgid
+from barpoint.formats.links.match import make_link
 from barpoint.rules.state import Phase
 from barpoint.text import t
 from barpoint.ui.forms import field

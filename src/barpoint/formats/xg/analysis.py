@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from barpoint.formats.annotations import ROLLOUT, Candidate, Chances, CubeEquities, Rollout
 from barpoint.formats.errors import FormatError
-from barpoint.formats.xg_records import hops_of, position_of
+from barpoint.formats.xg.records import hops_of, position_of
 from barpoint.rules.dice import Dice, moves_of
 from barpoint.rules.errors import IllegalPlayError
 from barpoint.rules.plays import Step, Steps, legal_plays, played

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from barpoint.formats.errors import quoted
-from barpoint.formats.mat_wraps import CELL_WORDS, rejoined
+from barpoint.formats.mat.wraps import CELL_WORDS, rejoined
 from barpoint.formats.scanning import MAX_LINE_CHARS, Line
 from barpoint.formats.stages import Stages
 from barpoint.formats.transcript import check_game, fault

@@ -3,7 +3,7 @@
 It takes more room than an index among the legal plays, but reading it needs no list of them.
 """
 
-from barpoint.formats.bits import BitReader, BitWriter
+from barpoint.formats.links.bits import BitReader, BitWriter
 from barpoint.rules.dice import moves_of
 from barpoint.rules.plays import Step, Steps, sources, stepped
 from barpoint.rules.state import State

@@ -4,11 +4,11 @@ import re
 
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import FormatError
-from barpoint.formats.mat_columns import Cell, cells_of, not_a_cell
+from barpoint.formats.ids.xgid import parse_board
+from barpoint.formats.mat.columns import Cell, cells_of, not_a_cell
 from barpoint.formats.scanning import Line
 from barpoint.formats.stages import Stages
 from barpoint.formats.transcript import Action, GameRecord, Outcome, Verb, fault, is_same_name, not_a_roll
-from barpoint.formats.xgid import parse_board
 from barpoint.rules.position import BAR, Position
 from barpoint.text import t
 

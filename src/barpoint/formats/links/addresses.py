@@ -2,7 +2,7 @@
 
 import re
 
-from barpoint.formats.armor import unquoted
+from barpoint.formats.links.armor import unquoted
 
 _LONGEST_NAME = 40
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from barpoint.formats import xg_records as xg
 from barpoint.formats.annotations import cube_entry, plays_entry
 from barpoint.formats.stages import Stages
 from barpoint.formats.transcript import Action, GameRecord, Outcome, Verb
 from barpoint.formats.unpacking import damaged
-from barpoint.formats.xg_analysis import Rollouts, candidates, cube_equities
+from barpoint.formats.xg import records as xg
+from barpoint.formats.xg.analysis import Rollouts, candidates, cube_equities
 from barpoint.rules.position import START, Position
 from barpoint.rules.state import HIGHEST_CUBE, Cube
 

@@ -1,10 +1,10 @@
 """A whole match, finished or not, as the text after `#match=`."""
 
-from barpoint.formats.armor import seal, unseal
-from barpoint.formats.bits import BitReader, BitWriter
 from barpoint.formats.fields import clean_name
+from barpoint.formats.links.armor import seal, unseal
+from barpoint.formats.links.bits import BitReader, BitWriter
+from barpoint.formats.links.packed_steps import read_steps, write_steps
 from barpoint.formats.log import make_word, parse_word
-from barpoint.formats.packed_steps import read_steps, write_steps
 from barpoint.rules.events import Event, Play, Roll
 from barpoint.rules.match import Match
 from barpoint.rules.referee import apply

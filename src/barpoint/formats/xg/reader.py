@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 
-from barpoint.formats import xg_records as xg
 from barpoint.formats.annotations import Annotations, Rollout, shape_of
 from barpoint.formats.codepages import Guess, guessed, words_in
 from barpoint.formats.fields import clean_name
@@ -13,9 +12,10 @@ from barpoint.formats.stages import Stages, finished, within
 from barpoint.formats.transcript import Transcript, check_game
 from barpoint.formats.unpacking import Member, check_unpacked, damaged, unpacked
 from barpoint.formats.variants import variant_start
-from barpoint.formats.xg_analysis import rollout_in
-from barpoint.formats.xg_archive import records_of, xg_members
-from barpoint.formats.xg_games import Game, Remark
+from barpoint.formats.xg import records as xg
+from barpoint.formats.xg.analysis import rollout_in
+from barpoint.formats.xg.archive import records_of, xg_members
+from barpoint.formats.xg.games import Game, Remark
 from barpoint.rules.match import Match
 from barpoint.rules.state import HIGHEST_CUBE
 from barpoint.text import t

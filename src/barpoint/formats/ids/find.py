@@ -3,10 +3,10 @@
 import re
 from itertools import product
 
-from barpoint.formats.armor import unquoted
 from barpoint.formats.errors import FormatError, TooLargeError, quoted
-from barpoint.formats.gnubg_id import parse_gnubg_id
-from barpoint.formats.xgid import BOARD_CHARS, parse_xgid
+from barpoint.formats.ids.gnubg import parse_gnubg_id
+from barpoint.formats.ids.xgid import BOARD_CHARS, parse_xgid
+from barpoint.formats.links.armor import unquoted
 from barpoint.rules.state import State
 from barpoint.text import t
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from barpoint.formats.errors import FormatError
-from barpoint.formats.xgid import roomy_limit
+from barpoint.formats.ids.xgid import roomy_limit
 from barpoint.rules import events
 from barpoint.rules.match import Match
 from barpoint.rules.position import BAR, Position

@@ -4,10 +4,10 @@ import re
 
 from barpoint.formats.errors import quoted
 from barpoint.formats.fields import clean_name
-from barpoint.formats.mat_columns import ROW_NUMBER
-from barpoint.formats.mat_parts import GAME, LENGTH, MONEY, ROW, TAG_START
-from barpoint.formats.mat_rows import read_rows
-from barpoint.formats.mat_writer import column_name
+from barpoint.formats.mat.columns import ROW_NUMBER
+from barpoint.formats.mat.parts import GAME, LENGTH, MONEY, ROW, TAG_START
+from barpoint.formats.mat.rows import read_rows
+from barpoint.formats.mat.writer import column_name
 from barpoint.formats.notes import in_game
 from barpoint.formats.scanning import MAX_LINE_CHARS, Line, Passage, lines_of
 from barpoint.formats.stages import Stages, within

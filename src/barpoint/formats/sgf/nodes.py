@@ -4,8 +4,8 @@ import re
 
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import FormatError, quoted
-from barpoint.formats.sgf_tree import Node
-from barpoint.formats.sgf_writer import LETTERS
+from barpoint.formats.sgf.tree import Node
+from barpoint.formats.sgf.writer import LETTERS
 from barpoint.formats.stages import Stages
 from barpoint.formats.transcript import Action, Verb, fault, not_a_roll
 from barpoint.rules.dice import Dice

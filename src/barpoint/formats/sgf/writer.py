@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from barpoint.formats.fields import clean_name
-from barpoint.formats.sgf_tree import make_property
+from barpoint.formats.sgf.tree import make_property
 from barpoint.formats.transcript import written_names
 from barpoint.rules import events
 from barpoint.rules.match import Match, Moment

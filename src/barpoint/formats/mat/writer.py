@@ -3,8 +3,8 @@
 import re
 
 from barpoint.formats.fields import clean_name
+from barpoint.formats.ids.xgid import make_board
 from barpoint.formats.transcript import written_names
-from barpoint.formats.xgid import make_board
 from barpoint.rules import events
 from barpoint.rules.match import Match, Moment
 from barpoint.rules.plays import hits, legal_plays, stepped

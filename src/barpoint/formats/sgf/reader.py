@@ -6,9 +6,9 @@ from barpoint.errors import BarpointError
 from barpoint.formats.errors import quoted
 from barpoint.formats.fields import clean_name
 from barpoint.formats.scanning import Passage, searched
-from barpoint.formats.sgf_nodes import PLAYERS, actions_in
-from barpoint.formats.sgf_tree import Node, first_node, main_lines
-from barpoint.formats.sgf_writer import DETAILS
+from barpoint.formats.sgf.nodes import PLAYERS, actions_in
+from barpoint.formats.sgf.tree import Node, first_node, main_lines
+from barpoint.formats.sgf.writer import DETAILS
 from barpoint.formats.stages import Stages, within
 from barpoint.formats.transcript import (
     GameRecord,

@@ -1,0 +1,1 @@
+"""Position IDs: XGID, GNUbg ID and OGID."""

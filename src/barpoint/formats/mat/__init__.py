@@ -1,0 +1,1 @@
+"""Jellyfish match text: `.mat`, `.txt` and `.gam`."""

@@ -1,0 +1,1 @@
+"""SGF, as GNU Backgammon and PlayStrategy write it."""

@@ -1,0 +1,1 @@
+"""eXtreme Gammon's own files: `.xg` and `.xgp`."""
