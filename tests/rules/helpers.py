@@ -21,6 +21,7 @@ from barpoint.rules import (
     Take,
     Turn,
 )
+from barpoint.rules.rolling import roll_from
 
 
 def position(mover, opponent):
@@ -50,6 +51,8 @@ def random_event(state, rng):
     if state.phase is Phase.OVER:
         return NextGame()
     if state.phase is Phase.OPENING:
+        if state.settings.rules.rolls_afresh:
+            return roll_from(state, iter(lambda: (rng.randint(1, 6), rng.randint(1, 6)), None)).roll
         return Roll(rng.randrange(2), tuple(rng.sample(range(1, 7), 2)))
     if state.phase is Phase.DOUBLED:
         return rng.choice([Take(), Take(), Drop(), Beaver() if state.can_beaver else Take()])

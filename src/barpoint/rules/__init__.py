@@ -25,6 +25,7 @@ from barpoint.rules.match import Match, Moment, match_at
 from barpoint.rules.plays import LegalPlay, Step, legal_plays
 from barpoint.rules.position import BAR, OFF, START, Position, pips
 from barpoint.rules.referee import apply
+from barpoint.rules.rule_sets import Rules
 from barpoint.rules.state import Cube, Ending, Phase, Result, Settings, State
 from barpoint.rules.turn import Turn
 
@@ -58,6 +59,7 @@ __all__ = [
     "Resign",
     "Result",
     "Roll",
+    "Rules",
     "SetScore",
     "SetUp",
     "Settings",

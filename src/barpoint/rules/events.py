@@ -14,7 +14,7 @@ class Signal:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """A throw of the dice. The first of a game also says who starts."""
+    """A throw of the dice. The first of a game also says who starts; under tavla and portes it is their fresh roll."""
 
     player: int
     dice: Dice

@@ -12,7 +12,7 @@ DEFAULT_PLAYERS = ("Black", "White")
 
 
 class Moment(NamedTuple):
-    """An event, its place in the log, and the states on either side of it."""
+    """An event, its index in the log, and the states on either side of it."""
 
     number: int
     before: State

@@ -94,3 +94,5 @@ def _checked_side(counts: Sequence[int]) -> Side:
 
 _START_SIDE = {24: 2, 13: 5, 8: 3, 6: 5}
 START = Position.of(_START_SIDE, _START_SIDE)
+_NACKGAMMON_SIDE = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
+NACKGAMMON_START = Position.of(_NACKGAMMON_SIDE, _NACKGAMMON_SIDE)

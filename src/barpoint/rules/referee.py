@@ -8,6 +8,7 @@ from barpoint.rules.dice import Dice, check_dice, is_pair, is_whole
 from barpoint.rules.errors import IllegalActionError, ImpossiblePositionError
 from barpoint.rules.plays import played
 from barpoint.rules.position import BAR, CHECKERS, HOME, OFF, Position, rearmost
+from barpoint.rules.rule_sets import Rules
 from barpoint.rules.state import LEVEL_NAMES, Cube, Ending, Phase, Result, State, is_cube_value
 from barpoint.text import t
 
@@ -94,12 +95,12 @@ def _roll(state: State, roll: events.Roll) -> State:
     _expect(state, Phase.OPENING, Phase.ROLL)
     check_dice(roll.dice)
     _check_player(roll.player)
-    if state.phase is Phase.OPENING:
-        if roll.dice[0] == roll.dice[1]:
-            raise IllegalActionError(t("A game cannot open with doubles: a tie is thrown again."))
-    elif roll.player != state.turn:
+    is_opening = state.phase is Phase.OPENING
+    if is_opening and roll.dice[0] == roll.dice[1] and not state.settings.rules.rolls_afresh:
+        raise IllegalActionError(t("A game cannot open with doubles: a tie is thrown again."))
+    if roll.player != state.turn and not (is_opening and state.starter is None):
         raise IllegalActionError(t("It is the other player's turn to roll."))
-    return replace(state, phase=Phase.PLAY, turn=roll.player, dice=roll.dice)
+    return replace(state, phase=Phase.PLAY, turn=roll.player, dice=roll.dice, starter=None)
 
 
 def _end_turn(state: State, position: Position) -> State:
@@ -111,7 +112,7 @@ def _end_turn(state: State, position: Position) -> State:
 
 
 def _won(state: State, winner: int, level: int, ending: Ending) -> State:
-    paid = level if state.gammons_count else 1
+    paid = min(level, state.settings.rules.highest_level) if state.gammons_count else 1
     return _ended(state, Result(winner, paid * state.cube.value, paid, ending))
 
 
@@ -157,7 +158,7 @@ def _award(state: State, award: events.Award) -> State:
     _check_player(award.winner)
     if not (is_whole(award.points) and 0 < award.points <= HIGHEST_SCORE):
         raise IllegalActionError(t("A game cannot be worth {points} points.", points=str(award.points)))
-    level = min(3, -(-award.points // state.cube.value))
+    level = min(state.settings.rules.highest_level, -(-award.points // state.cube.value))
     return _ended(state, Result(award.winner, award.points, level, Ending.AWARDED))
 
 
@@ -168,7 +169,9 @@ def _next_game(state: State) -> State:
     settings = state.settings
     newly_at_match_point = max(state.scores) < max(state.totals) == settings.length - 1
     crawford = settings.crawford and newly_at_match_point if state.result else state.crawford
-    return State(settings, scores=state.totals, crawford=crawford, game=state.game + 1)
+    starter = state.result.winner if state.result and settings.rules is Rules.PORTES else None
+    turn = 1 if starter is None else starter
+    return State(settings, turn=turn, scores=state.totals, crawford=crawford, game=state.game + 1, starter=starter)
 
 
 def _set_score(state: State, event: events.SetScore) -> State:
@@ -193,4 +196,6 @@ def _set_up(state: State, event: events.SetUp) -> State:
     if not (is_whole(event.cube_value) and is_cube_value(event.cube_value)) or event.cube_owner not in (None, 0, 1):
         raise ImpossiblePositionError(t("The cube shows a power of two, and is in the middle or with one player."))
     cube = Cube(event.cube_value, event.cube_owner)
-    return replace(state, position=event.position, turn=event.player, phase=Phase.ROLL, dice=None, cube=cube)
+    return replace(
+        state, position=event.position, turn=event.player, phase=Phase.ROLL, dice=None, cube=cube, starter=None
+    )

@@ -7,10 +7,12 @@ from barpoint.rules.dice import Dice
 from barpoint.rules.errors import ImpossiblePositionError
 from barpoint.rules.events import Resign
 from barpoint.rules.position import START, Position
+from barpoint.rules.rule_sets import Rules, rules_named
 from barpoint.text import t
 
 LONGEST_MATCH = 2**15 - 1  # What a GNUbg ID can hold.
 HIGHEST_CUBE = 2**30
+USUAL_CUBE_LIMIT = 1024
 LEVEL_NAMES = {1: "single game", 2: "gammon", 3: "backgammon"}
 
 
@@ -29,7 +31,18 @@ class Settings:
     crawford: bool = True
     jacoby: bool = False
     beavers: bool = False
-    cube_limit: int = 1024
+    cube_limit: int = USUAL_CUBE_LIMIT
+    rules: Rules = Rules.STANDARD
+
+    @classmethod
+    def of(cls, rules: Rules, length: int, cube: bool | None = None) -> "Settings":
+        """With or without a cube, by default as is usual under these rules."""
+        has_cube = rules.usually_has_cube if cube is None else cube
+        return cls(length, cube_limit=USUAL_CUBE_LIMIT if has_cube else 1, rules=rules)
+
+    @property
+    def has_cube(self) -> bool:
+        return self.cube_limit > 1 and self.length != 1
 
     def __post_init__(self) -> None:
         if not 0 <= self.length <= LONGEST_MATCH:
@@ -38,6 +51,7 @@ class Settings:
             )
         if not is_cube_value(self.cube_limit):
             raise ImpossiblePositionError(t("The cube limit must be a power of two."))
+        object.__setattr__(self, "rules", rules_named(self.rules))
         if self.length and (self.jacoby or self.beavers):
             raise ImpossiblePositionError(t("The Jacoby rule and beavers belong to money play, not to a match."))
 
@@ -93,6 +107,12 @@ class State:
     game: int = 0
     resignation: Resign | None = None
     result: Result | None = None
+    starter: int | None = None
+    """Before a game's first roll, who must make it. None where the opening throw decides."""
+
+    def __post_init__(self) -> None:
+        if self.phase is Phase.OPENING and self.position is START:
+            object.__setattr__(self, "position", self.settings.rules.start)
 
     @property
     def actor(self) -> int:
@@ -130,6 +150,18 @@ class State:
     def gammons_count(self) -> bool:
         return not (self.settings.jacoby and self.cube.owner is None)
 
+    def levels_that_count(self, winner: int) -> tuple[int, ...]:
+        """Of a single game, gammon and backgammon (1 to 3), those that would give `winner` more than the one below."""
+        length, highest = self.settings.length, self.settings.rules.highest_level if self.gammons_count else 1
+        needed = length - self.scores[winner]
+        return tuple(level for level in range(1, highest + 1) if not length or (level - 1) * self.cube.value < needed)
+
+    @property
+    def level_won(self) -> int:
+        """The result's level as it is announced: a gammon that counts for nothing is a plain win."""
+        assert self.result is not None
+        return min(self.result.level, self.levels_that_count(self.result.winner)[-1])
+
     def why_no_double(self) -> str | None:
         """What forbids a double now. A dead cube does not: recorded matches turn it."""
         if self.phase is not Phase.ROLL or self.resignation:
@@ -138,6 +170,8 @@ class State:
             return t("Nobody can double in the Crawford game.")
         if self.cube.owner not in (None, self.turn):
             return t("Only the player who owns the cube can redouble.")
+        if self.settings.cube_limit == 1:
+            return t("This match is played without a cube.")
         if self.cube.value >= self.settings.cube_limit:
             return t("The cube is at its limit.")
         return None
