@@ -3,7 +3,7 @@ import pytest
 from barpoint.features.learn.model import LEARNER, LESSONS, along_arrows, steps_left
 from barpoint.formats import parse_play
 from barpoint.rules import OFF, ROLLS, Double, Drop, Play, Take, legal_plays
-from barpoint.session.pending_play import Tap, hand_for
+from barpoint.session.pending_play import Tap, pending_play_for
 
 CUBE_ANSWERS = {"double": (Double(), None), "take": (Take(), Drop())}
 
@@ -31,7 +31,7 @@ def test_the_cube_lessons_count_their_rolls_rightly(lesson):
 @pytest.mark.parametrize("lesson", [lesson for lesson in LESSONS if lesson.state.dice], ids=lambda lesson: lesson.key)
 @pytest.mark.parametrize("pick", [min, max])
 def test_tapping_along_the_arrows_passes_in_any_order(lesson, pick):
-    hand = hand_for(lesson.state)
+    hand = pending_play_for(lesson.state)
     while left := [step for step in steps_left(lesson, hand.turn.steps) if step in hand.turn.legal_steps]:
         hand = hand.after(along_arrows(lesson, hand, Tap(pick(left).source)))
     assert lesson.is_passed_by(Play(hand.turn.steps))

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from barpoint.coach.drills import Card, make_drill_link
 from barpoint.formats import make_link, make_xgid, parse_play
 from barpoint.rules import Match, Phase, Play, Position, Roll, Settings, State
-from barpoint.session.second_thoughts import with_first_try
 from barpoint.session.starting import new_match
+from barpoint.session.take_back import with_first_try
 from barpoint.storage.match_record import dump_saved
 from barpoint.storage.object_stores import REVIEWS
 from tests.coach.helpers import reviewed, sloppy_match

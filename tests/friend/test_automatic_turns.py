@@ -8,7 +8,7 @@ from barpoint.rules import Play
 from barpoint.session.friend import Friend
 from barpoint.storage import friend_games
 from tests.friend.helpers import RACE, exchange, first, opened, plays
-from tests.session.test_session import Watcher
+from tests.session.test_runner import Watcher
 from tests.storage.devices import Device, Tab, run
 
 

@@ -10,8 +10,8 @@ from barpoint.rules import Double, Ending, Settings, State, Take
 from barpoint.session.clock import Clock
 from barpoint.session.clocked import Timekeeper
 from barpoint.session.friend import CLAIM_AFTER_MS, Friend
+from barpoint.session.session import Act, RollDice, session_for, update
 from barpoint.session.starting import new_match, rematch
-from barpoint.session.table import Act, RollDice, table_for, update
 from barpoint.storage import friend_games
 from barpoint.ui.clock_face import chosen_clock
 from tests.friend.helpers import first, has_choice, opened, plays
@@ -30,7 +30,7 @@ def test_only_what_goes_beyond_the_delay_comes_out_of_the_bank():
 
 
 def test_a_clock_at_one_screen_runs_through_the_roll_pauses_and_outlasts_the_page():
-    journal, table = Tab(Device()).store.active, table_for(new_match(AT_TWO_ONE, 0, clock=(2, 10)))
+    journal, table = Tab(Device()).store.active, session_for(new_match(AT_TWO_ONE, 0, clock=(2, 10)))
     keeper = Timekeeper(table, journal)
     keeper.tick(3000)
     for event in (Double(), Take()):  # The doubler then has a new delay.
@@ -45,7 +45,7 @@ def test_a_clock_at_one_screen_runs_through_the_roll_pauses_and_outlasts_the_pag
     reloaded.pause(False)
     assert reloaded.tick(7999) is None
 
-    lost = update(table, Act(keeper.tick(1))).saved
+    lost = update(table, Act(keeper.tick(1))).record
     assert (lost.match.state.match_winner, lost.match.state.totals) == (0, (7, 2))
     assert dict(rematch(lost, 0).match.details)["clock"] == "2+10"
 
@@ -54,11 +54,11 @@ def test_the_computer_is_not_timed_and_a_loss_on_time_survives_an_export():
     journal, saved = Tab(Device()).store.active, new_match(State(Settings(3)), 0, "beginner", clock=(0, 1))
     while saved.match.state.actor != 0 or len(saved.match.events) < 3:
         saved = saved.after(next_event(saved))
-    keeper = Timekeeper(table_for(saved), journal)
+    keeper = Timekeeper(session_for(saved), journal)
     assert keeper.tick(5000) is None
     while saved.match.state.actor != 1:
         saved = saved.after(next_event(saved))
-    keeper.follow(table_for(saved))
+    keeper.follow(session_for(saved))
     match = saved.after(keeper.tick(1000)).match
     for make in (make_mat, make_sgf):
         assert read_match(make(match).encode()).state.totals == (3, 0)
@@ -66,14 +66,14 @@ def test_the_computer_is_not_timed_and_a_loss_on_time_survives_an_export():
 
 @pytest.mark.parametrize("reading", ["", "2 0 1 1 1 0 0", "1 x", "1 2 -5 1 1 0 0"])
 def test_a_reading_that_cannot_be_used_gives_full_banks(reading):
-    journal, table = Tab(Device()).store.active, table_for(new_match(AT_TWO_ONE, 0, clock=(2, 10)))
-    journal.put_clock(table.saved.id, reading)
+    journal, table = Tab(Device()).store.active, session_for(new_match(AT_TWO_ONE, 0, clock=(2, 10)))
+    journal.put_clock(table.record.id, reading)
     assert Timekeeper(table, journal).clock == Clock(2000, (10_000, 10_000), 1)
 
 
 def test_a_frozen_reading_goes_on():
-    journal, table = Tab(Device()).store.active, table_for(new_match(AT_TWO_ONE, 0, clock=(2, 10)))
-    journal.put_clock(table.saved.id, json.loads((ROOT / "tests/frozen/friend-v2.json").read_bytes())["clock_reading"])
+    journal, table = Tab(Device()).store.active, session_for(new_match(AT_TWO_ONE, 0, clock=(2, 10)))
+    journal.put_clock(table.record.id, json.loads((ROOT / "tests/frozen/friend-v2.json").read_bytes())["clock_reading"])
     assert Timekeeper(table, journal).clock == Clock(2000, (10_000, 9000), 1, 3000, True)
 
 

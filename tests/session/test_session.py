@@ -1,134 +1,185 @@
-"""One session, with each kind of opponent and no browser."""
-
-import asyncio
+import contextlib
+import io
+import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from barpoint.session import second_thoughts
-from barpoint.session.friend import Friend
-from barpoint.session.opponents import Computer, Opponent
-from barpoint.session.pending_play import Tap
-from barpoint.session.session import Session
-from barpoint.session.table import Act, Done, EnterDie, RollDice, table_for
-from barpoint.storage import friend_games
-from barpoint.storage.preferences import Preferences
-from tests.friend.helpers import first, has_choice, plays
-from tests.storage.devices import Device, Tab, next_event, run
+from barpoint import BarpointError
+from barpoint.features.dice.view import recipe
+from barpoint.formats import make_play, make_xgid
+from barpoint.rules import Double, NextGame, Phase, Refuse, Resign, Roll, Settings, State
+from barpoint.rules.dice import throws
+from barpoint.session.automatic import next_automatic
+from barpoint.session.fair_dice import fingerprint, game_seed
+from barpoint.session.pending_play import Tap, Undo
+from barpoint.session.session import Act, ComputerActs, Done, EnterDie, RollDice, session_for, update
+from barpoint.session.starting import new_match, rematch
+from barpoint.storage.match_record import dump_saved, dump_steps, load_saved, with_steps
+from barpoint.storage.preferences import Preferences, dump_preferences, load_preferences
+from tests.rules.helpers import match_from
 
-
-class Watcher:
-    def __init__(self, **preferences):
-        self.preferences, self.tasks, self.news = Preferences(speed="instant", **preferences), [], []
-
-    def spawn(self, work):
-        self.tasks.append(asyncio.ensure_future(work))
-        return self.tasks[-1]
-
-    async def settled(self):
-        pass
-
-    def witness(self, before, by_hand):
-        self.news += self.session.table.news_since(before)
-
-    def seat(self, table, opponent):
-        self.session = Session(table, opponent, self)
-        self.session.go_on()
-        return self.session
-
-    async def idle(self):
-        while self.tasks:
-            if not (task := self.tasks.pop(0)).cancelling():
-                await task
-
-    async def play(self):
-        while (hand := self.session.table.hand) and hand.turn.legal_steps:
-            self.session.send(Tap(hand.turn.legal_steps[0].source))
-        self.session.send(Done())
-        await self.idle()
+FROZEN = Path(__file__).parents[1] / "frozen"
 
 
-@pytest.fixture
-def tab():
-    tab = Tab(Device())
-    yield tab
-    tab.close()
+def seated(state=None, secret="secret", **options):
+    return session_for(replace(new_match(state or State(Settings(3)), 0, **options), secret=secret))
 
 
-def computer(tab):
-    async def choose(table):
-        return next_event(table.saved) if table.state.dice else None
-
-    return Computer(tab.store, choose)
+def at(mover, opponent, *events, **options):
+    return seated(match_from(mover, opponent).after(*events).state, **options)
 
 
-def test_a_whole_game_against_the_computer_is_witnessed_once_and_stored(tab):
-    async def play():
-        watcher = Watcher(auto_roll=True)
-        session = watcher.seat(table_for(tab.begin(1, level="casual")), computer(tab))
-        await watcher.idle()
-        while not session.table.state.result:
-            await watcher.play()
-        await tab.settle()
-        return watcher.news, session.table.saved
-
-    news, saved = run(play())
-    assert [moment.event for moment in news] == list(saved.match.events)
-    assert tab.device.matches()[saved.id].log == saved.log
+def sent(table, *intents):
+    for intent in intents:
+        table = update(table, intent)
+    return table
 
 
-def test_a_move_taken_back_keeps_its_dice_and_its_first_try_and_stays_taken_back(tab):
-    async def play():
-        watcher = Watcher(auto_roll=True)
-        session = watcher.seat(table_for(tab.begin(1, level="casual")), computer(tab))
-        await watcher.idle()
-        before = session.table.state
-        await watcher.play()
-        await tab.settle()
-        rolls = [moment.after.dice for moment in session.table.moments if moment.after.dice]
-        moment = second_thoughts.play_to_take_back(session.table)
-        session.amend(second_thoughts.taken_back(session.table.saved, moment))
-        stored = await Tab(tab.device).store.find(session.table.saved.id)
-        assert (stored.match.state, stored.first_tries) == (before, ((moment.number, moment.event),))
-        session.send(Act(next_event(stored, 3)))
-        await watcher.idle()
-        await tab.settle()
-        assert [moment.after.dice for moment in session.table.moments if moment.after.dice] == rolls
-        assert [saved.log for saved in tab.device.matches().values()] == [session.table.saved.log]
-
-    run(play())
+def play_out(table):
+    while table.state.match_winner is None:
+        if table.pending:
+            steps = table.pending.turn.legal_steps
+            table = update(table, Tap(steps[0].source) if steps else Done())
+        else:
+            table = update(table, Act(NextGame()) if table.state.result else RollDice())
+        assert not table.refusal
+    return table
 
 
-def test_real_dice_can_be_entered_again_until_a_checker_moves(tab):
-    async def play():
-        session = Watcher().seat(table_for(replace(tab.begin(1), secret="")), Opponent(tab.store))
-        for intent in (RollDice(), EnterDie(5), EnterDie(2)):
-            session.send(intent)
-        assert second_thoughts.can_enter_again(session.table)
-        session.amend(second_thoughts.without_last_roll(session.table.saved))
-        for intent in (RollDice(), EnterDie(5), EnterDie(3), Tap(13)):
-            session.send(intent)
-        assert not second_thoughts.can_enter_again(session.table)
-        return await tab.store.find(session.table.saved.id)
-
-    assert run(play()).log == "R153"
+def test_a_whole_match_is_played_with_no_browser_and_reloads_the_same():
+    table = play_out(seated())
+    assert max(table.state.totals) >= 3
+    assert session_for(load_saved(dump_saved(table.record))) == table
 
 
-def test_a_friends_game_keeps_its_steps_and_gives_one_reply(tab):
-    async def play():
-        game = await friend_games.add(tab.library, first(has_choice)[2], 0)
-        watcher, friend = Watcher(), Friend(tab.store, game, tab.now)
-        session = watcher.seat(friend.table(), friend)
-        step = session.table.hand.turn.legal_steps[0]
-        session.send(Tap(step.source))
-        reloaded = Friend(Tab(tab.device).store, game, tab.now)
-        other = Watcher()
-        assert other.seat(reloaded.table(), reloaded).table.hand.turn == session.table.hand.turn
-        await watcher.play()
-        other.session.send(Act(plays(game)[-1]))
-        await other.idle()
-        assert "another tab" in other.session.table.refusal
-        assert (reloaded.game.link, session.table.person_acts) == (friend.game.link, False)
-        assert tab.device.matches()[game.id].log == session.table.saved.log == other.session.table.saved.log
+def test_undo_does_not_change_the_dice_and_done_waits_for_the_whole_play():
+    rolled = sent(seated(), RollDice())
+    stepped = update(rolled, Tap(rolled.pending.turn.legal_steps[0].source))
+    assert "As much of the roll" in update(stepped, Done()).refusal
+    assert sent(stepped, Undo(), RollDice()).record == rolled.record
 
-    run(play())
+
+def test_two_quick_taps_do_not_end_a_turn():
+    table = sent(at("13x15", "12x15", Roll(1, (6, 5))), Tap(13), Tap(13), Tap(13))
+    assert table.state.phase is Phase.PLAY
+    assert sent(table, Undo(), Undo()).pending.turn.steps == ()
+
+
+def test_a_reload_keeps_the_steps_of_the_turn_in_hand():
+    table = update(at("13x15", "12x15", Roll(1, (6, 5))), Tap(13))
+    assert session_for(load_saved(dump_saved(table.record))).pending == table.pending
+
+
+@pytest.mark.parametrize("secret", ["a", "b", "c", "d", "e", "f", "g", "h"])
+def test_the_published_recipe_recomputes_a_games_rolls(secret):
+    table = play_out(seated(State(Settings()), secret))
+    seed, output = game_seed(secret, 0), io.StringIO()
+    with contextlib.redirect_stdout(output):
+        exec(recipe(seed, table.moments), {})
+    seal, *lines = output.getvalue().splitlines()
+    rolls = ["{} {}".format(*event.dice) for event in table.record.match.events if isinstance(event, Roll)]
+    assert (seal, lines) == (fingerprint(seed), rolls)
+
+
+@pytest.mark.parametrize("given", [(), (Roll(1, (6, 5)),)], ids=["before a roll", "with a roll"])
+def test_the_recipe_holds_for_a_game_from_a_position_whose_first_roll_is_a_double(given):
+    secret = next(str(n) for n in range(99) if len(set(next(throws(game_seed(str(n), 0), 0)))) == 1)
+    start = replace(match_from("24x15", "2x15").after(*given).state, settings=Settings())
+    table, output = play_out(seated(start, secret)), io.StringIO()
+    with contextlib.redirect_stdout(output):
+        exec(recipe(game_seed(secret, 0), table.moments), {})
+    rolls = ["{} {}".format(*event.dice) for event in table.record.match.events if isinstance(event, Roll)]
+    assert output.getvalue().splitlines()[1:] == rolls[len(given) :]
+
+
+def test_an_opening_tie_is_thrown_again():
+    tied = next(table for n in range(99) if (table := update(seated(secret=str(n)), RollDice())).ties)
+    assert tied.ties[0][0] == tied.ties[0][1]
+    assert tied.state.turn == (tied.state.dice[0] > tied.state.dice[1])
+
+
+def test_real_dice_are_typed_in_and_an_opening_tie_is_asked_again():
+    table = sent(seated(secret=""), RollDice(), EnterDie(4), EnterDie(4))
+    assert (table.entered, table.state.phase) == ((), Phase.OPENING)
+    table = sent(table, EnterDie(1), EnterDie(0), EnterDie(2), EnterDie(6))
+    assert (table.state.turn, table.state.dice, table.entered) == (0, (2, 6), None)
+
+
+def test_a_rematch_has_new_dice():
+    saved = new_match(State(Settings(5)), 0)
+    assert rematch(saved, 1).secret != saved.secret
+
+
+def test_the_player_cannot_act_for_the_computer():
+    table = at("13x15", "12x15", level="expert", me=0)
+    assert table.computer_acts
+    assert "computer's turn" in update(table, Act(Double())).refusal
+    assert update(table, ComputerActs(None)).state.phase is Phase.PLAY
+
+
+def test_a_refused_resignation_is_remembered():
+    table = sent(at("13x15", "12x15", level="expert", me=0), ComputerActs(Resign(1, 1)), Act(Refuse()))
+    assert table.resignation_was_refused
+
+
+def test_nothing_is_automatic_by_default_but_a_turn_that_cannot_be_played():
+    defaults = Preferences()
+    assert next_automatic(at("24 1x14", "13x2 22x13", Roll(1, (6, 5))), defaults) is None
+    assert next_automatic(at("6x2 3x2", "1x2 19x13", Roll(1, (5, 5))), defaults).intent == Done()
+    closed_out = match_from("bar 6x14", "19x2 20x2 21x2 22x2 23x2 24x2")
+    assert next_automatic(seated(closed_out.state), defaults) is None
+    assert next_automatic(seated(replace(closed_out.state, settings=Settings())), defaults).intent == Done()
+
+
+def test_the_settings_play_forced_turns_roll_and_bear_off():
+    def play(table, **settings):
+        return make_play(table.state.position, next_automatic(table, Preferences(**settings)).intent.event.steps)
+
+    assert play(at("24 1x14", "13x2 22x13", Roll(1, (6, 5))), auto_forced=True) == "24/18"
+    assert play(at("5 3x2", "19x15", Roll(1, (6, 4))), auto_bear_off=True) == "5/off 3/off"
+    assert next_automatic(at("13x15", "12x15"), Preferences(auto_roll=True)) is None
+    no_cube = seated(match_from("13x15", "12x15", cube=(2, 0)).state)
+    assert next_automatic(no_cube, Preferences(auto_roll=True)).intent == RollDice()
+
+
+def test_version_1_saves_and_settings_still_open():
+    text = (FROZEN / "saved-match-v1.json").read_text("utf-8")
+    saved = load_saved(text)
+    assert make_xgid(saved.match.state) == "XGID=-b---BD-B---eE---c-e----B-:1:1:-1:64:0:0:0:7:10"
+    assert json.loads(dump_saved(saved)) == json.loads(text)
+    preferences = load_preferences((FROZEN / "preferences-v1.json").read_text("utf-8"))
+    assert (preferences.theme, preferences.sound, preferences.level) == ("linen", False, "expert")
+
+
+def test_version_1_steps_join_their_own_turn_and_no_other():
+    saved = load_saved((FROZEN / "saved-match-v1.json").read_text("utf-8"))
+    text = (FROZEN / "steps-v1.txt").read_text("utf-8").strip()
+    stepped = with_steps(saved, text)
+    assert (stepped.steps, dump_steps(stepped)) == (((24, 6), (13, 4)), text)
+    for other in ("", text.replace("27", "23"), text[:-1], "1 27 double", "2" + text[1:]):
+        assert with_steps(saved, other) == saved
+
+
+def test_a_setting_that_makes_no_sense_is_left_as_it_was():
+    changed = Preferences().changed({"theme": "<b>", "sound": "no", "speed": "fast", "pace": 3, "colour": []})
+    assert load_preferences(dump_preferences(changed)) == Preferences(speed="fast")
+
+
+@given(st.data(), st.recursive(st.none() | st.integers() | st.text(max_size=5), st.lists, max_leaves=3))
+def test_a_damaged_save_is_a_match_or_a_typed_error(data, junk):
+    fields = json.loads((FROZEN / "saved-match-v1.json").read_text("utf-8"))
+    fields[data.draw(st.sampled_from(sorted(fields)))] = junk
+    with contextlib.suppress(BarpointError):
+        assert session_for(load_saved(json.dumps(fields))).state.settings.length == 7
+
+
+def test_the_manual_gives_the_same_recipe_as_the_page():
+    game = play_out(seated(State(Settings()))).moments
+    rolls = sum(isinstance(moment.event, Roll) for moment in game)
+    assert recipe("paste a game's seed here", game).replace(f"(0, {rolls})", "(0, 60)") in (
+        Path(__file__).parents[2] / "docs/playing.md"
+    ).read_text("utf-8")

@@ -4,7 +4,7 @@ from barpoint.browser.moving import MovingScreen
 from barpoint.browser.screen import PlainDialog
 from barpoint.rules.events import Beaver, Double, Drop, Event, Play, Take
 from barpoint.rules.state import State
-from barpoint.session.pending_play import hand_for
+from barpoint.session.pending_play import pending_play_for
 from barpoint.text import t
 from barpoint.ui.cards import double_question
 from barpoint.ui.seating import YOU, Seating
@@ -18,7 +18,7 @@ class AskingScreen(MovingScreen):
     state: State
 
     def ask(self, state: State) -> None:
-        self.state, self.hand, self.refusal = state, hand_for(state), ""
+        self.state, self.hand, self.refusal = state, pending_play_for(state), ""
 
     def answer(self, action: Event | None) -> None:
         """None is rolling without a double."""

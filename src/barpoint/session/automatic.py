@@ -6,7 +6,7 @@ from barpoint.rules.events import Play
 from barpoint.rules.plays import LegalPlay, legal_plays
 from barpoint.rules.position import HOME, OFF, rearmost
 from barpoint.rules.state import Phase
-from barpoint.session.table import Act, Done, Intent, RollDice, Table
+from barpoint.session.session import Act, Done, Intent, RollDice, Session
 from barpoint.storage.preferences import Preferences
 
 _TIME_TO_READ_MS = 1600
@@ -18,9 +18,9 @@ class Automatic(NamedTuple):
     pause_ms: float
 
 
-def next_automatic(table: Table, preferences: Preferences) -> Automatic | None:
-    state, hand, position = table.state, table.hand, table.state.position
-    if not table.person_acts or state.resignation or table.entered is not None:
+def next_automatic(session: Session, preferences: Preferences) -> Automatic | None:
+    state, pending, position = session.state, session.pending, session.state.position
+    if not session.person_acts or state.resignation or session.entered is not None:
         return None
     # A turn that passes is always on show long enough to notice, whatever the speed.
     pass_turn = Automatic(Done(), _TIME_TO_READ_MS * max(preferences.pace, 0.3))
@@ -32,12 +32,12 @@ def next_automatic(table: Table, preferences: Preferences) -> Automatic | None:
         if position.is_closed_out:
             return None if position.turned().is_closed_out else pass_turn
         return Automatic(RollDice(), pause) if preferences.auto_roll or bearing_off else None
-    if hand is None or hand.turn.steps:
+    if pending is None or pending.turn.steps:
         return None
-    if hand.turn.is_complete:
+    if pending.turn.is_complete:
         return pass_turn
     if bearing_off or preferences.auto_forced:
-        plays = legal_plays(position, hand.turn.dice)
+        plays = legal_plays(position, pending.turn.dice)
         if bearing_off or len(plays) == 1:
             return Automatic(Act(Play(max(plays, key=_bear_off_merit).steps)), pause)
     return None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from barpoint.rules.events import Event, Roll
 from barpoint.rules.time_control import forfeit, time_control_in
 from barpoint.session.clock import Clock, runner_in
-from barpoint.session.table import Table
+from barpoint.session.session import Session
 from barpoint.storage.active_matches import ActiveMatches
 from barpoint.storage.match_record import Kind
 
@@ -14,20 +14,20 @@ READING_VERSION = 1
 
 
 class Timekeeper:
-    def __init__(self, table: Table, journal: ActiveMatches) -> None:
+    def __init__(self, table: Session, journal: ActiveMatches) -> None:
         self._journal, self._table = journal, table
-        delay, bank = time_control_in(table.saved.match)
+        delay, bank = time_control_in(table.record.match)
         self.clock, self._move = Clock(delay * 1000, (bank * 1000,) * 2), -1
         self._stored = ""
         self._read()
         self.follow(table)
 
-    def follow(self, table: Table) -> None:
+    def follow(self, table: Session) -> None:
         """A move lasts from the other player's last action, through the roll, to this player's own."""
         self._table = table
-        events, runner = table.saved.match.events, runner_in(table.state)
+        events, runner = table.record.match.events, runner_in(table.state)
         move = len(events) - (len(events) > 0 and isinstance(events[-1], Roll))
-        if table.saved.kind is Kind.COMPUTER and runner != table.saved.me:
+        if table.record.kind is Kind.COMPUTER and runner != table.record.me:
             runner = None  # A slow device must not cost the computer the match.
         if (move, runner) != (self._move, self.clock.runner):
             self._read()
@@ -53,11 +53,11 @@ class Timekeeper:
         numbers = READING_VERSION, self._move, *clock.banks, runner, clock.used, int(clock.is_paused)
         if (text := " ".join(map(str, numbers))) != self._stored:
             self._stored = text
-            self._journal.put_clock(self._table.saved.id, text)
+            self._journal.put_clock(self._table.record.id, text)
 
     def _read(self) -> None:
         """What is damaged, or of a later version, is passed over."""
-        text = self._journal.clock(self._table.saved.id)
+        text = self._journal.clock(self._table.record.id)
         with suppress(ValueError):
             version, move, first, second, runner, used, is_paused = map(int, text.split())
             if text != self._stored and version == READING_VERSION and min(first, second, used) >= 0:

@@ -30,12 +30,12 @@ def this_game(events: Sequence[Event]) -> Sequence[Event]:
     return events[start:]
 
 
-def next_throws(saved: MatchRecord) -> list[Dice]:
+def next_throws(record: MatchRecord) -> list[Dice]:
     """The next roll, after any ties that are thrown first at the opening."""
-    state = saved.match.state
-    number = sum(isinstance(event, Roll) for event in this_game(saved.match.events))
+    state = record.match.state
+    number = sum(isinstance(event, Roll) for event in this_game(record.match.events))
     thrown = []
-    for dice in throws(game_seed(saved.secret, state.game), number):
+    for dice in throws(game_seed(record.secret, state.game), number):
         thrown.append(dice)
         if state.phase is not Phase.OPENING or dice[0] != dice[1]:
             break

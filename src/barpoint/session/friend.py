@@ -14,7 +14,7 @@ from barpoint.rules.events import NextGame, Resign, Skip
 from barpoint.rules.state import Phase
 from barpoint.session.clock import Clock
 from barpoint.session.opponents import Opponent
-from barpoint.session.table import Choice, Intent, Table, check_turn, event_of, table_for
+from barpoint.session.session import Choice, Intent, Session, check_turn, event_of, session_for
 from barpoint.storage import friend_games
 from barpoint.storage.store import Store
 from barpoint.text import t
@@ -31,15 +31,15 @@ class Friend(Opponent):
         self._unseen_from = len(game.dealer.events) if has_moved_on else self.news_from
         """The player has left the results that come before this place in the log."""
 
-    def table(self, earlier: Table | None = None) -> Table:
+    def table(self, earlier: Session | None = None) -> Session:
         """The protocol starts the next game by itself, but the table lingers on a result until it has been seen."""
         game, saved = self.game, friend_games.saved_of(Record(self.game))
         end = self._lingering_at()
         if end is None:
-            return table_for(self.store.active.with_steps(saved), earlier, game.question is not None)
+            return session_for(self.store.active.with_steps(saved), earlier, game.question is not None)
         match = replace(saved.match, events=saved.match.events[:end], state=game.dealer.results[end])
         log = " ".join(saved.log.split()[:end])
-        return table_for(replace(saved, match=match, log=log), earlier, self.next_game_is_ready)
+        return session_for(replace(saved, match=match, log=log), earlier, self.next_game_is_ready)
 
     @property
     def next_game_is_ready(self) -> bool:
@@ -68,24 +68,24 @@ class Friend(Opponent):
         clock = self.clock
         return clock is not None and self.game.has_reply and (clock.overrun or 0) >= CLAIM_AFTER_MS
 
-    def confirm(self, table: Table, intent: Intent) -> Table | Awaitable[Table]:
+    def confirm(self, table: Session, intent: Intent) -> Session | Awaitable[Session]:
         assert isinstance(intent, Choice)
         if isinstance(event_of(table, intent), NextGame):
             self._unseen_from = max(self._unseen_from, (self._lingering_at() or -1) + 1)
             return self.table(table)
         return self._decide(table, intent)
 
-    def keep(self, table: Table) -> Table:
+    def keep(self, table: Session) -> Session:
         return table
 
-    def keep_steps(self, table: Table) -> Table:
-        self.store.active.put_steps(table.saved)
+    def keep_steps(self, table: Session) -> Session:
+        self.store.active.put_steps(table.record)
         return table
 
-    async def latest(self, table: Table) -> Table:
+    async def latest(self, table: Session) -> Session:
         self.game = await friend_games.find(await self.store.library(), self.game.id) or self.game
         latest = self.table(table)
-        return table if (latest.saved.log, latest.person_acts) == (table.saved.log, table.person_acts) else latest
+        return table if (latest.record.log, latest.person_acts) == (table.record.log, table.person_acts) else latest
 
     async def change(self, work: Callable[[Game], Game]) -> None:
         library = await self.store.library()
@@ -105,7 +105,7 @@ class Friend(Opponent):
         seen, may_claim = self.game, self.may_claim
         await self.change(lambda game: replace(game, claimed=True) if may_claim and game.link == seen.link else game)
 
-    async def _decide(self, table: Table, choice: Choice) -> Table:
+    async def _decide(self, table: Session, choice: Choice) -> Session:
         event, seen, clock = event_of(table, choice), self.game, self.clock
         bank = clock.bank(seen.seat) if clock else None
         decision: object = NoDouble() if event is None or isinstance(event, Skip) else event

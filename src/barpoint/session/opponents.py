@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from barpoint.rules.events import Event, Play
 from barpoint.session.automatic import Automatic
-from barpoint.session.table import ComputerActs, Intent, Table, table_for, update
+from barpoint.session.session import ComputerActs, Intent, Session, session_for, update
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.preferences import Preferences
 from barpoint.storage.store import Store
@@ -19,48 +19,48 @@ class Opponent:
     def __init__(self, store: Store) -> None:
         self.store = store
 
-    def confirm(self, table: Table, intent: Intent) -> Table | Awaitable[Table]:
+    def confirm(self, table: Session, intent: Intent) -> Session | Awaitable[Session]:
         """The table after an action that may enter the log, once that is stored."""
         after = update(table, intent)
-        return after if after.saved is table.saved else self.keep(after)
+        return after if after.record is table.record else self.keep(after)
 
-    def keep(self, table: Table) -> Table:
-        return _seated(table, self.store.keep(table.saved))
+    def keep(self, table: Session) -> Session:
+        return _seated(table, self.store.keep(table.record))
 
-    def keep_steps(self, table: Table) -> Table:
-        if table.saved.is_untouched:
+    def keep_steps(self, table: Session) -> Session:
+        if table.record.is_untouched:
             return self.keep(table)
-        self.store.active.put_steps(table.saved)
+        self.store.active.put_steps(table.record)
         return table
 
-    async def latest(self, table: Table) -> Table:
+    async def latest(self, table: Session) -> Session:
         """The table as the store now has it."""
-        return _seated(table, await self.store.latest(table.saved))
+        return _seated(table, await self.store.latest(table.record))
 
-    def reply(self, table: Table, preferences: Preferences) -> Awaitable[Automatic] | None:
+    def reply(self, table: Session, preferences: Preferences) -> Awaitable[Automatic] | None:
         """The opponent's next action, where it is this device that works it out."""
         return None
 
 
 class Computer(Opponent):
-    def __init__(self, store: Store, choose: Callable[[Table], Awaitable[Event | None]]) -> None:
+    def __init__(self, store: Store, choose: Callable[[Session], Awaitable[Event | None]]) -> None:
         super().__init__(store)
         self._choose = choose
 
-    def reply(self, table: Table, preferences: Preferences) -> Awaitable[Automatic] | None:
+    def reply(self, table: Session, preferences: Preferences) -> Awaitable[Automatic] | None:
         return self._reply(table, preferences) if table.computer_acts else None
 
-    async def _reply(self, table: Table, preferences: Preferences) -> Automatic:
+    async def _reply(self, table: Session, preferences: Preferences) -> Automatic:
         choice = await self._choose(table)
         # A play needs no pause here: its frames begin with a look at the dice.
         return Automatic(ComputerActs(choice), 0 if isinstance(choice, Play) else _COMPUTER_PAUSE_MS * preferences.pace)
 
 
-def _seated(table: Table, stored: MatchRecord) -> Table:
-    if stored is table.saved:
+def _seated(table: Session, stored: MatchRecord) -> Session:
+    if stored is table.record:
         return table
-    if stored.log == table.saved.log:
+    if stored.log == table.record.log:
         return replace(
-            table, saved=stored if stored.steps == table.saved.steps else replace(stored, steps=table.saved.steps)
+            table, record=stored if stored.steps == table.record.steps else replace(stored, steps=table.record.steps)
         )
-    return table_for(stored, table)
+    return session_for(stored, table)

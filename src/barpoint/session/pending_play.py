@@ -153,7 +153,7 @@ class PendingPlay:
             return hand
 
 
-def hand_for(state: State, steps: Steps = ()) -> PendingPlay | None:
+def pending_play_for(state: State, steps: Steps = ()) -> PendingPlay | None:
     """The roll to play in this state, if there is one, with as many of `steps` made as are legal."""
     if state.dice is None or state.resignation:
         return None

@@ -1,107 +1,186 @@
-"""A match under way at this device, whoever the opponent is."""
+"""A match being played on this device, and the pure update that every input goes through."""
 
-import asyncio
-from collections.abc import Awaitable, Coroutine
-from dataclasses import replace
-from typing import Any, Protocol
+from dataclasses import dataclass, replace
 
 from barpoint.errors import BarpointError
-from barpoint.session.automatic import Automatic, next_automatic
-from barpoint.session.opponents import Opponent
-from barpoint.session.pending_play import Move
-from barpoint.session.table import Done, Intent, SetSteps, Table, table_for, update
-from barpoint.storage.database import StorageError
-from barpoint.storage.match_record import MatchRecord
-from barpoint.storage.preferences import Preferences
+from barpoint.rules import events
+from barpoint.rules.dice import Dice
+from barpoint.rules.errors import IllegalActionError
+from barpoint.rules.match import Moment
+from barpoint.rules.plays import Steps
+from barpoint.rules.referee import apply
+from barpoint.rules.state import Phase, State
+from barpoint.session.fair_dice import next_throws, roll_event
+from barpoint.session.pending_play import Move, PendingPlay, pending_play_for
+from barpoint.storage.lineage import begins_with
+from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.text import t
 
 
-class Audience(Protocol):
-    """What a session needs of its screen."""
+class RollDice(events.Signal):
+    """The player rolls."""
+
+
+@dataclass(frozen=True, slots=True)
+class EnterDie:
+    """One face of a real die, typed in."""
+
+    face: int
+
+
+class Done(events.Signal):
+    """The player ends their turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    """The player's cube action, resignation, answer or whole play."""
+
+    event: events.Event
+
+
+@dataclass(frozen=True, slots=True)
+class ComputerActs:
+    """The computer's choice; None means that it rolls."""
+
+    event: events.Event | None
+
+
+@dataclass(frozen=True, slots=True)
+class SetSteps:
+    """Put a hinted play on the board, or none, still to be confirmed."""
+
+    steps: Steps
+
+
+Choice = RollDice | Done | Act
+"""What a player confirms, and so what their opponent must learn of."""
+Intent = Move | SetSteps | EnterDie | Choice | ComputerActs
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    record: MatchRecord
+    pending: PendingPlay | None
+    """The roll that a person at this device is playing."""
+    moments: tuple[Moment, ...]
+    """The current game so far."""
+    person_acts: bool
+    """Whether the next move is up to someone at this device."""
+    refusal: str = ""
+    ties: tuple[Dice, ...] = ()
+    """Opening throws that were tied, until the first play."""
+    entered: tuple[int, ...] | None = None
+    """The real dice typed so far; None unless they are being asked for."""
 
     @property
-    def preferences(self) -> Preferences: ...
+    def state(self) -> State:
+        return self.record.match.state
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]: ...
+    @property
+    def computer_acts(self) -> bool:
+        return self.record.kind is Kind.COMPUTER and not self.person_acts and self.entered is None
 
-    async def settled(self) -> None:
-        """Wait until what has happened has been shown."""
+    @property
+    def resignation_was_refused(self) -> bool:
+        """Whether the player to act has had a resignation refused in this game."""
+        return any(isinstance(m.event, events.Refuse) and m.before.actor != self.state.actor for m in self.moments)
 
-    def witness(self, before: Table, by_hand: bool) -> None:
-        """The table has changed. A play made `by_hand` is on the board already."""
+    def news_since(self, earlier: "Session") -> tuple[Moment, ...]:
+        """What has happened in this game since an earlier session of the same match."""
+        known = len(earlier.record.match.events)
+        if len(self.record.match.events) <= known or not begins_with(self.record.log, earlier.record.log):
+            return ()
+        return self.moments[known - len(self.record.match.events) :]
 
 
-class Session:
-    def __init__(self, table: Table, opponent: Opponent, audience: Audience) -> None:
-        self.table, self.opponent, self._audience = table, opponent, audience
-        self.problem: BarpointError | None = None
-        """Why the opponent could not act. `go_on` tries again."""
-        self._next: asyncio.Task[None] | None = None
-        self._is_confirming = False
+def session_for(record: MatchRecord, earlier: Session | None = None, person_acts: bool | None = None) -> Session:
+    """What an `earlier` session of the match has replayed is not replayed again."""
+    log, state, moments, known = record.match.events, State(record.match.settings), [], 0
+    if earlier and begins_with(record.log, earlier.record.log):
+        state, moments, known = earlier.state, list(earlier.moments), len(earlier.record.match.events)
+    for number in range(known, len(log)):
+        after = record.match.state if number == len(log) - 1 else apply(state, log[number])
+        if isinstance(log[number], events.NextGame):
+            moments.clear()
+        moments.append(Moment(number, state, log[number], after))
+        state = after
+    if person_acts is None:
+        between_games = state.phase in (Phase.OPENING, Phase.OVER) and not state.resignation
+        person_acts = record.kind is not Kind.COMPUTER or state.actor == record.me or between_games
+    return Session(record, pending_play_for(state, record.steps) if person_acts else None, tuple(moments), person_acts)
 
-    def send(self, intent: Intent) -> None:
-        """Every input, the computer's too, goes through here."""
-        if self._is_confirming:
-            return
-        if isinstance(intent, Move | SetSteps):
-            after = update(self.table, intent)
-            self._take(after if after.saved is self.table.saved else self.opponent.keep_steps(after))
-        elif isinstance(confirmed := self.opponent.confirm(self.table, intent), Table):
-            self._take(confirmed, isinstance(intent, Done))
-        else:
-            self._is_confirming = True
-            self._audience.spawn(self._take_when_stored(confirmed, isinstance(intent, Done)))
 
-    def amend(self, saved: MatchRecord) -> None:
-        """Store a change that is no move, such as the mark that a hint leaves, or a move taken back."""
-        table = replace(self.table, saved=saved) if saved.log == self.table.saved.log else table_for(saved)
-        self._take(self.opponent.keep(table))
+def update(session: Session, intent: Intent) -> Session:
+    """The session after an input. A refused one changes nothing but `refusal`."""
+    try:
+        return _updated(replace(session, refusal="") if session.refusal else session, intent)
+    except BarpointError as error:
+        return replace(session, refusal=error.message)
 
-    async def catch_up(self) -> None:
-        """Take in what another tab, a restore or a friend has stored."""
-        table = self.table
-        latest = await self.opponent.latest(table)
-        if self.table is not table:
-            await self.catch_up()
-        elif latest is not table and not self._is_confirming:
-            self._take(latest)
 
-    def go_on(self) -> None:
-        """Start whatever should happen next without the player."""
-        if self._next and self._next is not asyncio.current_task():
-            self._next.cancel()
-        self._next = self.problem = None
-        if self.table.computer_acts or self._automatic():
-            self._next = self._audience.spawn(self._act())
+def event_of(session: Session, choice: Choice) -> events.Event | None:
+    """What a choice would record. None is a roll, whose dice are not yet known."""
+    if isinstance(choice, Done):
+        return events.Play(session.pending.turn.steps) if session.pending else events.Skip()
+    return choice.event if isinstance(choice, Act) else None
 
-    def _automatic(self) -> Automatic | None:
-        return next_automatic(self.table, self._audience.preferences)
 
-    async def _act(self) -> None:
-        reply = self.opponent.reply(self.table, self._audience.preferences)
-        try:
-            action = await reply if reply else self._automatic()
-        except BarpointError as error:
-            self.problem = error
-            return
-        if action:
-            await self._audience.settled()
-            await asyncio.sleep(action.pause_ms / 1000)
-            self.send(action.intent)
+def check_turn(session: Session, intent: Intent) -> None:
+    """A player can resign at any time, and do all else only on their turn."""
+    if session.person_acts or (isinstance(intent, Act) and isinstance(intent.event, events.Resign)):
+        return
+    if session.record.kind is Kind.COMPUTER:
+        raise IllegalActionError(t("Wait a moment: it is the computer's turn."))
+    raise IllegalActionError(t("It is not your turn."))
 
-    async def _take_when_stored(self, confirming: Awaitable[Table], by_hand: bool) -> None:
-        try:
-            table = await confirming
-        except StorageError:
-            raise
-        except BarpointError as error:
-            table, by_hand = replace(await self.opponent.latest(self.table), refusal=error.message), False
-        finally:
-            self._is_confirming = False
-        self._take(table, by_hand)
-        await self.catch_up()
 
-    def _take(self, table: Table, by_hand: bool = False) -> None:
-        before, self.table = self.table, table
-        self._audience.witness(before, by_hand)
-        if not table.refusal or table.saved.log != before.saved.log:
-            self.go_on()
+def _updated(session: Session, intent: Intent) -> Session:
+    if isinstance(intent, ComputerActs):
+        return _after(session, intent.event)
+    if isinstance(intent, EnterDie):
+        return _entered(session, intent.face)
+    check_turn(session, intent)
+    if isinstance(intent, Choice):
+        return _after(session, event_of(session, intent))
+    if session.pending is None:
+        raise IllegalActionError(_why_no_moves(session.state))
+    pending = (
+        pending_play_for(session.state, intent.steps) if isinstance(intent, SetSteps) else session.pending.after(intent)
+    )
+    assert pending
+    return replace(session, pending=pending, record=replace(session.record, steps=pending.turn.steps))
+
+
+def _after(session: Session, event: events.Event | None) -> Session:
+    return _rolled(session) if event is None else session_for(session.record.after(event), session)
+
+
+def _rolled(session: Session) -> Session:
+    if session.state.phase not in (Phase.OPENING, Phase.ROLL) or session.state.resignation:
+        raise IllegalActionError(t("It is not the moment to roll."))
+    if not session.record.secret:
+        return replace(session, entered=())
+    *ties, dice = next_throws(session.record)
+    rolled = _after(session, roll_event(session.state, dice))
+    return replace(rolled, ties=tuple(ties)) if ties else rolled
+
+
+def _entered(session: Session, face: int) -> Session:
+    """Face 0 starts the roll over."""
+    if session.entered is None:
+        return session
+    if not (face and session.entered):
+        return replace(session, entered=(face,) if face else ())
+    dice = (session.entered[0], face)
+    if session.state.phase is Phase.OPENING and dice[0] == dice[1]:
+        return replace(session, entered=(), refusal=t("A tie: both throw again."))
+    return _after(session, roll_event(session.state, dice))
+
+
+def _why_no_moves(state: State) -> str:
+    if state.resignation:
+        return t("Answer the resignation first.")
+    if state.phase is Phase.DOUBLED:
+        return t("Answer the double first.")
+    return t("The game is over.") if state.phase is Phase.OVER else t("Roll the dice first.")

@@ -44,10 +44,10 @@ def new_match(
     return MatchRecord.new(kind, match, now, me if level else None, level, "" if real_dice else new_secret())
 
 
-def rematch(saved: MatchRecord, now: int) -> MatchRecord:
-    details = *_dated(now), *clock_details(*time_control_in(saved.match))
-    match = Match.new(saved.match.settings, players=saved.match.players, details=details)
-    return MatchRecord.new(saved.kind, match, now, saved.me, saved.level, saved.secret and new_secret())
+def rematch(record: MatchRecord, now: int) -> MatchRecord:
+    details = *_dated(now), *clock_details(*time_control_in(record.match))
+    match = Match.new(record.match.settings, players=record.match.players, details=details)
+    return MatchRecord.new(record.kind, match, now, record.me, record.level, record.secret and new_secret())
 
 
 def _dated(now: int) -> tuple[tuple[str, str], ...]:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from barpoint.errors import BarpointError
 from barpoint.rules.state import State
-from barpoint.session.second_thoughts import with_hint
+from barpoint.session.take_back import with_hint
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.store import Store
 

@@ -12,7 +12,7 @@ from barpoint.engine.engine import Engine
 from barpoint.rules.events import Play, Take
 from barpoint.rules.position import Position
 from barpoint.rules.state import Phase, State
-from barpoint.session.pending_play import Move, PendingPlay, Undo, hand_for
+from barpoint.session.pending_play import Move, PendingPlay, Undo, pending_play_for
 
 DEPTHS = (2, 3, 4)
 _MOST_TRIED = 12
@@ -32,7 +32,7 @@ class Analysis:
         self.depth = decision.depth if decision else DEPTHS[0]
         """The one asked for. `found_at` is that of the figures at hand."""
         self.found_at = self.depth if decision else None
-        self.hand: PendingPlay | None = hand_for(state)
+        self.hand: PendingPlay | None = pending_play_for(state)
         self.shows_result = self.lists_all = False
         self._deepen, self._has_all = deepen, bool(decision and not deepen)
         self._kept = decision
@@ -103,14 +103,14 @@ class Analysis:
     def pick(self, index: int) -> None:
         """Picking the same play again shows the position after it, or goes back."""
         self.shows_result = not self.shows_result if index == self.shown else self.shows_result
-        self._picked, self.hand = _reached(self.plays[index]), hand_for(self.state)
+        self._picked, self.hand = _reached(self.plays[index]), pending_play_for(self.state)
 
     def move(self, move: Move) -> None:
         """A play made on the board joins the list. Raises a BarpointError that says why a move is refused."""
         if self.hand is None:
             return
         if self.shows_result and not (isinstance(move, Undo) and self.hand.turn.steps):
-            self.shows_result, self.hand = False, hand_for(self.state)
+            self.shows_result, self.hand = False, pending_play_for(self.state)
             return
         self.hand = self.hand.after(move)
         self.shows_result = bool(self.hand.turn.steps) and self.hand.turn.is_complete

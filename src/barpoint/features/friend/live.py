@@ -14,7 +14,7 @@ from barpoint.friend.history import History
 from barpoint.friend.live.line import Line
 from barpoint.friend.seats import granted, request_in, turned_down
 from barpoint.rules.time_control import forfeit
-from barpoint.session.table import Act
+from barpoint.session.session import Act
 from barpoint.text import t
 from barpoint.ui.clock_face import clock_face
 from barpoint.ui.markup import Markup

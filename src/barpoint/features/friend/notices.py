@@ -6,7 +6,7 @@ from barpoint.friend.history import History
 from barpoint.friend.seats import throws_again
 from barpoint.friend.terms import GUEST
 from barpoint.rules.state import Phase
-from barpoint.session.table import Table
+from barpoint.session.session import Session
 from barpoint.text import sentences, t
 from barpoint.ui.cards import resignation_card, result_card
 from barpoint.ui.markup import Child, Markup, button, h, join
@@ -18,7 +18,7 @@ def card(title: str, text: str, *actions: Child) -> Markup:
     return h("div.card.wordy", h("h2", title), h("p", text), bool(actions) and h("div.row", actions))
 
 
-def notice(situation: Situation, table: Table, seating: Seating, rematch: Markup) -> Markup:
+def notice(situation: Situation, table: Session, seating: Seating, rematch: Markup) -> Markup:
     game, state = situation.game, table.state
     if game.unsure and not game.dealer.is_over:
         return _unsure_card(game)
@@ -65,7 +65,7 @@ def _unsure_card(game: Game) -> Markup:
     return card(t("This copy may be out of date"), text, button(t("It is up to date"), "be_sure", kind="primary"))
 
 
-def _after_a_game(situation: Situation, table: Table, rematch: Markup) -> Markup:
+def _after_a_game(situation: Situation, table: Session, rematch: Markup) -> Markup:
     friend = situation.game.friend
     if table.person_acts:
         return button(t("Next game"), "next_game", kind="primary")
@@ -76,7 +76,7 @@ def _after_a_game(situation: Situation, table: Table, rematch: Markup) -> Markup
     return h("p.muted", t("The next game begins with {name}’s link.", name=friend))
 
 
-def _why_send(situation: Situation, table: Table) -> Markup:
+def _why_send(situation: Situation, table: Session) -> Markup:
     """For a reply that holds no move."""
     game = situation.game
     name, messages = game.friend, game.history.messages

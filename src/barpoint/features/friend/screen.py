@@ -17,7 +17,7 @@ from barpoint.friend.turn_link import make_turn_link
 from barpoint.rules.match import Moment
 from barpoint.rules.state import State
 from barpoint.session.friend import Friend
-from barpoint.session.table import Table
+from barpoint.session.session import Session
 from barpoint.storage.changes import Changes
 from barpoint.storage.object_stores import FRIENDS
 from barpoint.text import joined, t
@@ -51,7 +51,7 @@ class FriendScreen(LiveScreen):
 
     def view(self) -> Stage | Page:
         game, table, situation = self.game, self.table, self.situation
-        self.takes_moves = table.hand is not None
+        self.takes_moves = table.pending is not None
         if game.history.is_invitation:
             page = invitation_page(game, self._link_box(), situation.is_live, situation.is_cut_off)
             return Page(
@@ -85,8 +85,8 @@ class FriendScreen(LiveScreen):
         if self.game.dealer.is_over and (changes.touch(FRIENDS) or changes.touch(LINES)):
             self.spawn(self._follow_rematch())
 
-    def witness(self, before: Table, by_hand: bool) -> None:
-        self.seating = seating_of(self.table.saved, self.preferences)  # The guest's name comes with the acceptance.
+    def witness(self, before: Session, by_hand: bool) -> None:
+        self.seating = seating_of(self.table.record, self.preferences)  # The guest's name comes with the acceptance.
         super().witness(before, by_hand)
         table, was_rolling, self._was_rolling = self.table, self._was_rolling, self.situation.awaits_dice
         if table.person_acts and not (before.person_acts or was_rolling or table.state.result):
@@ -137,7 +137,7 @@ class FriendScreen(LiveScreen):
         if not self.game.is_seated:
             self.shell.follow_address()
         elif self._seen != self.game.history.messages:
-            self.seating = seating_of(self.friend.table(self.table).saved, self.preferences)
+            self.seating = seating_of(self.friend.table(self.table).record, self.preferences)
             self._follow_messages()
 
     def _follow_messages(self) -> None:

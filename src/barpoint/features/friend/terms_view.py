@@ -2,7 +2,7 @@
 
 from barpoint.friend.terms import CubeMode, Terms
 from barpoint.rules.state import Phase, State
-from barpoint.session.pending_play import hand_for
+from barpoint.session.pending_play import pending_play_for
 from barpoint.text import joined, sentences, t
 from barpoint.ui.clock_face import clock_name
 from barpoint.ui.geometry import WIDE
@@ -69,7 +69,7 @@ def start_facts(state: State, seating: Seating) -> tuple[str | bool, ...]:
 
 
 def board_picture(state: State, bottom: int) -> Markup:
-    return picture(WIDE, scene_of(state, bottom, hand_for(state)), t("Board"))
+    return picture(WIDE, scene_of(state, bottom, pending_play_for(state)), t("Board"))
 
 
 def _first_action(state: State, seating: Seating) -> str:

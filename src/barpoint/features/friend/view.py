@@ -8,7 +8,7 @@ from barpoint.rules import events
 from barpoint.rules.match import Moment
 from barpoint.rules.state import Phase
 from barpoint.session.clock import Clock
-from barpoint.session.table import Table
+from barpoint.session.session import Session
 from barpoint.text import sentences, t
 from barpoint.ui.clock_face import clock_face
 from barpoint.ui.icons import icon, tool
@@ -62,7 +62,7 @@ def badges(situation: Situation, clock: Clock | None) -> tuple[Markup, Markup]:
     return host, guest
 
 
-def status(situation: Situation, table: Table, news: tuple[Moment, ...], seating: Seating) -> str:
+def status(situation: Situation, table: Session, news: tuple[Moment, ...], seating: Seating) -> str:
     game, line = situation.game, situation.line
     if line and (problem := line.problem or line.newer):
         return problem.message
@@ -72,8 +72,8 @@ def status(situation: Situation, table: Table, news: tuple[Moment, ...], seating
         return t("The next game is ready.") if table.person_acts else prompt(table.state, None, seating)
     if game.has_reply:
         return _waiting(situation)
-    told = [] if table.saved.steps else [describe(m, seating) for m in news[-2:] if _is_worth_saying(m)]
-    return sentences(*told[-1:], prompt(table.state, table.hand, seating))
+    told = [] if table.record.steps else [describe(m, seating) for m in news[-2:] if _is_worth_saying(m)]
+    return sentences(*told[-1:], prompt(table.state, table.pending, seating))
 
 
 def sending_dock(situation: Situation, can_share: bool, may_claim: bool) -> Markup:

@@ -16,7 +16,7 @@ from barpoint.friend.live.lookout import Lookout
 from barpoint.friend.turn_link import parse_turn_link
 from barpoint.rules.match import Moment
 from barpoint.rules.state import Phase
-from barpoint.session.table import Table, table_for
+from barpoint.session.session import Session, session_for
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import sentences, t
 from barpoint.ui.icons import tool
@@ -44,7 +44,7 @@ class WatchScreen(Screen):
     allows_help = _panel_shown = False
     history: History
     lookout: Lookout | None = None
-    _table: Table | None = None
+    _table: Session | None = None
 
     async def open(self, argument: str) -> None:
         self.show(parse_turn_link(argument))
@@ -57,10 +57,10 @@ class WatchScreen(Screen):
         if dealer.state.phase is Phase.OPENING and dealer.results:
             end, state = max(dealer.results.items(), key=lambda result: result[0])
             match, log = replace(match, events=match.events[:end], state=state), " ".join(log.split()[:end])
-        self._table = table_for(MatchRecord(history.id, Kind.FRIEND, match, log, 0, 0), earlier, False)
+        self._table = session_for(MatchRecord(history.id, Kind.FRIEND, match, log, 0, 0), earlier, False)
         self._seating = seating_for(history.players, None, self.shell.preferences)
         self._entries = with_handovers(entries_for(self._table.moments), history, self._table.moments)
-        if earlier is None or earlier.saved.log != log:
+        if earlier is None or earlier.record.log != log:
             news = self._table.news_since(earlier) if earlier else self._table.moments[-1:]
             for moment in news if len(news) <= _MOST_REPLAYED else ():
                 self.shell.board.play(frames_of(moment, self._seating.bottom))

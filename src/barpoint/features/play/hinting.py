@@ -6,16 +6,16 @@ from dataclasses import replace
 from barpoint.browser.engine_worker import worker_engine
 from barpoint.errors import BarpointError
 from barpoint.rules.state import Phase, State
-from barpoint.session.second_thoughts import with_hint
-from barpoint.session.session import Session
-from barpoint.session.table import SetSteps
+from barpoint.session.runner import SessionRunner
+from barpoint.session.session import SetSteps
+from barpoint.session.take_back import with_hint
 from barpoint.text import t
 from barpoint.ui.hint_panel import Hint, PlayHint, spoken, with_hint_shown
 from barpoint.ui.stage import Stage
 
 
 class Hinter:
-    def __init__(self, session: Session, say: Callable[[str], None]) -> None:
+    def __init__(self, session: SessionRunner, say: Callable[[str], None]) -> None:
         self._session, self._say = session, say
         self._given: tuple[State, Hint] | None = None
         self._hides_steps = False
@@ -37,7 +37,7 @@ class Hinter:
         if isinstance(hint, PlayHint) and not hint.plays:
             raise BarpointError(t("No checker can move with this roll."))
         if session.table.state is state:
-            session.amend(with_hint(session.table.saved))
+            session.amend(with_hint(session.table.record))
             self._show(hint)
 
     def respond(self, choice: str) -> None:
@@ -54,5 +54,5 @@ class Hinter:
 
     def _show(self, hint: Hint) -> None:
         table = self._session.table
-        self._given, self._hides_steps = (table.state, hint), bool(table.saved.steps)
+        self._given, self._hides_steps = (table.state, hint), bool(table.record.steps)
         self._say(spoken(table.state, hint))

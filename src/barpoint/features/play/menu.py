@@ -5,7 +5,7 @@ from barpoint.errors import BarpointError
 from barpoint.features.play.screen import PlayScreen
 from barpoint.formats.ids.xgid import make_xgid
 from barpoint.rules.state import Phase, State
-from barpoint.session.second_thoughts import play_to_take_back
+from barpoint.session.take_back import play_to_take_back
 from barpoint.text import joined, t
 from barpoint.ui.icons import icon, menu_link
 from barpoint.ui.markup import button, h, join
@@ -27,7 +27,7 @@ class MenuDialog(Screen):
             is_open and table is not None and button((icon("flag"), t("Resign…")), "dialog", "resign"),
             menu_link("plus", t("New match…"), "setup"),
             bool(xgid) and menu_link("editor", t("Edit, or play on from here"), f"editor={xgid}"),
-            table is not None and menu_link("dice", t("Check the dice"), f"dice={table.saved.id}"),
+            table is not None and menu_link("dice", t("Check the dice"), f"dice={table.record.id}"),
             button((icon("moves"), t("Read out the position")), "read_position"),
             menu_link("paste", t("Open a link or ID…"), "open"),
             menu_link("rules", t("Rules"), "rules"),

@@ -14,11 +14,11 @@ from barpoint.features.play.table_screen import TableScreen
 from barpoint.features.play.view import play_tools
 from barpoint.rules.events import Event
 from barpoint.rules.time_control import time_control_in
-from barpoint.session import second_thoughts
+from barpoint.session import take_back
 from barpoint.session.opponents import Computer, Opponent
 from barpoint.session.pending_play import Move
+from barpoint.session.session import Choice, EnterDie, RollDice, Session, session_for
 from barpoint.session.starting import level_named, rematch
-from barpoint.session.table import Choice, EnterDie, RollDice, Table, table_for
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import t
 from barpoint.ui.stage import Stage
@@ -51,7 +51,7 @@ class PlayScreen(TableScreen):
         self._seat(saved)
 
     def stage(self) -> Stage:
-        stage, level = super().stage(), self.table.saved.level
+        stage, level = super().stage(), self.table.record.level
         stage = replace(stage, tools=play_tools(), subtitle=stage.subtitle or (level and level_named(level).name))
         stage = self._timing.shown_on(stage) if self._timing else stage
         stage = self._hinter.shown_on(stage) if self._hinter else stage
@@ -59,7 +59,7 @@ class PlayScreen(TableScreen):
 
     def rating(self) -> str | None:
         """The review's code is fetched, and the game reviewed, only once it is over."""
-        saved = self.table.saved
+        saved = self.table.record
         if saved.kind is not Kind.COMPUTER or self.table.state.result is None:
             return None
         if self._rated[0] != saved.log:
@@ -67,12 +67,12 @@ class PlayScreen(TableScreen):
             self.spawn(self._rate(saved))
         return self._rated[1]
 
-    def witness(self, before: Table, by_hand: bool) -> None:
+    def witness(self, before: Session, by_hand: bool) -> None:
         super().witness(before, by_hand)
         if self._timing:
             self._timing.witness(before)
-        if self.table.saved.id != before.saved.id:
-            self.shell.set_address(f"play={self.table.saved.id}")
+        if self.table.record.id != before.record.id:
+            self.shell.set_address(f"play={self.table.record.id}")
 
     def move(self, move: Move) -> None:
         if self._tutor:
@@ -81,7 +81,7 @@ class PlayScreen(TableScreen):
             super().move(move)
 
     def choose(self, choice: Choice) -> None:
-        if self.preferences.tutor and self.table.saved.kind is Kind.COMPUTER:
+        if self.preferences.tutor and self.table.record.kind is Kind.COMPUTER:
             self.spawn(self._ask_tutor(choice))
         else:
             self.session.send(choice)
@@ -105,27 +105,27 @@ class PlayScreen(TableScreen):
         self.session.send(EnterDie(int(face)))
 
     def do_enter_again(self, _: str) -> None:
-        if second_thoughts.can_enter_again(self.table):
-            self.session.amend(second_thoughts.without_last_roll(self.table.saved))
+        if take_back.can_enter_again(self.table):
+            self.session.amend(take_back.without_last_roll(self.table.record))
             self.session.send(RollDice())
 
     def do_take_back(self, _: str) -> None:
         self.shell.close_dialog()
-        if play := second_thoughts.play_to_take_back(self.table):
-            self.session.amend(second_thoughts.taken_back(self.table.saved, play))
+        if play := take_back.play_to_take_back(self.table):
+            self.session.amend(take_back.taken_back(self.table.record, play))
             self.shell.toast(t("Taken back. The dice stay the same, and your rating keeps your first try."))
 
     def do_rematch(self, _: str) -> None:
-        self.begin(rematch(self.table.saved, now()))
+        self.begin(rematch(self.table.record, now()))
 
     def do_show(self, number: str) -> None:
-        self.shell.go(f"replay={self.table.saved.id}&at={number or len(self.table.saved.match.events)}")
+        self.shell.go(f"replay={self.table.record.id}&at={number or len(self.table.record.match.events)}")
 
     def _seat(self, saved: MatchRecord) -> None:
         store, is_computer = self.shell.store, saved.kind is Kind.COMPUTER
         self._hinter = self._tutor = self._timing = None
         self.shell.set_address(f"play={saved.id}")
-        self.sit_down(table_for(saved), Computer(store, _computer_choice) if is_computer else Opponent(store))
+        self.sit_down(session_for(saved), Computer(store, _computer_choice) if is_computer else Opponent(store))
         if is_computer:
             self.spawn(self._warm_up())
         if self._ticking:
@@ -186,5 +186,5 @@ def _computer_player() -> "ComputerPlayer":
     return ComputerPlayer()
 
 
-async def _computer_choice(table: Table) -> Event | None:
+async def _computer_choice(table: Session) -> Event | None:
     return await (await late(_computer_player)).choice(table)

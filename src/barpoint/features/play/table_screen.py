@@ -6,8 +6,8 @@ from barpoint.rules import events
 from barpoint.rules.match import Match, Moment
 from barpoint.session.opponents import Opponent
 from barpoint.session.pending_play import Move, Swap, Undo
-from barpoint.session.session import Session
-from barpoint.session.table import Act, Choice, Done, RollDice, Table
+from barpoint.session.runner import SessionRunner
+from barpoint.session.session import Act, Choice, Done, RollDice, Session
 from barpoint.storage.changes import Changes
 from barpoint.storage.object_stores import MATCHES, SETTINGS
 from barpoint.storage.preferences import Preferences
@@ -25,19 +25,19 @@ _MOST_REPLAYED = 6
 
 class TableScreen(Screen):
     takes_moves = True
-    session: Session
+    session: SessionRunner
     seating: Seating
 
     @property
-    def table(self) -> Table:
+    def table(self) -> Session:
         return self.session.table
 
     @property
     def preferences(self) -> Preferences:
         return self.shell.preferences
 
-    def sit_down(self, table: Table, opponent: Opponent) -> None:
-        self.session, self.seating = Session(table, opponent, self), seating_of(table.saved, self.preferences)
+    def sit_down(self, table: Session, opponent: Opponent) -> None:
+        self.session, self.seating = SessionRunner(table, opponent, self), seating_of(table.record, self.preferences)
         self._entries = tuple(entries_for(table.moments))
         self.shell.say(self.status())
         self.session.go_on()
@@ -54,7 +54,7 @@ class TableScreen(Screen):
             format_name(state.settings),
             state,
             seating,
-            scene_of(state, seating.bottom, table.hand, last_play(table.moments)),
+            scene_of(state, seating.bottom, table.pending, last_play(table.moments)),
             status="" if is_ending else self.status(),
             holds_score=is_ending,
             alert=bool(table.refusal),
@@ -63,7 +63,7 @@ class TableScreen(Screen):
             if problem
             else view.notice(table, seating, not self.preferences.has_played, self.rating()),
             panel=plain_move_list(self._entries, seating),
-            numbers_stay=table.saved.me is not None,
+            numbers_stay=table.record.me is not None,
             subtitle=crawford_word(state),
             is_a_destination=True,
         )
@@ -76,22 +76,22 @@ class TableScreen(Screen):
         return None
 
     def shared_match(self) -> Match:
-        return self.table.saved.match
+        return self.table.record.match
 
     def follow(self, changes: Changes) -> None:
         if changes.touch(SETTINGS):
-            self.seating = seating_of(self.table.saved, self.preferences)
+            self.seating = seating_of(self.table.record, self.preferences)
             self.session.go_on()
-        if changes.touch(MATCHES, self.table.saved.id):
+        if changes.touch(MATCHES, self.table.record.id):
             self.spawn(self.session.catch_up())
 
     async def settled(self) -> None:
         await self.shell.board.settled()
 
-    def witness(self, before: Table, by_hand: bool) -> None:
+    def witness(self, before: Session, by_hand: bool) -> None:
         table = self.table
         self.shell.say(table.refusal)
-        if table.saved.log == before.saved.log:
+        if table.record.log == before.record.log:
             return
         news = table.news_since(before)
         is_same_game = len(news) + len(before.moments) == len(table.moments)
@@ -107,18 +107,18 @@ class TableScreen(Screen):
             if not moment.after.result:
                 shell.say(describe(moment, self.seating))
         if not table.state.result:
-            shell.say(prompt(table.state, table.hand, self.seating) if table.person_acts else "")
+            shell.say(prompt(table.state, table.pending, self.seating) if table.person_acts else "")
         elif news:
             self.spawn(self._mark_the_end(news[-1]))
 
     def move(self, move: Move) -> None:
-        before = self.table.hand
+        before = self.table.pending
         self.session.send(move)
-        if before and self.table.hand and self.table.hand is not before:
-            self.shell.say(describe_move(before, self.table.hand))
+        if before and self.table.pending and self.table.pending is not before:
+            self.shell.say(describe_move(before, self.table.pending))
 
     def reach(self, source: int) -> dict[int, bool]:
-        return self.table.hand.targets(source) if self.table.hand else {}
+        return self.table.pending.targets(source) if self.table.pending else {}
 
     def choose(self, choice: Choice) -> None:
         self.session.send(choice)

@@ -7,8 +7,8 @@ from dataclasses import replace
 from barpoint.browser.dom import is_hidden
 from barpoint.browser.shell import Shell
 from barpoint.session.clocked import Timekeeper
-from barpoint.session.session import Session
-from barpoint.session.table import Act, Table
+from barpoint.session.runner import SessionRunner
+from barpoint.session.session import Act, Session
 from barpoint.text import t
 from barpoint.ui.clock_face import clock_face
 from barpoint.ui.icons import tool
@@ -21,7 +21,7 @@ _LONGEST_TICK_MS = 2000
 
 
 class Timing:
-    def __init__(self, session: Session, shell: Shell) -> None:
+    def __init__(self, session: SessionRunner, shell: Shell) -> None:
         self._session, self._shell = session, shell
         self._keeper, self._ticked = Timekeeper(session.table, shell.store.active), time.monotonic()
 
@@ -36,12 +36,12 @@ class Timing:
                 self._shell.close_dialog()
                 self._session.send(Act(lost))
 
-    def witness(self, before: Table) -> None:
+    def witness(self, before: Session) -> None:
         """To move a checker is to end the pause."""
         table = self._session.table
-        if table.saved.log != before.saved.log:
+        if table.record.log != before.record.log:
             self._keeper.tick(self._elapsed())
-        if (table.saved.log, table.saved.steps) != (before.saved.log, before.saved.steps):
+        if (table.record.log, table.record.steps) != (before.record.log, before.record.steps):
             self._keeper.pause(False)
         self._keeper.follow(table)
 
@@ -66,7 +66,7 @@ class Timing:
 
     def _faces(self) -> tuple[Markup, Markup]:
         """The computer is not timed."""
-        me = self._session.table.saved.me
+        me = self._session.table.record.me
         first, second = (clock_face(self._keeper.clock, seat) if me in (None, seat) else NOTHING for seat in (0, 1))
         return first, second
 

@@ -7,9 +7,9 @@ from barpoint.browser.engine_worker import worker_engine
 from barpoint.coach.tutor import Opinion, second_opinion
 from barpoint.errors import BarpointError
 from barpoint.rules.events import Event, Play, Skip
-from barpoint.session.second_thoughts import with_first_try
-from barpoint.session.session import Session
-from barpoint.session.table import Choice, RollDice, SetSteps, Table, event_of
+from barpoint.session.runner import SessionRunner
+from barpoint.session.session import Choice, RollDice, Session, SetSteps, event_of
+from barpoint.session.take_back import with_first_try
 from barpoint.text import decimal, sentences, t
 from barpoint.ui.dock import KEYS
 from barpoint.ui.markup import button, h, join
@@ -21,7 +21,7 @@ from barpoint.ui.stage import NOTHING, Stage
 class _Caution:
     """An objection to a choice that has not been recorded."""
 
-    table: Table
+    table: Session
     choice: Choice
     opinion: Opinion
     shows_why: bool = False
@@ -32,7 +32,7 @@ class _Caution:
 
 
 class Tutor:
-    def __init__(self, session: Session, say: Callable[[str], None]) -> None:
+    def __init__(self, session: SessionRunner, say: Callable[[str], None]) -> None:
         self._session, self._say = session, say
         self._given: _Caution | None = None
 
@@ -40,7 +40,7 @@ class Tutor:
     def _caution(self) -> _Caution | None:
         return self._given if self._given and self._given.table.state is self._session.table.state else None
 
-    async def vet(self, table: Table, choice: Choice) -> None:
+    async def vet(self, table: Session, choice: Choice) -> None:
         """Let the choice that was made at `table` stand, unless it is a blunder."""
         session, event = self._session, event_of(table, choice)
         is_forced = isinstance(event, Skip) or (isinstance(choice, RollDice) and not table.state.can_double)
@@ -48,12 +48,12 @@ class Tutor:
             opinion = None if is_forced else await second_opinion(worker_engine(), table.state, event)
         except BarpointError:
             opinion = None  # A tutor that cannot think must not hold up the game.
-        if session.table.state is not table.state or session.table.hand != table.hand:
+        if session.table.state is not table.state or session.table.pending != table.pending:
             return
         if opinion is None:
             session.send(choice)
             return
-        session.amend(with_first_try(session.table.saved, event))
+        session.amend(with_first_try(session.table.record, event))
         self._given = _Caution(table, choice, opinion)
         self._say(t("The tutor thinks that is a blunder. Think again, see why, or go on."))
 
@@ -64,7 +64,7 @@ class Tutor:
             self._say(sentences(t("Better: {play}", play=caution.opinion.better_name), *caution.opinion.sentences))
         elif caution and choice == "stand":
             self._session.send(caution.choice)
-        elif caution and caution.table.hand:
+        elif caution and caution.table.pending:
             self._session.send(SetSteps(()))
 
     def dismiss(self) -> None:

@@ -8,8 +8,8 @@ from barpoint.rules.match import Moment
 from barpoint.rules.position import BAR
 from barpoint.rules.state import Phase, State
 from barpoint.session.fair_dice import fingerprint, game_seed
-from barpoint.session.second_thoughts import can_enter_again
-from barpoint.session.table import Table
+from barpoint.session.session import Session
+from barpoint.session.take_back import can_enter_again
 from barpoint.storage.preferences import Preferences
 from barpoint.text import sentences, t
 from barpoint.ui.cards import resignation_card, result_card
@@ -36,33 +36,33 @@ def play_tools() -> Markup:
     )
 
 
-def dock(table: Table) -> Markup:
+def dock(table: Session) -> Markup:
     if not table.person_acts or table.entered is not None:
         return NOTHING
     again = can_enter_again(table) and button(
         t("Other dice"), "enter_again", kind="spot-roll quiet", aria_keyshortcuts="o"
     )
-    return join(turn_buttons(table.state, table.hand), again)
+    return join(turn_buttons(table.state, table.pending), again)
 
 
-def status(table: Table, seating: Seating, preferences: Preferences) -> str:
+def status(table: Session, seating: Seating, preferences: Preferences) -> str:
     state, last = table.state, table.moments[-1] if table.moments else None
     if table.refusal:
         return table.refusal
     if table.entered is not None:
         return t("Throw your own dice and enter them.")
-    news = _news(last, seating) if last and not table.saved.steps and state.phase is not Phase.OVER else ""
+    news = _news(last, seating) if last and not table.record.steps and state.phase is not Phase.OVER else ""
     tie = bool(news and table.ties) and t("A tie at {face}.", face=str(table.ties[0][0]))
     if not table.person_acts:
         return sentences(
             tie, news, t("Thinking…") if news else t("{name} is thinking…", name=seating.names[state.actor])
         )
-    return sentences(tie, news, prompt(state, table.hand, seating), _tip(table, preferences))
+    return sentences(tie, news, prompt(state, table.pending, seating), _tip(table, preferences))
 
 
-def _tip(table: Table, preferences: Preferences) -> str:
+def _tip(table: Session, preferences: Preferences) -> str:
     """In the first turns of a first game."""
-    hand, state = table.hand, table.state
+    hand, state = table.pending, table.state
     if len(table.moments) >= _FIRST_EVENTS or state.resignation:
         return ""
     if hand and not hand.turn.is_complete:
@@ -88,8 +88,8 @@ def _news(last: Moment, seating: Seating) -> str:
     return words.fill(name=seating.names[before.turn], play=dice_text(before.dice))
 
 
-def notice(table: Table, seating: Seating, is_newcomer: bool = False, rating: str | None = None) -> Markup:
-    state, saved = table.state, table.saved
+def notice(table: Session, seating: Seating, is_newcomer: bool = False, rating: str | None = None) -> Markup:
+    state, saved = table.state, table.record
     if table.entered is not None:
         return _dice_entry(state, table.entered, seating)
     if state.resignation and table.person_acts:

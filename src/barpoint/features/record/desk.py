@@ -10,7 +10,7 @@ from barpoint.rules.events import Event, NextGame, Play, Roll
 from barpoint.rules.plays import Steps
 from barpoint.rules.state import Phase, State
 from barpoint.session.fair_dice import roll_event
-from barpoint.session.pending_play import Move, PendingPlay, Type, Undo, hand_for
+from barpoint.session.pending_play import Move, PendingPlay, Type, Undo, pending_play_for
 from barpoint.text import t
 
 _MOST_UNDONE = 100
@@ -32,7 +32,7 @@ class Desk:
 
     @classmethod
     def of(cls, recording: Recording, steps: Steps = ()) -> "Desk":
-        return cls(recording, recording.end, hand_for(recording.match.state, steps))
+        return cls(recording, recording.end, pending_play_for(recording.match.state, steps))
 
     @property
     def state(self) -> State:
@@ -72,7 +72,7 @@ class Desk:
         return [*(each.number for each in moments if not isinstance(each.event, _NO_STOP)), len(moments)]
 
     def at(self, place: int) -> "Desk":
-        hand = hand_for(self.recording.state_at(place))
+        hand = pending_play_for(self.recording.state_at(place))
         return Desk(self.recording, place, hand, history=self.history)
 
     def at_turn(self, place: int) -> "Desk":
