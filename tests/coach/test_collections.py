@@ -21,7 +21,7 @@ from barpoint.coach.starter import STARTER
 from barpoint.engine import Rollout
 from barpoint.errors import BarpointError
 from barpoint.features.collections.view import collection_page, collections_page
-from barpoint.formats.links.armor import seal
+from barpoint.formats.links.base62 import encode_payload
 from barpoint.rules import Double, Phase, Position, Settings, State, apply
 from barpoint.storage import studies
 from barpoint.ui.geometry import WIDE
@@ -80,15 +80,15 @@ def test_the_largest_collection_fits_one_link_with_no_long_run():
 
 
 def packed(*data):
-    return seal(1, zlib.compress(json.dumps(data).encode()))
+    return encode_payload(1, zlib.compress(json.dumps(data).encode()))
 
 
 @pytest.mark.parametrize(
     ("link", "cause"),
     [
         (make_collection_link(SET)[:-9], "cut off"),
-        (seal(2, b""), "newer version"),
-        (seal(1, b"junk"), "does not hold a collection"),
+        (encode_payload(2, b""), "newer version"),
+        (encode_payload(1, b"junk"), "does not hold a collection"),
         (packed(SET.id, "x", [A], [" " * collection_link.MAX_UNPACKED_BYTES]), "does not hold a collection"),
         (packed(SET.id, "x", [A], [7]), "does not hold a collection"),
         (packed(SET.id, "x", [A] * 1001, [""] * 1001), "up to 1,000"),

@@ -9,7 +9,7 @@ from barpoint.coach.drills import DAY, Card, due_cards, dump_card, load_card, ma
 from barpoint.coach.starter import STARTER
 from barpoint.coach.terms import Rating
 from barpoint.errors import BarpointError
-from barpoint.formats.links.armor import seal
+from barpoint.formats.links.base62 import encode_payload
 from barpoint.rules import Double, Match, Roll, Settings, Take
 from tests.coach.helpers import engine
 from tests.engine.helpers import run
@@ -56,9 +56,9 @@ def test_the_solver_of_a_take_is_the_player_who_was_doubled():
     [
         (make_drill_link(CARD)[:-9], "cut off"),
         (make_drill_link(CARD).replace("1", "2", 2), "altered|cut off"),
-        (seal(1, b"\xff<b>"), "XGID"),
-        (seal(2, b""), "newer"),
-        (seal(1, b"-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:1:10"), "nothing to decide"),
+        (encode_payload(1, b"\xff<b>"), "XGID"),
+        (encode_payload(2, b""), "newer"),
+        (encode_payload(1, b"-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:1:10"), "nothing to decide"),
     ],
 )
 def test_a_bad_drill_link_is_refused_with_its_cause(text, cause):

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from barpoint.formats.links.armor import broken_up, seal, unseal
+from barpoint.formats.links.base62 import decode_payload, encode_payload, hyphenate
 from barpoint.friend import inviting
 from barpoint.friend.decisions import Question
 from barpoint.friend.inviting import new_secret
@@ -56,7 +56,7 @@ STORED = """() => new Promise((resolve) => {
 
 
 def address(visitor, link):
-    return f"{visitor.host.url}#turn={broken_up(link)}"
+    return f"{visitor.host.url}#turn={hyphenate(link)}"
 
 
 def reply(page):
@@ -206,7 +206,7 @@ def test_each_bad_link_has_its_message_and_leaves_the_game_alone(visitor):
     refusals = {
         text[:-12]: "cut off",
         text[:20] + text[20:].swapcase(): "altered",
-        seal(3, unseal(text, 1)[1]): "newer version",
+        encode_payload(3, decode_payload(text, 1)[1]): "newer version",
         forged(history, chains=chains): "does not fit the ones promised",
         "A" * 200_000: "too long",
         before.link: "old link",

@@ -12,8 +12,8 @@ from barpoint.coach import review_match
 from barpoint.engine import local_engine
 from barpoint.formats import FormatError, make_mat, make_sgf, read_match
 from barpoint.formats.codepages import ENCODINGS
+from barpoint.formats.match_info import unrated_indexes
 from barpoint.formats.notes import notes_of
-from barpoint.formats.trust import unrated_places
 from barpoint.formats.variants import HYPERGAMMON
 from barpoint.rules import IllegalPlay, Match, Settings, SetUp
 from barpoint.text import Message
@@ -115,10 +115,10 @@ def test_plays_that_a_lost_one_makes_impossible_end_the_record_of_that_game():
 def test_nothing_after_a_lost_play_is_rated_and_review_shows_the_note(capsys):
     lost = game(FIRST, ("52: ", "66: 13/7 13/7 8/2 8/2"), (" Doubles => 2", " Takes"), RIGHT_WINS.format(2))
     match = read(lost, game(FIRST, ("52: 13/4", "21: 6/3"), score=(0, 2)))
-    assert unrated_places(match) == set(range(6, 12))
+    assert unrated_indexes(match) == set(range(6, 12))
     review = asyncio.run(review_match(local_engine(), match, depth=0))
     assert {1, 3, 14, 20} <= review.decisions.keys()
-    assert not unrated_places(match) & (review.decisions.keys() | review.rolls.keys())
+    assert not unrated_indexes(match) & (review.decisions.keys() | review.rolls.keys())
     assert main(["review", "--json", "--depth", "0", str(CASES / "blank-bear-offs.mat")]) == 0
     result = json.loads(capsys.readouterr().out)
     assert (result["players"][1]["decisions"], "no play written" in result["notes"][0]) == (0, True)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from barpoint import BarpointError
 from barpoint.formats import make_link, parse_link
 from barpoint.formats.errors import AlteredError, CutOffError, NewerVersionError, TooLargeError
-from barpoint.formats.links.armor import seal, unseal
+from barpoint.formats.links.base62 import decode_payload, encode_payload
 from barpoint.formats.log import make_log, parse_log
 from barpoint.rules import START, Abandon, Award, IllegalPlay, NextGame, Roll, Settings, Skip
 from tests.rules.helpers import match_from, random_match
@@ -58,7 +58,7 @@ def test_every_changed_character_is_called_altered():
 
 def test_newer_and_oversized_links_say_so():
     with pytest.raises(NewerVersionError):
-        parse_link(seal(2, b""))
+        parse_link(encode_payload(2, b""))
     with pytest.raises(TooLargeError):
         parse_link("1" * 200_000)
 
@@ -66,6 +66,9 @@ def test_newer_and_oversized_links_say_so():
 @settings(max_examples=200)
 @given(st.integers(0, 150), st.binary(min_size=1, max_size=3))
 def test_nonsense_under_a_good_checksum_is_a_match_or_a_typed_error(at, noise):
-    payload = unseal(LINK, 1)[1]
+    payload = decode_payload(LINK, 1)[1]
     with suppress(BarpointError):
-        assert sum(parse_link(seal(1, payload[:at] + noise + payload[at + len(noise) :])).state.position.mover) == 15
+        assert (
+            sum(parse_link(encode_payload(1, payload[:at] + noise + payload[at + len(noise) :])).state.position.mover)
+            == 15
+        )

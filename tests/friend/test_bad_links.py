@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from barpoint import BarpointError
 from barpoint.formats.errors import AlteredError, CutOffError, NewerVersionError, TooLargeError
-from barpoint.formats.links.armor import seal, unseal
+from barpoint.formats.links.base62 import decode_payload, encode_payload
 from barpoint.formats.links.bits import BitWriter
 from barpoint.formats.links.packed_steps import write_steps
 from barpoint.friend import errors
@@ -63,7 +63,7 @@ def test_altered():
 def test_from_a_newer_version():
     sender, reader = midgame()
     with pytest.raises(NewerVersionError, match="newer version"):
-        opened(reader, seal(3, unseal(sender.link, 1)[1]))
+        opened(reader, encode_payload(3, decode_payload(sender.link, 1)[1]))
 
 
 def test_old():
@@ -154,7 +154,7 @@ def test_what_chat_and_mail_apps_add_does_no_harm():
         assert opened(reader, mangled).history == sender.history
 
 
-@pytest.mark.parametrize("text", ["A" * 5_000_000, seal(1, bytes(20_000))], ids=["huge", "well sealed"])
+@pytest.mark.parametrize("text", ["A" * 5_000_000, encode_payload(1, bytes(20_000))], ids=["huge", "well sealed"])
 def test_an_oversized_link_is_refused_before_it_is_replayed(text, monkeypatch):
     monkeypatch.setattr(link, "read_history", None)
     with pytest.raises(TooLargeError, match="too long"):
@@ -198,10 +198,10 @@ def test_a_forged_link_with_a_good_checksum_never_changes_the_past_or_the_dice()
     rng, outcomes = random.Random(0), set()
     for _ in range(700):
         text, reader = rng.choice(samples())
-        payload = bytearray(unseal(text, 1)[1])
+        payload = bytearray(decode_payload(text, 1)[1])
         payload[rng.choice([rng.randrange(len(payload)), -1])] ^= 1 << rng.randrange(8)
         try:
-            history = parse_turn_link(seal(1, bytes(payload)))
+            history = parse_turn_link(encode_payload(1, bytes(payload)))
             game = receive(reader, history)
         except BarpointError as refusal:
             outcomes.add(type(refusal))

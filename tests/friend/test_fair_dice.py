@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from barpoint.formats.links.armor import unseal
+from barpoint.formats.links.base62 import decode_payload
 from barpoint.friend.chain import throws_for, whole_chain
 from barpoint.friend.dealer import Dealer
 from barpoint.friend.decisions import NoDouble, Question
@@ -70,7 +70,7 @@ def test_the_next_share_is_nowhere_in_a_link(seed):
 
     for sender, _, _ in exchange(STRICT, seed, wild):
         chain, out = whole_chain(sender.secret, sender.seat, STRICT.rolls), sender.history.dealer.out[sender.seat]
-        bits = as_bits(unseal(sender.link, 1)[1])
+        bits = as_bits(decode_payload(sender.link, 1)[1])
         assert as_bits(chain[out]) in bits
         assert as_bits(chain[out + 1]) not in bits
         assert as_bits(sender.secret) not in bits

@@ -6,7 +6,7 @@ import pytest
 
 from barpoint import BarpointError
 from barpoint.formats import make_xgid, parse_id
-from barpoint.formats.links.armor import broken_up
+from barpoint.formats.links.base62 import hyphenate
 from barpoint.friend import dealer
 from barpoint.friend.dealer import Dealer
 from barpoint.friend.decisions import Question, resignations
@@ -190,8 +190,8 @@ def test_the_longest_match_fits_its_chain_and_its_link():
     history = dealt(terms, 0)
     assert history.dealer.next_roll < terms.rolls / 5
     assert parse_turn_link(make_turn_link(history)) == history
-    assert max(map(len, broken_up(make_turn_link(history)).split("-"))) == 100
-    assert parse_turn_link(broken_up(make_turn_link(history))) == history
+    assert max(map(len, hyphenate(make_turn_link(history)).split("-"))) == 100
+    assert parse_turn_link(hyphenate(make_turn_link(history))) == history
 
 
 def test_links_stay_short():

@@ -9,7 +9,7 @@ import tarfile
 
 import pytest
 
-from barpoint.formats.links.armor import broken_up
+from barpoint.formats.links.base62 import hyphenate
 from barpoint.formats.log import make_log
 from barpoint.friend.chain import signing_key
 from barpoint.friend.inviting import accept, invite, new_secret
@@ -91,7 +91,7 @@ def test_a_friend_on_the_first_release_takes_a_live_invitation_and_a_resignation
     with subprocess.Popen([sys.executable, "-c", OLD_FRIEND], cwd=tmp_path, **pipes) as friend:
 
         def exchanged(game):
-            print(broken_up(game.link), file=friend.stdin, flush=True)
+            print(hyphenate(game.link), file=friend.stdin, flush=True)
             return opened(game, friend.stdout.readline())
 
         game, rng = invite("Ann", QUICK, new_secret(), bytes(32)), random.Random(0)

@@ -7,7 +7,7 @@ from pyodide.ffi import JsException
 from pyscript import document, window
 
 from barpoint.browser.dom import to_js
-from barpoint.formats.links.armor import broken_up
+from barpoint.formats.links.base62 import hyphenate
 from barpoint.text import local, t
 
 NOT_COPIED = t("This browser would not copy it. Select the text and copy it yourself.")
@@ -16,7 +16,7 @@ NOT_COPIED = t("This browser would not copy it. Select the text and copy it your
 def address(route: str) -> str:
     """The whole address of a route such as `xgid=...`."""
     location = window.location
-    return f"{location.origin}{location.pathname}#{broken_up(route)}"
+    return f"{location.origin}{location.pathname}#{hyphenate(route)}"
 
 
 def can_share() -> bool:

@@ -6,8 +6,8 @@ from typing import Any
 from barpoint.cli.common import add_json_flag, print_json
 from barpoint.cli.match_files import add_files_arguments, label, read_matches
 from barpoint.formats.ids.xgid import make_xgid
+from barpoint.formats.match_info import is_position
 from barpoint.formats.notes import NOTE_KEYS, notes_of
-from barpoint.formats.trust import is_position
 from barpoint.rules import IllegalPlay, Match, Moment, Play, State
 
 

@@ -8,7 +8,7 @@ from barpoint.coach.drills import Card
 from barpoint.formats.errors import FormatError, TooLargeError
 from barpoint.formats.fields import clean_name
 from barpoint.formats.ids.xgid import parse_xgid
-from barpoint.formats.links.armor import seal, unseal
+from barpoint.formats.links.base62 import decode_payload, encode_payload
 from barpoint.text import t
 
 VERSION = 1
@@ -24,7 +24,7 @@ def make_collection_link(collection: Collection) -> str:
     data = [collection.id, collection.name.text, list(collection.notes), notes]
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
     try:
-        sealed = seal(VERSION, zlib.compress(text, 9)) if len(text) <= MAX_UNPACKED_BYTES else ""
+        sealed = encode_payload(VERSION, zlib.compress(text, 9)) if len(text) <= MAX_UNPACKED_BYTES else ""
     except TooLargeError:
         sealed = ""
     if not sealed:
@@ -34,7 +34,7 @@ def make_collection_link(collection: Collection) -> str:
 
 def parse_collection_link(text: str) -> Collection:
     """Raises a BarpointError that says whether the link is cut off, altered, too new or no collection."""
-    match _unpacked(unseal(text, VERSION)[1]):
+    match _unpacked(decode_payload(text, VERSION)[1]):
         case [str(key), str(name), list(xgids), list(notes)] if len(xgids) == len(notes):
             if len(xgids) > MOST_POSITIONS:
                 raise too_many()

@@ -10,7 +10,7 @@ from barpoint.errors import BarpointError
 from barpoint.formats.errors import FormatError
 from barpoint.formats.fields import check_version, damaged, get, get_list, parse_json
 from barpoint.formats.ids.xgid import make_xgid, parse_xgid
-from barpoint.formats.links.armor import seal, unseal
+from barpoint.formats.links.base62 import decode_payload, encode_payload
 from barpoint.rules.state import State
 from barpoint.text import t
 from barpoint.text.figures import DAY, MINUTE
@@ -126,12 +126,12 @@ def load_card(text: str) -> Card:
 
 def make_drill_link(card: Card) -> str:
     """The text after `#drill=`. It holds the question alone: whoever opens it gets the answer from their own engine."""
-    return seal(VERSION, card.xgid.encode())
+    return encode_payload(VERSION, card.xgid.encode())
 
 
 def parse_drill_link(text: str) -> Card:
     """Raises a BarpointError that says whether the link is cut off, altered, too new or no drill."""
-    state = parse_xgid(unseal(text, VERSION)[1].decode(errors="replace"))
+    state = parse_xgid(decode_payload(text, VERSION)[1].decode(errors="replace"))
     check_question(state)
     return Card.of(state)
 

@@ -12,7 +12,7 @@ from barpoint.engine.engine import Engine
 from barpoint.engine.wire import check_depth
 from barpoint.formats.fields import Json, check_version, get, get_list, parse_json
 from barpoint.formats.log import make_log
-from barpoint.formats.trust import unrated_places
+from barpoint.formats.match_info import unrated_indexes
 from barpoint.rules.events import Event
 from barpoint.rules.match import Match, Moment
 
@@ -38,7 +38,7 @@ class Review(Scorecard):
         self._stored: list[str] = []
         self._replay = match.moments()
         self._moments: list[Moment] = []
-        self.unrated = unrated_places(match)
+        self.unrated = unrated_indexes(match)
         """The places after a play that the record has lost, at which nothing is judged."""
 
     @property

@@ -12,9 +12,9 @@ if TYPE_CHECKING:
     from barpoint.formats.links.match import make_link, parse_link
     from barpoint.formats.mat.writer import make_mat
     from barpoint.formats.match_file import read_match
+    from barpoint.formats.match_info import is_position
     from barpoint.formats.notation import AmbiguousPlayError, make_play, parse_play
     from barpoint.formats.sgf.writer import make_sgf
-    from barpoint.formats.trust import is_position
 
 __all__ = [
     "AmbiguousPlayError",
@@ -42,7 +42,7 @@ _HOMES = {
     "match_file": ("read_match",),
     "notation": ("AmbiguousPlayError", "make_play", "parse_play"),
     "sgf.writer": ("make_sgf",),
-    "trust": ("is_position",),
+    "match_info": ("is_position",),
     "ids.xgid": ("make_xgid",),
 }
 __getattr__ = lazy_names(__name__, _HOMES)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from barpoint.formats.errors import AlteredError, CutOffError
-from barpoint.formats.links.armor import seal
+from barpoint.formats.links.base62 import encode_payload
 from barpoint.formats.links.bits import BitWriter
 from barpoint.friend.chain import SECRET_BYTES
 from barpoint.friend.decisions import NoDouble, Question
@@ -27,7 +27,7 @@ def make_code(game: Game) -> str:
     for flag in (game.seat, game.rolled, game.sent):
         bits.choice(int(flag), 2)
     write_history(bits, game.history)
-    return PREFIX + seal(version_for(game.history), bits.to_bytes())
+    return PREFIX + encode_payload(version_for(game.history), bits.to_bytes())
 
 
 def is_code(text: str) -> bool:

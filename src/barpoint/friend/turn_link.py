@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from barpoint.formats.errors import FormatError, TooLargeError
-from barpoint.formats.links.armor import seal, unseal
+from barpoint.formats.links.base62 import decode_payload, encode_payload
 from barpoint.formats.links.bits import BitReader, BitWriter
 from barpoint.friend.chain import MAC_BYTES, SHARE_BYTES, TAG_BYTES, Chain, chain_below
 from barpoint.friend.dealer import Dealer
@@ -37,7 +37,7 @@ def version_for(history: History) -> int:
 def make_turn_link(history: History) -> str:
     bits = BitWriter()
     write_history(bits, history)
-    return seal(version_for(history), _bounded(bits.to_bytes()))
+    return encode_payload(version_for(history), _bounded(bits.to_bytes()))
 
 
 def parse_turn_link(text: str, *known: History) -> History:
@@ -46,7 +46,7 @@ def parse_turn_link(text: str, *known: History) -> History:
 
 
 def open_bits(text: str) -> tuple[BitReader, int]:
-    version, payload = unseal(text, VERSION)
+    version, payload = decode_payload(text, VERSION)
     return BitReader(_bounded(payload)), version
 
 

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from time import mktime
 
 from barpoint.formats.fields import check_version, get, get_list, parse_json
-from barpoint.formats.trust import is_position
+from barpoint.formats.match_info import is_position
 from barpoint.storage.match_record import Kind, MatchRecord, can_go_on, damaged
 
 VERSION = 2

@@ -12,7 +12,7 @@ from barpoint.features.analysis.model import Analysis
 from barpoint.features.analysis.remarks import Remarks, remarks_at, remarks_view
 from barpoint.formats.ids.find import MAX_ID_CHARS, parse_id
 from barpoint.formats.ids.xgid import make_xgid
-from barpoint.formats.links.armor import unquoted
+from barpoint.formats.links.base62 import percent_decode
 from barpoint.rules.events import Event, Play
 from barpoint.rules.match import DEFAULT_PLAYERS
 from barpoint.rules.referee import apply
@@ -35,7 +35,7 @@ class AnalyseScreen(AnalysingScreen):
 
     async def open(self, argument: str) -> None:
         text, _, match_id = argument.partition("&match=")
-        self._line = [parse_id(unquoted(text[: 3 * MAX_ID_CHARS]))]
+        self._line = [parse_id(percent_decode(text[: 3 * MAX_ID_CHARS]))]
         self._first_address, self._remarks = f"analyse={argument}", Remarks()
         self._helping = Helping(self.shell.store)
         await self._helping.look_round(self.shell.history.came_from)

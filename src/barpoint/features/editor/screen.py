@@ -15,7 +15,7 @@ from barpoint.features.editor import view as editing
 from barpoint.features.editor.model import EMPTY, Draft, for_other
 from barpoint.formats.ids.find import MAX_ID_CHARS, parse_id
 from barpoint.formats.ids.xgid import make_xgid
-from barpoint.formats.links.armor import unquoted
+from barpoint.formats.links.base62 import percent_decode
 from barpoint.formats.notation import parse_hops
 from barpoint.rules.match import DEFAULT_PLAYERS
 from barpoint.rules.position import START
@@ -50,7 +50,7 @@ class EditorScreen(AnalysingScreen):
     async def open(self, argument: str) -> None:
         text, self._shows_hint = argument.removesuffix(_HINT), argument.endswith(_HINT)
         if text:
-            self._draft = Draft.of(parse_id(unquoted(text[: 3 * MAX_ID_CHARS])))
+            self._draft = Draft.of(parse_id(percent_decode(text[: 3 * MAX_ID_CHARS])))
         await self._helping.look_round(self.shell.history.came_from)
         self._follow()
 

@@ -11,7 +11,7 @@ from barpoint.features.friend import dialog_views
 from barpoint.features.friend.joining import restore
 from barpoint.formats.errors import TooLargeError
 from barpoint.formats.links.addresses import route_in, split_route
-from barpoint.formats.links.armor import MAX_LINK_CHARS
+from barpoint.formats.links.base62 import MAX_LINK_CHARS
 from barpoint.friend.game import Game
 from barpoint.friend.recovery import is_code, make_code, parse_code
 from barpoint.friend.turn_link import parse_turn_link

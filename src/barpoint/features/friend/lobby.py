@@ -13,7 +13,7 @@ from barpoint.features.friend.lobby_view import friends_page, invite_form
 from barpoint.features.friend.switchboard import has_relays, is_live, switchboard
 from barpoint.features.friend.waiting import waits_for_player
 from barpoint.formats.ids.find import MAX_ID_CHARS, parse_id
-from barpoint.formats.links.armor import unquoted
+from barpoint.formats.links.base62 import percent_decode
 from barpoint.friend.game import Game, Status
 from barpoint.friend.inviting import invite
 from barpoint.friend.stored import Record
@@ -37,7 +37,7 @@ class FriendsScreen(Screen):
     _is_inviting = False
 
     async def open(self, argument: str) -> None:
-        self._start = parse_id(unquoted(argument[: 3 * MAX_ID_CHARS])) if argument else None
+        self._start = parse_id(percent_decode(argument[: 3 * MAX_ID_CHARS])) if argument else None
         length = Terms.from_position(self._start, CubeMode.QUICK).length if self._start else 1
         name = self.shell.preferences.name
         self._choices = {"name": name, "length": str(length), "cube": CubeMode.QUICK.value, "by_hand": False}

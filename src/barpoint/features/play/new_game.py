@@ -6,7 +6,7 @@ from barpoint.browser.dom import now
 from barpoint.features.play.screen import PlayScreen
 from barpoint.formats.errors import CutOffError
 from barpoint.formats.ids.find import MAX_ID_CHARS, parse_id
-from barpoint.formats.links.armor import unquoted
+from barpoint.formats.links.base62 import percent_decode
 from barpoint.rules.position import START
 from barpoint.rules.state import Phase, Settings, State
 from barpoint.session.starting import level_named, new_match, usual_settings
@@ -34,7 +34,7 @@ class PositionScreen(PlayScreen):
     """`#xgid=...`: that position, for two players at one screen."""
 
     async def open(self, argument: str) -> None:
-        text = unquoted(argument[: 5 * MAX_ID_CHARS]).rstrip(_TRAILING)
+        text = percent_decode(argument[: 5 * MAX_ID_CHARS]).rstrip(_TRAILING)
         text, is_opening = text.removesuffix(_OPENING), text.endswith(_OPENING)
         # A typed XGID may leave out its last field, but a link without it may have lost digits of the one before.
         if len(text) <= MAX_ID_CHARS and text.count(":") < _XGID_COLONS:

@@ -12,8 +12,8 @@ from barpoint.errors import BarpointError
 from barpoint.features.replay import view as replaying
 from barpoint.features.replay.model import Stop, comments_at, stops_in_stages, stops_of
 from barpoint.formats.links.match import parse_link
+from barpoint.formats.match_info import is_position
 from barpoint.formats.notes import notes_of
-from barpoint.formats.trust import is_position
 from barpoint.rules.match import Match
 from barpoint.rules.state import Phase
 from barpoint.storage.imports import imported

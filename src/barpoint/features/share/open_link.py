@@ -7,7 +7,7 @@ from barpoint.formats.errors import TooLargeError
 from barpoint.formats.ids.find import parse_id
 from barpoint.formats.ids.xgid import make_xgid
 from barpoint.formats.links.addresses import route_in, split_route
-from barpoint.formats.links.armor import MAX_LINK_CHARS
+from barpoint.formats.links.base62 import MAX_LINK_CHARS
 from barpoint.formats.pastes import holds_a_match
 from barpoint.friend.recovery import PREFIX as RECOVERY_PREFIX
 from barpoint.rules.state import State

@@ -6,7 +6,7 @@ from itertools import product
 from barpoint.formats.errors import FormatError, TooLargeError, quoted
 from barpoint.formats.ids.gnubg import parse_gnubg_id
 from barpoint.formats.ids.xgid import BOARD_CHARS, parse_xgid
-from barpoint.formats.links.armor import unquoted
+from barpoint.formats.links.base62 import percent_decode
 from barpoint.rules.state import State
 from barpoint.text import t
 
@@ -57,7 +57,7 @@ def find_id(text: str) -> str | None:
     """What stands where an ID should, sound or not. An XGID keeps its prefix, unless it had none or was in a link."""
     if len(text) > MAX_PASTE_CHARS:
         raise TooLargeError(t("That is too long: the limit is {limit} characters.", limit=MAX_PASTE_CHARS))
-    text = re.sub(_WRAPPED_BOARD, "", unquoted(text).translate(_TYPESET).strip())
+    text = re.sub(_WRAPPED_BOARD, "", percent_decode(text).translate(_TYPESET).strip())
     xgid = re.search(_XGIDS[0], text) or re.search(_XGIDS[1], text)
     pair = next(filter(None, (re.search(pattern, text) for pattern in _GNUBG_IDS)), None)
     if xgid:

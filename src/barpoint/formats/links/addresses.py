@@ -2,7 +2,7 @@
 
 import re
 
-from barpoint.formats.links.armor import unquoted
+from barpoint.formats.links.base62 import percent_decode
 
 _LONGEST_NAME = 40
 
@@ -10,7 +10,7 @@ _LONGEST_NAME = 40
 def split_route(route: str) -> tuple[str, str]:
     """A route's name and argument, even where an app has percent-encoded the `=` or put a full stop after it."""
     name, *rest = re.split("=|%(?:25)*3[dD]", route, maxsplit=1)
-    return re.sub("[^0-9a-z]", "", unquoted(name[:_LONGEST_NAME]).lower()), "".join(rest)
+    return re.sub("[^0-9a-z]", "", percent_decode(name[:_LONGEST_NAME]).lower()), "".join(rest)
 
 
 def route_in(text: str) -> str | None:

@@ -1,7 +1,7 @@
 """A whole match, finished or not, as the text after `#match=`."""
 
 from barpoint.formats.fields import clean_name
-from barpoint.formats.links.armor import seal, unseal
+from barpoint.formats.links.base62 import decode_payload, encode_payload
 from barpoint.formats.links.bits import BitReader, BitWriter
 from barpoint.formats.links.packed_steps import read_steps, write_steps
 from barpoint.formats.log import make_word, parse_word
@@ -25,12 +25,12 @@ def make_link(match: Match) -> str:
     bits.number(len(match.events))
     for _, before, event, _ in match.moments():
         _write_event(bits, before, event)
-    return seal(_VERSION, bits.to_bytes())
+    return encode_payload(_VERSION, bits.to_bytes())
 
 
 def parse_link(text: str) -> Match:
     """The match in a link. Raises a BarpointError that says whether it is cut off, altered or too new."""
-    bits = BitReader(unseal(text, _VERSION)[1])
+    bits = BitReader(decode_payload(text, _VERSION)[1])
     length = bits.number()
     crawford, jacoby, beavers = (bool(bits.choice(2)) for _ in range(3))
     settings = Settings(length, crawford, jacoby, beavers, 2 ** min(bits.number(), 64))

@@ -17,7 +17,7 @@ _HEAD_CHARS = 1 + _LENGTH_CHARS
 _ALTERED = t("This link has been altered: its checksum does not fit. Ask for it to be sent again.")
 
 
-def seal(version: int, payload: bytes) -> str:
+def encode_payload(version: int, payload: bytes) -> str:
     blocks = (payload[start : start + _BLOCK] for start in range(0, len(payload), _BLOCK))
     body = "".join(_base62(int.from_bytes(block, "big"), _CHARS_FOR_BYTES[len(block)]) for block in blocks)
     if len(body) > MAX_LINK_CHARS // 2:  # Leaves room for the line breaks that mail adds.
@@ -26,16 +26,16 @@ def seal(version: int, payload: bytes) -> str:
     return text + _checksum(text)
 
 
-def broken_up(text: str) -> str:
+def hyphenate(text: str) -> str:
     """With a hyphen in every long run, since iMessage is reported to split a link at a run of about 300."""
     return re.sub("[0-9A-Za-z]{100}(?=[0-9A-Za-z])", r"\g<0>-", text)
 
 
-def unseal(text: str, newest: int) -> tuple[int, bytes]:
+def decode_payload(text: str, newest: int) -> tuple[int, bytes]:
     """The version and payload. Punctuation, spaces, percent-encoding and words after the end are ignored."""
     if len(text) > MAX_LINK_CHARS:
         raise TooLargeError(t("This link is too long: the limit is {limit} characters.", limit=MAX_LINK_CHARS))
-    text = re.sub("[^0-9A-Za-z]", "", unquoted(text))
+    text = re.sub("[^0-9A-Za-z]", "", percent_decode(text))
     length = _number(text[1:_HEAD_CHARS])
     end = _HEAD_CHARS + length
     if len(text) < end + _CHECKSUM_CHARS:
@@ -55,7 +55,7 @@ def unseal(text: str, newest: int) -> tuple[int, bytes]:
         raise AlteredError(_ALTERED) from None
 
 
-def unquoted(text: str) -> str:
+def percent_decode(text: str) -> str:
     """Undo percent-encoding of ASCII, which mail filters may have applied more than once."""
     return re.sub("%(?:25)*([0-9A-Fa-f]{2})", lambda found: chr(int(found[1], 16)), text)
 

@@ -17,7 +17,7 @@ def is_position(match: Match) -> bool:
     return events.SetUp in kinds and all(kind in _AT_A_POSITION for kind in kinds)
 
 
-def unrated_places(match: Match) -> set[int]:
+def unrated_indexes(match: Match) -> set[int]:
     """The places in the log at which the board cannot be trusted, so that nothing there should be rated.
 
     A play that the record has lost is logged as an illegal play that moves nothing. The checkers then stand where they
