@@ -1,10 +1,9 @@
-from itertools import count, pairwise
+from itertools import pairwise
 from random import Random
 from statistics import mean
 
 import pytest
 
-from barpoint.engine import opponent
 from barpoint.engine.levels import LEVELS
 from barpoint.engine.opponent import choose
 from barpoint.rules import OFF, Accept, Beaver, Double, Drop, Play, Refuse, Resign, Settings, Take, apply
@@ -36,10 +35,8 @@ def test_each_level_loses_less_than_the_one_below_and_the_expert_beats_the_begin
     assert mean(without_luck) > 0
 
 
-@pytest.mark.parametrize(("seconds", "depths"), [(0.01, [2, 3, 4]), (0.1, [2, 3]), (0.5, [2])])
-def test_the_top_level_looks_deeper_at_close_choices_as_the_device_allows(engine, monkeypatch, seconds, depths):
-    asked, clock = [], count(step=seconds)
-    monkeypatch.setattr(opponent, "monotonic", lambda: next(clock))
+def test_the_top_level_looks_deeper_at_close_choices(engine, monkeypatch):
+    asked, depths = [], [2, 3, 4]
     for name in ("rank_plays", "judge_cube"):
         search = getattr(engine, name)
         monkeypatch.setattr(engine, name, lambda state, depth, ask=search: asked.append(depth) or ask(state, depth))
@@ -51,6 +48,7 @@ def test_the_top_level_looks_deeper_at_close_choices_as_the_device_allows(engine
 
     assert depths_for(state_of("6x2 5 4x2 2", "24", (2, 1))) == depths
     assert depths_for(rolls_each(5)) == depths_for(apply(state_of("6", "24"), Double())) == depths
+    assert depths_for(state_of(dice=(4, 3))) == [2, 3]
     assert depths_for(state_of(dice=(3, 1))) == depths_for(state_of()) == [2]
 
 

@@ -1,16 +1,15 @@
 """One session, with each kind of opponent and no browser."""
 
 import asyncio
-from dataclasses import replace
 
 import pytest
 
 from barpoint.session import take_back
 from barpoint.session.friend import Friend
-from barpoint.session.opponents import Computer, Opponent
+from barpoint.session.opponents import Computer
 from barpoint.session.pending_play import Tap
 from barpoint.session.runner import SessionRunner
-from barpoint.session.session import Act, Done, EnterDie, RollDice, session_for
+from barpoint.session.session import Act, Done, session_for
 from barpoint.storage import friend_games
 from barpoint.storage.preferences import Preferences
 from tests.friend.helpers import first, has_choice, plays
@@ -87,7 +86,7 @@ def test_a_move_taken_back_keeps_its_dice_and_its_first_try_and_stays_taken_back
         await tab.settle()
         rolls = [moment.after.dice for moment in session.table.moments if moment.after.dice]
         moment = take_back.play_to_take_back(session.table)
-        session.amend(take_back.taken_back(session.table.record, moment))
+        session.amend(take_back.taken_back(session.table.record, moment).record)
         stored = await Tab(tab.device).store.find(session.table.record.id)
         assert (stored.match.state, stored.first_tries) == (before, ((moment.number, moment.event),))
         session.send(Act(next_event(stored, 3)))
@@ -97,21 +96,6 @@ def test_a_move_taken_back_keeps_its_dice_and_its_first_try_and_stays_taken_back
         assert [saved.log for saved in tab.device.matches().values()] == [session.table.record.log]
 
     run(play())
-
-
-def test_real_dice_can_be_entered_again_until_a_checker_moves(tab):
-    async def play():
-        session = Watcher().seat(session_for(replace(tab.begin(1), secret="")), Opponent(tab.store))
-        for intent in (RollDice(), EnterDie(5), EnterDie(2)):
-            session.send(intent)
-        assert take_back.can_enter_again(session.table)
-        session.amend(take_back.without_last_roll(session.table.record))
-        for intent in (RollDice(), EnterDie(5), EnterDie(3), Tap(13)):
-            session.send(intent)
-        assert not take_back.can_enter_again(session.table)
-        return await tab.store.find(session.table.record.id)
-
-    assert run(play()).log == "R153"
 
 
 def test_a_friends_game_keeps_its_steps_and_gives_one_reply(tab):

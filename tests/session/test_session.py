@@ -14,7 +14,7 @@ from barpoint.formats import make_play, make_xgid
 from barpoint.rules import Double, NextGame, Phase, Refuse, Resign, Roll, Settings, State
 from barpoint.rules.dice import throws
 from barpoint.session.automatic import next_automatic
-from barpoint.session.fair_dice import fingerprint, game_seed
+from barpoint.session.fair_dice import game_seed, seed_hash
 from barpoint.session.pending_play import Tap, Undo
 from barpoint.session.session import Act, ComputerActs, Done, EnterDie, RollDice, session_for, update
 from barpoint.session.starting import new_match, rematch
@@ -82,7 +82,7 @@ def test_the_published_recipe_recomputes_a_games_rolls(secret):
         exec(recipe(seed, table.moments), {})
     seal, *lines = output.getvalue().splitlines()
     rolls = ["{} {}".format(*event.dice) for event in table.record.match.events if isinstance(event, Roll)]
-    assert (seal, lines) == (fingerprint(seed), rolls)
+    assert (seal, lines) == (seed_hash(seed), rolls)
 
 
 @pytest.mark.parametrize("given", [(), (Roll(1, (6, 5)),)], ids=["before a roll", "with a roll"])
@@ -97,8 +97,8 @@ def test_the_recipe_holds_for_a_game_from_a_position_whose_first_roll_is_a_doubl
 
 
 def test_an_opening_tie_is_thrown_again():
-    tied = next(table for n in range(99) if (table := update(seated(secret=str(n)), RollDice())).ties)
-    assert tied.ties[0][0] == tied.ties[0][1]
+    tied = next(table for n in range(99) if (table := update(seated(secret=str(n)), RollDice())).opening_throws)
+    assert tied.opening_throws[0][0] == tied.opening_throws[0][1]
     assert tied.state.turn == (tied.state.dice[0] > tied.state.dice[1])
 
 
@@ -129,21 +129,21 @@ def test_a_refused_resignation_is_remembered():
 def test_nothing_is_automatic_by_default_but_a_turn_that_cannot_be_played():
     defaults = Preferences()
     assert next_automatic(at("24 1x14", "13x2 22x13", Roll(1, (6, 5))), defaults) is None
-    assert next_automatic(at("6x2 3x2", "1x2 19x13", Roll(1, (5, 5))), defaults).intent == Done()
+    assert next_automatic(at("6x2 3x2", "1x2 19x13", Roll(1, (5, 5))), defaults).choice == Done()
     closed_out = match_from("bar 6x14", "19x2 20x2 21x2 22x2 23x2 24x2")
     assert next_automatic(seated(closed_out.state), defaults) is None
-    assert next_automatic(seated(replace(closed_out.state, settings=Settings())), defaults).intent == Done()
+    assert next_automatic(seated(replace(closed_out.state, settings=Settings())), defaults).choice == Done()
 
 
 def test_the_settings_play_forced_turns_roll_and_bear_off():
     def play(table, **settings):
-        return make_play(table.state.position, next_automatic(table, Preferences(**settings)).intent.event.steps)
+        return make_play(table.state.position, next_automatic(table, Preferences(**settings)).choice.event.steps)
 
     assert play(at("24 1x14", "13x2 22x13", Roll(1, (6, 5))), auto_forced=True) == "24/18"
-    assert play(at("5 3x2", "19x15", Roll(1, (6, 4))), auto_bear_off=True) == "5/off 3/off"
+    assert next_automatic(at("5 3x2", "19x15", Roll(1, (6, 4))), Preferences(auto_bear_off=True)).choice is None
     assert next_automatic(at("13x15", "12x15"), Preferences(auto_roll=True)) is None
     no_cube = seated(match_from("13x15", "12x15", cube=(2, 0)).state)
-    assert next_automatic(no_cube, Preferences(auto_roll=True)).intent == RollDice()
+    assert next_automatic(no_cube, Preferences(auto_roll=True)).choice == RollDice()
 
 
 def test_version_1_saves_and_settings_still_open():

@@ -12,7 +12,8 @@ from barpoint.coach.terms import Rating, Stage
 from barpoint.formats import read_match
 from barpoint.formats.stages import finished
 from barpoint.rules import NextGame, Phase, Play, Settings, State, legal_plays
-from barpoint.session.fair_dice import next_throws, roll_event
+from barpoint.rules.rolling import roll_from
+from barpoint.session.fair_dice import next_throws
 from barpoint.session.starting import new_match
 from barpoint.storage import backup_file, imports
 from barpoint.storage.library import Library
@@ -146,7 +147,7 @@ def next_event(saved, choice=0):
     if state.phase is Phase.OVER:
         return NextGame()
     if state.phase is not Phase.PLAY:
-        return roll_event(state, next_throws(saved)[-1])
+        return roll_from(state, next_throws(saved)).roll
     plays = sorted(
         legal_plays(state.position, state.dice),
         key=lambda play: (play.position.opponent[25], play.position.mover[::-1]),

@@ -1,7 +1,6 @@
 """What the computer does on its turn. It sees the state alone, and never the dice to come."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from time import monotonic
 from typing import Protocol, TypeVar
 
 from barpoint.engine.answers import CubeVerdict, RankedPlay
@@ -15,8 +14,8 @@ from barpoint.rules.position import HOME
 # A weak level errs only among plays that a person might consider.
 _MOST_CONSIDERED = 10
 _WORST_LOSS_IN_NOISES = 2.5
-# How many times as long as the depth before a close choice can take.
-_COST_OF_DEPTH = {3: 6, 4: 18}
+# Depth 4 takes seconds while there is contact.
+_DEEPEST_WITH_CONTACT = 3
 _CLOSE_CUBE = {3: 0.12, 4: 0.06}
 
 Answer = TypeVar("Answer")
@@ -36,7 +35,7 @@ async def choose(engine: Engine, state: State, level: Level, rng: Noise, may_res
     if state.resignation:
         return Accept() if await is_enough(engine, state, state.resignation.level) else Refuse()
     if state.phase is Phase.PLAY:
-        plays = await _in_time(engine.rank_plays, _has_a_rival, state, level)
+        plays = await _search(engine.rank_plays, _has_a_rival, state, level)
         return Play(_pick(state, plays, level, rng).steps if plays else ())
     if state.phase is Phase.DOUBLED:
         return await _answer_double(engine, state, level, rng)
@@ -47,20 +46,18 @@ async def choose(engine: Engine, state: State, level: Level, rng: Noise, may_res
     return Double() if state.can_double and await _wants_to_double(engine, state, level, rng) else None
 
 
-async def _in_time(
+async def _search(
     search: Callable[[State, int], Awaitable[Answer]],
     is_close: Callable[[Answer, int], bool],
     state: State,
     level: Level,
 ) -> Answer:
-    """Each depth's time tells whether this device can afford the next."""
-    depth = DEEPEST_IN_KERNEL if level.seconds else level.depth
+    """Deeper while the choice is close. Time is never a reason to stop, so that every device makes the same choice."""
+    depth = min(level.depth, DEEPEST_IN_KERNEL)
+    deepest = min(level.depth, _DEEPEST_WITH_CONTACT) if state.position.has_contact else level.depth
     while True:
-        began = monotonic()
         answer, depth = await search(state, depth), depth + 1
-        if depth > level.depth or not is_close(answer, depth):
-            return answer
-        if level.seconds and (monotonic() - began) * _COST_OF_DEPTH[depth] > level.seconds:
+        if depth > deepest or not is_close(answer, depth):
             return answer
 
 
@@ -94,7 +91,7 @@ def _progress(play: RankedPlay) -> tuple[int, int]:
 
 
 async def _wants_to_double(engine: Engine, state: State, level: Level, rng: Noise) -> bool:
-    verdict = await _in_time(engine.judge_cube, _is_near_doubling, state, level)
+    verdict = await _search(engine.judge_cube, _is_near_doubling, state, level)
     # The chance to double comes every turn, so noise both ways would nearly always double early. Weak levels are late.
     doubt = abs(rng.gauss(0, level.noise))
     nothing_to_lose = state.scores[1 - state.turn] + state.cube.value >= state.settings.length > 0
@@ -103,7 +100,7 @@ async def _wants_to_double(engine: Engine, state: State, level: Level, rng: Nois
 
 
 async def _answer_double(engine: Engine, state: State, level: Level, rng: Noise) -> Event:
-    verdict = await _in_time(engine.judge_cube, _is_near_passing, state, level)
+    verdict = await _search(engine.judge_cube, _is_near_passing, state, level)
     # After a beaver it is the player on turn who answers.
     taking = verdict.double_take if state.actor == state.turn else -verdict.double_take
     if state.can_beaver and taking > level.noise:

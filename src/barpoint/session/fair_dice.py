@@ -2,11 +2,11 @@
 
 import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator
+from itertools import takewhile
 
 from barpoint.rules.dice import Dice, throws
-from barpoint.rules.events import Event, NextGame, Roll
-from barpoint.rules.state import Phase, State
+from barpoint.rules.events import NextGame, Roll
 from barpoint.storage.match_record import MatchRecord
 
 
@@ -19,29 +19,11 @@ def game_seed(secret: str, game: int) -> str:
     return hashlib.sha256(f"{secret}:{game}".encode()).hexdigest()[:32]
 
 
-def fingerprint(seed: str) -> str:
+def seed_hash(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
-def this_game(events: Sequence[Event]) -> Sequence[Event]:
-    start = len(events)
-    while start and not isinstance(events[start - 1], NextGame):
-        start -= 1
-    return events[start:]
-
-
-def next_throws(record: MatchRecord) -> list[Dice]:
-    """The next roll, after any ties that are thrown first at the opening."""
-    state = record.match.state
-    number = sum(isinstance(event, Roll) for event in this_game(record.match.events))
-    thrown = []
-    for dice in throws(game_seed(record.secret, state.game), number):
-        thrown.append(dice)
-        if state.phase is not Phase.OPENING or dice[0] != dice[1]:
-            break
-    return thrown
-
-
-def roll_event(state: State, dice: Dice) -> Roll:
-    """At the opening, the first die is player 1's and the second player 0's."""
-    return Roll(int(dice[0] > dice[1]) if state.phase is Phase.OPENING else state.turn, dice)
+def next_throws(record: MatchRecord) -> Iterator[Dice]:
+    """The throws for the next roll. They depend on how many rolls the game has had, and on nothing that is played."""
+    this_game = takewhile(lambda event: not isinstance(event, NextGame), reversed(record.match.events))
+    return throws(game_seed(record.secret, record.match.state.game), sum(type(event) is Roll for event in this_game))

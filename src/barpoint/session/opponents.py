@@ -1,12 +1,10 @@
 """The part of a session that varies: who plays the other side, and where a confirmed action is made final."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 
 from barpoint.rules.events import Event, Play
 from barpoint.session.automatic import Automatic
-from barpoint.session.session import ComputerActs, Intent, Session, session_for, update
-from barpoint.storage.match_record import MatchRecord
+from barpoint.session.session import ComputerActs, Intent, Session, update, with_stored
 from barpoint.storage.preferences import Preferences
 from barpoint.storage.store import Store
 
@@ -25,7 +23,7 @@ class Opponent:
         return after if after.record is table.record else self.keep(after)
 
     def keep(self, table: Session) -> Session:
-        return _seated(table, self.store.keep(table.record))
+        return with_stored(table, self.store.keep(table.record))
 
     def keep_steps(self, table: Session) -> Session:
         if table.record.is_untouched:
@@ -35,7 +33,7 @@ class Opponent:
 
     async def latest(self, table: Session) -> Session:
         """The table as the store now has it."""
-        return _seated(table, await self.store.latest(table.record))
+        return with_stored(table, await self.store.latest(table.record))
 
     def reply(self, table: Session, preferences: Preferences) -> Awaitable[Automatic] | None:
         """The opponent's next action, where it is this device that works it out."""
@@ -53,14 +51,5 @@ class Computer(Opponent):
     async def _reply(self, table: Session, preferences: Preferences) -> Automatic:
         choice = await self._choose(table)
         # A play needs no pause here: its frames begin with a look at the dice.
-        return Automatic(ComputerActs(choice), 0 if isinstance(choice, Play) else _COMPUTER_PAUSE_MS * preferences.pace)
-
-
-def _seated(table: Session, stored: MatchRecord) -> Session:
-    if stored is table.record:
-        return table
-    if stored.log == table.record.log:
-        return replace(
-            table, record=stored if stored.steps == table.record.steps else replace(stored, steps=table.record.steps)
-        )
-    return session_for(stored, table)
+        delay = 0 if isinstance(choice, Play) else _COMPUTER_PAUSE_MS * preferences.pace
+        return Automatic(ComputerActs(choice), delay)  # type: ignore[arg-type]

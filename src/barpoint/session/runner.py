@@ -83,10 +83,10 @@ class SessionRunner:
         except BarpointError as error:
             self.problem = error
             return
-        if action:
+        if action and action.choice:
             await self._audience.settled()
-            await asyncio.sleep(action.pause_ms / 1000)
-            self.send(action.intent)
+            await asyncio.sleep(action.delay_ms / 1000)
+            self.send(action.choice)
 
     async def _take_when_stored(self, confirming: Awaitable[Session], by_hand: bool) -> None:
         try:

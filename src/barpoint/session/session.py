@@ -9,8 +9,9 @@ from barpoint.rules.errors import IllegalActionError
 from barpoint.rules.match import Moment
 from barpoint.rules.plays import Steps
 from barpoint.rules.referee import apply
+from barpoint.rules.rolling import roll_from
 from barpoint.rules.state import Phase, State
-from barpoint.session.fair_dice import next_throws, roll_event
+from barpoint.session.fair_dice import next_throws
 from barpoint.session.pending_play import Move, PendingPlay, pending_play_for
 from barpoint.storage.lineage import begins_with
 from barpoint.storage.match_record import Kind, MatchRecord
@@ -23,7 +24,7 @@ class RollDice(events.Signal):
 
 @dataclass(frozen=True, slots=True)
 class EnterDie:
-    """One face of a real die, typed in."""
+    """One face of a real die, typed in. 0 starts the roll over."""
 
     face: int
 
@@ -68,10 +69,10 @@ class Session:
     person_acts: bool
     """Whether the next move is up to someone at this device."""
     refusal: str = ""
-    ties: tuple[Dice, ...] = ()
-    """Opening throws that were tied, until the first play."""
+    opening_throws: tuple[Dice, ...] = ()
+    """Until the first play, the throws of one die each that came before its roll."""
     entered: tuple[int, ...] | None = None
-    """The real dice typed so far; None unless they are being asked for."""
+    """The faces of real dice typed so far; None unless they are being asked for."""
 
     @property
     def state(self) -> State:
@@ -109,6 +110,16 @@ def session_for(record: MatchRecord, earlier: Session | None = None, person_acts
         between_games = state.phase in (Phase.OPENING, Phase.OVER) and not state.resignation
         person_acts = record.kind is not Kind.COMPUTER or state.actor == record.me or between_games
     return Session(record, pending_play_for(state, record.steps) if person_acts else None, tuple(moments), person_acts)
+
+
+def with_stored(session: Session, stored: MatchRecord) -> Session:
+    """The session for the match as the store has it, which may have gone further in another tab."""
+    if stored is session.record:
+        return session
+    if stored.log != session.record.log:
+        return session_for(stored, session)
+    steps = session.record.steps
+    return replace(session, record=stored if stored.steps == steps else replace(stored, steps=steps))
 
 
 def update(session: Session, intent: Intent) -> Session:
@@ -161,21 +172,21 @@ def _rolled(session: Session) -> Session:
         raise IllegalActionError(t("It is not the moment to roll."))
     if not session.record.secret:
         return replace(session, entered=())
-    *ties, dice = next_throws(session.record)
-    rolled = _after(session, roll_event(session.state, dice))
-    return replace(rolled, ties=tuple(ties)) if ties else rolled
+    roll, earlier = roll_from(session.state, next_throws(session.record))
+    rolled = _after(session, roll)
+    return replace(rolled, opening_throws=earlier) if earlier else rolled
 
 
 def _entered(session: Session, face: int) -> Session:
-    """Face 0 starts the roll over."""
     if session.entered is None:
         return session
-    if not (face and session.entered):
-        return replace(session, entered=(face,) if face else ())
-    dice = (session.entered[0], face)
-    if session.state.phase is Phase.OPENING and dice[0] == dice[1]:
+    faces = (*session.entered, face) if face else ()
+    roll, earlier = roll_from(session.state, zip(faces[::2], faces[1::2], strict=False))
+    if roll:
+        return _after(session, roll)
+    if earlier and earlier[0][0] == earlier[0][1]:
         return replace(session, entered=(), refusal=t("A tie: both throw again."))
-    return _after(session, roll_event(session.state, dice))
+    return replace(session, entered=faces)
 
 
 def _why_no_moves(state: State) -> str:

@@ -4,7 +4,9 @@ import time
 from dataclasses import replace
 
 from barpoint.engine.levels import LEVELS, Level
+from barpoint.formats.fields import Json
 from barpoint.rules.match import Match, match_at
+from barpoint.rules.rule_sets import Rules
 from barpoint.rules.state import Settings, State
 from barpoint.rules.time_control import clock_details, time_control_in
 from barpoint.session.fair_dice import new_secret
@@ -12,6 +14,8 @@ from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.preferences import Preferences
 
 LONGEST_NEW_MATCH = 25
+_LENGTHS = frozenset(map(str, range(LONGEST_NEW_MATCH + 1)))
+_HOME_RULES = {"tr": Rules.TAVLA, "fa": Rules.TAVLA, "el": Rules.PORTES}
 
 
 def level_named(key: str) -> Level:
@@ -19,11 +23,31 @@ def level_named(key: str) -> Level:
     return next((level for level in LEVELS if level.key == key), LEVELS[1])
 
 
-def usual_settings(preferences: Preferences) -> Settings:
-    """Those of the last match that was set up against the computer."""
-    length = preferences.length
-    is_sound = length.isascii() and length.isdigit() and int(length) <= LONGEST_NEW_MATCH
-    return Settings(int(length), jacoby=int(length) == 0) if is_sound else Settings()
+def usual_settings(preferences: Preferences, language: str) -> Settings:
+    """Those of the last match that was set up. A newcomer starts with the game of their language's country."""
+    if not (preferences.rules or preferences.has_played) and language in _HOME_RULES:
+        return Settings.of(_HOME_RULES[language], usual_length(_HOME_RULES[language]))
+    rules = Rules(preferences.rules) if preferences.rules in tuple(Rules) else Rules.STANDARD
+    length = int(preferences.length) if preferences.length in _LENGTHS else 1
+    return settings_for(rules, length, preferences.cube, preferences.jacoby, preferences.beavers)
+
+
+def usual_length(rules: Rules) -> int:
+    return 1 if rules.usually_has_cube else 5
+
+
+def settings_for(rules: Rules, length: int, cube: bool, jacoby: bool, beavers: bool) -> Settings:
+    """The Jacoby rule and beavers apply only for money with a cube."""
+    is_cubeful_money = cube and not length
+    settings = Settings.of(rules, length, cube)
+    return replace(settings, jacoby=jacoby and is_cubeful_money, beavers=beavers and is_cubeful_money)
+
+
+def as_preferences(settings: Settings) -> Json:
+    """What makes these the usual settings."""
+    for_money = {"jacoby": settings.jacoby, "beavers": settings.beavers} if settings.has_cube else {}
+    usual = {"rules": settings.rules.value, "length": str(settings.length), "cube": settings.cube_limit > 1}
+    return usual if settings.length else usual | for_money
 
 
 def new_match(

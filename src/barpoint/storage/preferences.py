@@ -46,6 +46,13 @@ class Preferences:
     vibration: bool = True
     length: str = "1"
     """Of the last match set up against the computer; "0" is a money session."""
+    rules: str = ""
+    """Of that match, as are the next three; empty until one has been started."""
+    cube: bool = True
+    jacoby: bool = True
+    beavers: bool = False
+    hint_figures: bool = False
+    """Whether a hint opens with its table unfolded."""
     lessons_passed: str = ""
     """Their keys, with spaces between."""
     screen_names: tuple[str, ...] = ()

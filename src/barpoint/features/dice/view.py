@@ -7,7 +7,7 @@ from barpoint.rules.dice import ROLLS, moves_of, throws
 from barpoint.rules.events import Roll, SetUp
 from barpoint.rules.match import Moment
 from barpoint.rules.state import Phase
-from barpoint.session.fair_dice import fingerprint, game_seed
+from barpoint.session.fair_dice import game_seed, seed_hash
 from barpoint.storage.match_record import MatchRecord
 from barpoint.text import decimal, t
 from barpoint.ui.markup import Child, Markup, h, join
@@ -65,7 +65,7 @@ def _seal(secret: str, number: int, game: Sequence[Moment]) -> Markup:
     thrown = " ".join("{}{}".format(*m.event.dice) for m in game if isinstance(m.event, Roll))
     is_set_up = any(isinstance(m.event, SetUp) for m in game)
     facts = (
-        (h("dt", t("Seal")), h("dd", h("code", fingerprint(seed)))),
+        (h("dt", t("Seal")), h("dd", h("code", seed_hash(seed)))),
         (h("dt", t("Seed")), h("dd", h("code.seed", seed) if is_over else t("Shown when this game is over."))),
         thrown and (h("dt", t("Rolls")), h("dd", h("code.rolls", thrown))),
     )

@@ -53,7 +53,7 @@ def home(
                 "primary.wide",
                 "new=computer",
                 t("Play the computer"),
-                joined(" · ", format_name(usual_settings(preferences)), level_named(preferences.level).name),
+                joined(" · ", format_name(usual_settings(preferences, "en")), level_named(preferences.level).name),
             ),
             _choice("half", "new=local", t("Two players"), t("At this screen")),
             _choice(

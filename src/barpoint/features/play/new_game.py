@@ -26,7 +26,7 @@ class NewGameScreen(PlayScreen):
         level = "" if opponent == "local" else level_named(asked or self.shell.preferences.level).key
         if asked:
             self.shell.set_preferences({"level": level})
-        settings = usual_settings(self.shell.preferences) if level and not asked else Settings()
+        settings = usual_settings(self.shell.preferences, "en") if level and not asked else Settings()
         self.begin(new_match(State(settings), now(), level))
 
 

@@ -105,14 +105,14 @@ class PlayScreen(TableScreen):
         self.session.send(EnterDie(int(face)))
 
     def do_enter_again(self, _: str) -> None:
-        if take_back.can_enter_again(self.table):
-            self.session.amend(take_back.without_last_roll(self.table.record))
+        if roll := take_back.roll_to_correct(self.table):
+            self.session.amend(take_back.asking_again(self.table.record, roll).record)
             self.session.send(RollDice())
 
     def do_take_back(self, _: str) -> None:
         self.shell.close_dialog()
         if play := take_back.play_to_take_back(self.table):
-            self.session.amend(take_back.taken_back(self.table.record, play))
+            self.session.amend(take_back.taken_back(self.table.record, play).record)
             self.shell.toast(t("Taken back. The dice stay the same, and your rating keeps your first try."))
 
     def do_rematch(self, _: str) -> None:

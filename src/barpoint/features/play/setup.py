@@ -42,7 +42,7 @@ class SetupDialog(Screen):
             "opponent": "computer",
             "level": level_named(preferences.level).key,
             "tutor": preferences.tutor,
-            "length": str(usual_settings(preferences).length),
+            "length": str(usual_settings(preferences, "en").length),
             "jacoby": True,
             "beavers": False,
             "real_dice": False,

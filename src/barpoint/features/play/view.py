@@ -7,9 +7,9 @@ from barpoint.rules import events
 from barpoint.rules.match import Moment
 from barpoint.rules.position import BAR
 from barpoint.rules.state import Phase, State
-from barpoint.session.fair_dice import fingerprint, game_seed
+from barpoint.session.fair_dice import game_seed, seed_hash
 from barpoint.session.session import Session
-from barpoint.session.take_back import can_enter_again
+from barpoint.session.take_back import roll_to_correct
 from barpoint.storage.preferences import Preferences
 from barpoint.text import sentences, t
 from barpoint.ui.cards import resignation_card, result_card
@@ -39,7 +39,7 @@ def play_tools() -> Markup:
 def dock(table: Session) -> Markup:
     if not table.person_acts or table.entered is not None:
         return NOTHING
-    again = can_enter_again(table) and button(
+    again = roll_to_correct(table) and button(
         t("Other dice"), "enter_again", kind="spot-roll quiet", aria_keyshortcuts="o"
     )
     return join(turn_buttons(table.state, table.pending), again)
@@ -52,7 +52,7 @@ def status(table: Session, seating: Seating, preferences: Preferences) -> str:
     if table.entered is not None:
         return t("Throw your own dice and enter them.")
     news = _news(last, seating) if last and not table.record.steps and state.phase is not Phase.OVER else ""
-    tie = bool(news and table.ties) and t("A tie at {face}.", face=str(table.ties[0][0]))
+    tie = bool(news and table.opening_throws) and t("A tie at {face}.", face=str(table.opening_throws[0][0]))
     if not table.person_acts:
         return sentences(
             tie, news, t("Thinking…") if news else t("{name} is thinking…", name=seating.names[state.actor])
@@ -95,7 +95,7 @@ def notice(table: Session, seating: Seating, is_newcomer: bool = False, rating: 
     if state.resignation and table.person_acts:
         return resignation_card(state, seating)
     if state.phase is Phase.OPENING and saved.secret and not is_newcomer:
-        seal = h("code", fingerprint(game_seed(saved.secret, state.game))[:16])
+        seal = h("code", seed_hash(game_seed(saved.secret, state.game))[:16])
         return h("a.seal", t("Dice sealed: {seal}", seal=seal), href=f"#dice={saved.id}")
     if not state.result:
         return NOTHING

@@ -8,8 +8,8 @@ from barpoint.rules import events
 from barpoint.rules.errors import IllegalActionError
 from barpoint.rules.events import Event, NextGame, Play, Roll
 from barpoint.rules.plays import Steps
+from barpoint.rules.rolling import has_opening_throw, opening_winner
 from barpoint.rules.state import Phase, State
-from barpoint.session.fair_dice import roll_event
 from barpoint.session.pending_play import Move, PendingPlay, Type, Undo, pending_play_for
 from barpoint.text import t
 
@@ -107,7 +107,8 @@ class Desk:
             return replace(self.entered(NextGame()), die=face)
         if not self.die:
             return replace(self, die=face)
-        return self.entered(roll_event(self.state, (self.die, face)))
+        dice, state = (self.die, face), self.state
+        return self.entered(Roll(opening_winner(dice) if has_opening_throw(state) else state.turn, dice))
 
     def before_the_roll(self, inserts: bool = False) -> "Desk":
         """To enter other dice, a double that came first, or a whole turn that was left out."""
