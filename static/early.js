@@ -20,7 +20,8 @@
 
   function showScreen() {
     if (!isLoading()) return;
-    root.setAttribute("data-screen", location.hash || resumes ? "stage" : "home");
+    root.setAttribute("data-screen", location.hash || resumes ? "board" : "home");
+    root.setAttribute("data-nav", resumes || /^#(play|new|xgid|friend|turn)=/.test(location.hash) ? "never" : "always");
     // These open with a panel under the board, which would otherwise shrink once Python has loaded.
     root.toggleAttribute("data-panel", /^#(match|replay|learn|editor|drill|practice|analysis|retry)\b/.test(location.hash));
   }

@@ -15,7 +15,7 @@
   const taps = [];
 
   function save() {
-    const isPlaying = location.hash.startsWith("#play=") && root.dataset.state === "ready" && root.dataset.screen === "stage";
+    const isPlaying = location.hash.startsWith("#play=") && root.dataset.state === "ready" && root.dataset.screen === "board";
     if (!isPlaying || root.hasAttribute("data-panel") || byId("felt").hasAttribute("data-busy")) return;
     const board = byId("board");
     // The page's policy forbids a style attribute in markup, so each checker's place becomes a transform.

@@ -5,15 +5,20 @@
   var root = document.documentElement;
   var offered = JSON.parse(document.currentScript.getAttribute("data-languages"));
   var waiting = [];
-  var language = (window.barpointLanguage = { offered: offered, code: chosen(), words: null });
+  var language = (window.barpointLanguage = { offered: offered, code: preferred(stored()), words: null });
+  language.preferred = preferred;
 
-  function chosen() {
-    var wishes = [].slice.call(navigator.languages || [navigator.language]);
+  function stored() {
     try {
-      wishes.unshift(JSON.parse(localStorage.getItem("barpoint.preferences")).language);
+      return JSON.parse(localStorage.getItem("barpoint.preferences")).language;
     } catch (error) {
-      // Nothing is stored yet, or storage is blocked.
+      return ""; // Nothing is stored yet, or storage is blocked.
     }
+  }
+
+  /** The player's choice if we offer it, or else the first of the browser's languages that we do. */
+  function preferred(choice) {
+    var wishes = [choice].concat(navigator.languages || [navigator.language]);
     for (var index = 0; index < wishes.length; index++) {
       var wish = String(wishes[index]).toLowerCase();
       var codes = Object.keys(offered).filter(function (code) {
@@ -39,6 +44,7 @@
       else if (node.getAttribute("role") !== "alert") node.textContent = place[2];
     });
     document.getElementById("home").innerHTML = language.words.home;
+    document.getElementById("nav").innerHTML = language.words.nav;
   }
 
   function settle() {

@@ -32,3 +32,13 @@ class BarpointError(Exception):
     @property
     def values(self) -> Mapping[str, Value]:
         return self.message.values if isinstance(self.message, Message) else {}
+
+
+class DownloadError(BarpointError):
+    """A part of the program could not be fetched. Asking again tries again."""
+
+
+class OutdatedError(DownloadError):
+    """It takes a newer release."""
+
+    remedy = Remedy.UPDATE

@@ -23,7 +23,7 @@ from barpoint.rules import ROLLS, Play, Position, Settings, legal_plays
 from barpoint.session.pending_play import Tap, Type, Undo
 from barpoint.ui.diagram import Look, as_drawn, diagram, standalone
 from barpoint.ui.seating import Seating
-from barpoint.ui.stage import Stage
+from barpoint.ui.views import BoardView
 from tests.coach.helpers import engine, reviewed, sloppy_match
 from tests.storage.devices import Device, Tab, run
 
@@ -128,7 +128,7 @@ def test_a_diagram_can_leave_out_the_answer_and_the_names():
     for shows_result in (False, True):
         analysis.shows_result = shows_result
         stage, bare = (
-            Stage("", analysis.state, Seating(("Ann", "Zed")), view.scene(analysis, 1)),
+            BoardView("", analysis.state, Seating(("Ann", "Zed")), view.scene(analysis, 1)),
             Look(False, False, True),
         )
         assert all(re.search(word, diagram(stage, False, Look())) for word in ("Zed", "arrow|arrived"))

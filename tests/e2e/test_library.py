@@ -165,7 +165,7 @@ def test_a_position_is_pasted_on_any_screen_or_dropped_as_a_file(visitor):
     expect_xgid(page, make_xgid(read_match(xg_writer.xg_file(made[:2] + made[4:5])).state, bottom=0)[5:])
     page.get_by_role("link", name="Analyse").click()
     expect(page).to_have_url(re.compile("#analyse=.*&match="))
-    expect(page.locator("html")).to_have_attribute("data-screen", "stage")
+    expect(page.locator("html")).to_have_attribute("data-screen", "board")
 
 
 def test_deleting_a_running_game_with_a_friend_warns_first(visitor):

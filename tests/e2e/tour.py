@@ -127,7 +127,7 @@ class Tour:
         self.submit("invite", "[data-do=copy]")
         self.go(f"turn={invite('Bo', Terms(7, CubeMode.STRICT), bytes(16)).link}", "[data-submit=accept]")
         self.page.fill("[data-submit=accept] [name=name]", "Ann")
-        self.submit("accept", "html[data-screen=stage] #dock button")
+        self.submit("accept", "html[data-screen=board] #dock button")
         self.page.locator("#top .tool").last.click()
         self.see("friend's menu", "dialog .menu")
         self.go("friends", ".friend-games")

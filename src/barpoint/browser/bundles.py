@@ -19,20 +19,12 @@ from pyodide.ffi import JsException
 from pyscript import document, window
 
 from barpoint.browser.speaking import learn_the_rest
-from barpoint.errors import BarpointError, Remedy
+from barpoint.errors import DownloadError, OutdatedError
 from barpoint.text import t
 
 FIRST_BUNDLE = "/lib/game.zip"
 NOT_DOWNLOADED = t("Part of Barpoint did not download. Check your connection and try again.")
 _T = TypeVar("_T")
-
-
-class DownloadError(BarpointError):
-    """A part of the program could not be fetched. Asking again tries again."""
-
-
-class OutdatedError(DownloadError):
-    remedy = Remedy.UPDATE
 
 
 class _NotHereYetError(ImportError):

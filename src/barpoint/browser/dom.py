@@ -32,9 +32,20 @@ def reveal(selector: str) -> None:
         node.scrollIntoView()
 
 
-def listen(target: Node, kind: str, handler: Callable[[Event], object]) -> None:
+def listen(
+    target: Node, kind: str, handler: Callable[[Event], object], warn: Callable[[Exception], None] | None = None
+) -> None:
     """A listener for the life of the page. Screens never add their own, so no proxy is leaked or destroyed early."""
-    target.addEventListener(kind, create_proxy(handler))
+
+    def guarded(event: Event) -> None:
+        try:
+            handler(event)
+        except Exception as error:
+            if warn is None:
+                raise
+            warn(error)
+
+    target.addEventListener(kind, create_proxy(guarded))
 
 
 def to_js(value: object) -> Any:

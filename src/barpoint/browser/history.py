@@ -30,7 +30,7 @@ class Travel(Enum):
     NOWHERE = auto()
 
 
-class History:
+class PageHistory:
     def __init__(self) -> None:
         self.is_fresh_arrival = not window.history.state
         self._entry, self.route = _present() or _Entry(), _route()

@@ -2,11 +2,13 @@
 
 from pyscript import document
 
+from barpoint.browser.board import Board
 from barpoint.browser.dom import Event, by_id, listen
 from barpoint.browser.pointer import Pointer
-from barpoint.browser.shell import Shell
 from barpoint.browser.targets import point_of
-from barpoint.session.pending_play import Type
+from barpoint.runtime.app import App
+from barpoint.session.pending_play import Swap, Type
+from barpoint.ui.keys import latin_digits, latin_key
 
 _STARTS_A_MOVE = frozenset("123456789b")
 _FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select"
@@ -14,63 +16,66 @@ _CONTROLS = "button, a, summary, [data-point]"
 
 
 class Keyboard:
-    def __init__(self, shell: Shell, pointer: Pointer) -> None:
-        self._shell, self._pointer = shell, pointer
-        self._form, self._box = by_id("typing"), by_id("typed")
-        listen(document, "keydown", shell.guarded(self._key))
-        listen(self._form, "submit", shell.guarded(self._submit))
+    def __init__(self, app: App, board: Board, pointer: Pointer) -> None:
+        self._app, self._board, self._pointer = app, board, pointer
+        self._box = by_id("typed")
+        listen(document, "keydown", self._key, app.warn)
+        listen(by_id("typing"), "submit", self._submit, app.warn)
 
     def _key(self, event: Event) -> None:
-        key, target, shell = str(getattr(event, "key", "")), event.target, self._shell
-        if event.ctrlKey or event.metaKey or event.altKey or shell.dialog:
+        # A browser that fills in a form sends this event with no key.
+        key = latin_key(str(getattr(event, "key", "")), str(getattr(event, "code", "")))
+        if event.ctrlKey or event.metaKey or event.altKey or self._app.has_dialog:
             return
-        if key == "Escape" and target == self._box:
+        if key == "Escape" and event.target == self._box:
             self._leave_box()
-        elif not target.matches(_FIELDS) and self._handled(key, event):
+        elif not event.target.matches(_FIELDS) and self._handled(key, event):
             event.preventDefault()
 
     def _handled(self, key: str, event: Event) -> bool:
-        shell, point = self._shell, point_of(event.target)
-        is_letter = len(key) == 1
-        is_wanted = not (event.repeat or (is_letter and not shell.preferences.letter_keys))
-        if is_wanted and shell.screen.key(key.lower() if is_letter else key, bool(event.target.closest(_CONTROLS))):
-            shell.render()
-            return True
-        if point is not None and shell.screen.takes_moves:
-            if key in ("Enter", " "):
-                self._pointer.tap(point)
-                return True
-            # In a review, Left and Right step through the moves even with a point in focus.
-            if key.startswith("Arrow") and not document.querySelector(f"[aria-keyshortcuts={key}]"):  # not for players
-                shell.board.targets.move_focus(point, key)
-                return True
-        if is_letter and (event.repeat or not (shell.preferences.letter_keys or key == "?")):
+        app, view, takes_moves = self._app, self._app.board_view, self._pointer.takes_moves
+        is_letter = len(key) == 1 and key != " "
+        if is_letter and (event.repeat or not (app.preferences.letter_keys or key == "?")):
             return False
-        key = key.lower() if is_letter else key
-        if key.isalnum() and (shortcut := document.querySelector(f'[aria-keyshortcuts~="{key}" i]:not(:disabled)')):
+        is_on_a_control = bool(event.target.closest(_CONTROLS))
+        if (old := getattr(app.screen, "old", None)) and not event.repeat and old.key(key, is_on_a_control):
+            app.render()
+            return True
+        if view and key in view.keys and not (key in ("Enter", " ") and (is_on_a_control or event.repeat)):
+            app.send(view.keys[key])
+            app.render()
+            return True
+        shortcut = key.isalnum() and document.querySelector(f'[aria-keyshortcuts~="{key}" i]:not(:disabled)')
+        point = point_of(event.target) if takes_moves else None
+        if shortcut:  # So in a review, Left and Right step through the moves even with a point in focus.
             shortcut.click()
-        elif key in _STARTS_A_MOVE and shell.screen.takes_moves:
+        elif point is not None and key in ("Enter", " "):
+            self._pointer.tap(point)
+        elif point is not None and key.startswith("Arrow"):  # not for players
+            self._board.targets.move_focus(point, key)
+        elif key in _STARTS_A_MOVE and takes_moves:
             self._box.value = key
             self._box.focus()
         elif key == "?":
-            shell.go("keys")
+            app.go("keys")
         elif key == "l":
-            shell.act("read_position")
-        elif key == "s" and shell.screen.takes_moves:
-            shell.act("swap")
+            app.press("read_position")
+        elif key == "s" and takes_moves:
+            app.send(Swap())
+            app.render()
         else:
             return False
         return True
 
     def _submit(self, event: Event) -> None:
         event.preventDefault()
-        text = self._box.value
+        text = latin_digits(self._box.value)
         self._leave_box()
         if text.strip():
-            self._shell.board.finish()
-            self._shell.screen.move(Type(text))
-            self._shell.render()
+            self._board.finish()
+            self._app.send(Type(text))
+            self._app.render()
 
     def _leave_box(self) -> None:
         self._box.value = ""
-        self._shell.board.targets.focus()
+        self._board.targets.focus()

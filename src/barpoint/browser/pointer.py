@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from pyscript import document
 
+from barpoint.browser.board import Board
 from barpoint.browser.dom import Event, listen
-from barpoint.browser.shell import Shell
 from barpoint.browser.targets import point_of
 from barpoint.rules.position import BAR, OFF, across
-from barpoint.session.pending_play import Drag, Tap
+from barpoint.runtime.app import App
+from barpoint.session.pending_play import Drag, Move, Tap
+from barpoint.ui.actions import Swipe
 from barpoint.ui.geometry import POINT, Layout, Spot
 from barpoint.ui.gestures import Touched, touched
 
@@ -37,20 +39,28 @@ class _Press:
 
 
 class Pointer:
-    def __init__(self, shell: Shell) -> None:
-        self._shell, self._board = shell, shell.board
+    def __init__(self, app: App, board: Board) -> None:
+        self._app, self._board = app, board
         self._press: _Press | None = None
         self._gesture: tuple[str, Spot] | None = None
         self._last_gesture: Spot | None = None
         self._released_at = -math.inf
         handlers = {"pointerdown": self._down, "pointermove": self._move, "pointerup": self._up, "click": self._click}
         for kind, handler in {**handlers, "pointercancel": self._cancel, "contextmenu": self._menu}.items():
-            listen(self._board.svg.node, kind, shell.guarded(handler))
+            listen(board.svg.node, kind, handler, app.warn)
 
     def tap(self, near_point: int) -> None:
         self._board.finish()
-        self._shell.screen.move(Tap(self._own(near_point)))
-        self._shell.render()
+        self._move_checker(Tap(self._own(near_point)))
+        self._app.render()
+
+    @property
+    def takes_moves(self) -> bool:
+        return bool(self._app.board_view and self._app.board_view.reach)
+
+    def _move_checker(self, move: Move) -> None:
+        if self.takes_moves:
+            self._app.send(move)
 
     def _own(self, near_point: int) -> int:
         return near_point if self._board.scene.near_on_turn or near_point in (OFF, BAR) else across(near_point)
@@ -67,7 +77,8 @@ class Pointer:
             self._gesture = (gesture, spot) if gesture else None
             return
         point = self._own(near_point)
-        reach = self._shell.screen.reach(point)
+        view = self._app.board_view
+        reach = dict(view.reach(point)) if view and view.reach else {}
         self._press = _Press(
             event.pointerId,
             near_point,
@@ -90,7 +101,7 @@ class Pointer:
         ):
             return _NOTHING  # What lies there now has only just appeared.
         self._last_gesture, board = None, self._board
-        if not self._shell.screen.takes_moves or (board.scene.movable and not _near_the_middle(board.layout, spot)):
+        if not self.takes_moves or (board.scene.movable and not _near_the_middle(board.layout, spot)):
             return ""
         match touched(board.layout, board.scene, spot):
             case Touched.DICE if _is_offered("done"):
@@ -107,9 +118,9 @@ class Pointer:
         self._released_at, self._gesture = event.timeStamp, None
         if action != _NOTHING:
             self._last_gesture = None if action == "swap" else spot
-            self._shell.act(action)
-        if action in ("roll", "done") and not self._shell.preferences.knows_taps:
-            self._shell.set_preferences({"knows_taps": True})
+            self._app.press(action)
+        if action in ("roll", "done") and not self._app.preferences.knows_taps:
+            self._app.set_preferences({"knows_taps": True})
 
     def _move(self, event: Event) -> None:
         press = self._press
@@ -127,19 +138,19 @@ class Pointer:
         if press is None or event.pointerId != press.pointer:
             return
         self._press, self._released_at = None, event.timeStamp
-        board, screen = self._board, self._shell.screen
+        board, screen = self._board, self._app.screen
         target = board.layout.point_at(*press.spot(event), board.scene.near_on_turn) if press.is_dragging else None
         sideways = event.clientX - press.origin[0]
         try:
             # A finger that slips a little within its point still meant a tap; one that came back changed its mind.
             slipped = target == press.point and event.timeStamp - press.began < _SLIP_MS
             if not press.is_dragging or slipped:
-                screen.move(Tap(self._own(press.point)))
-            elif abs(sideways) > _SWIPE_PX and screen.swipe(forward=sideways < 0):
-                pass
+                self._move_checker(Tap(self._own(press.point)))
+            elif abs(sideways) > _SWIPE_PX and screen and screen.handles(Swipe) and not press.reach:
+                screen.send(Swipe(forward=sideways < 0))
             elif target is not None and target != press.point:
-                screen.move(Drag(self._own(press.point), self._own(target)))
-            self._shell.render_step()
+                self._move_checker(Drag(self._own(press.point), self._own(target)))
+            self._app.render_step()
         finally:
             board.put_back()
 

@@ -8,8 +8,9 @@ from typing import Any
 from pyodide.ffi import JsException, create_proxy
 from pyscript import document, window
 
-from barpoint.browser.bundles import NOT_DOWNLOADED, DownloadError, asset_url
+from barpoint.browser.bundles import NOT_DOWNLOADED, asset_url
 from barpoint.browser.dom import Event, is_hidden, listen
+from barpoint.errors import DownloadError
 from barpoint.friend.chain import signing_key
 from barpoint.friend.live.mailbox import Answer, Parcel, Room
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from barpoint.browser.shell import Shell
 from barpoint.browser.showing import Showing
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 
 class Screen(Showing):

@@ -8,6 +8,7 @@ from pyscript import document, window
 
 from barpoint.browser.dom import to_js
 from barpoint.formats.links.base62 import hyphenate
+from barpoint.runtime.ports import ShareOutcome
 from barpoint.text import local, t
 
 NOT_COPIED = t("This browser would not copy it. Select the text and copy it yourself.")
@@ -39,13 +40,13 @@ def copy(text: str) -> Coroutine[Any, Any, bool]:
     return outcome()
 
 
-def share(text: str, url: str) -> Coroutine[Any, Any, str]:
-    """The share sheet, or else the clipboard. The outcome is "shared", "cancelled", "copied" or "failed"."""
+def share(text: str, url: str) -> Coroutine[Any, Any, ShareOutcome]:
+    """The share sheet, or else the clipboard."""
     # iOS's Copy is reported to drop a URL that is given apart from the text.
     sheet = window.navigator.share(to_js({"text": f"{local(text)}\n{url}"})) if can_share() else None
     copying = None if sheet is not None else copy(url)
 
-    async def outcome() -> str:
+    async def outcome() -> ShareOutcome:
         try:
             if sheet is not None:
                 await sheet

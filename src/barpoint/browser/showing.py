@@ -7,7 +7,7 @@ from typing import Any
 from barpoint.rules.match import Match
 from barpoint.session.pending_play import Move
 from barpoint.storage.changes import Changes
-from barpoint.ui.stage import Home, Page, Stage
+from barpoint.ui.views import BoardView, Home, Page
 
 
 class Showing:
@@ -23,7 +23,7 @@ class Showing:
     async def open(self, argument: str) -> None:
         """Load what the route names. A BarpointError from here is shown in place of the screen."""
 
-    def view(self) -> Stage | Page | Home | None:
+    def view(self) -> BoardView | Page | Home | None:
         return None
 
     def close(self) -> None:

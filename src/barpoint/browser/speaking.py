@@ -65,12 +65,8 @@ async def learn_the_rest() -> None:
 
 
 async def can_fetch(code: str) -> bool:
+    code = code or window.barpointLanguage.preferred()
     return "folder" not in offered().get(code, {}) or bool(await _fetch(code, "first.js"))
-
-
-def start_over() -> None:
-    """What has been drawn is cached, so a change of language takes a reload."""
-    window.location.reload()
 
 
 async def _fetch(code: str, name: str) -> str:

@@ -4,25 +4,32 @@ from collections.abc import Callable
 from typing import Any
 
 from barpoint.browser.bundles import late
+from barpoint.browser.device import Browser
+from barpoint.browser.display import PageDisplay
 from barpoint.browser.drops import Drops
+from barpoint.browser.history import PageHistory
 from barpoint.browser.keyboard import Keyboard
 from barpoint.browser.listeners import Listeners
 from barpoint.browser.pointer import Pointer
-from barpoint.browser.shell import Shell
+from barpoint.browser.shell import MixedApp, Shell
+from barpoint.browser.sound import Sounds
 from barpoint.browser.speaking import start_speaking
-from barpoint.page.routes import Routes
+from barpoint.page.routes import DIALOGS, SCREENS
+from barpoint.screens.routes import ROUTES
 
 
 def start() -> None:
     start_speaking()
-    shell = Shell(Routes())
-    Listeners(shell)
-    Drops(shell, _importer)
-    Keyboard(shell, Pointer(shell))
-    shell.arrive()
-    shell.spawn(shell.sounds.load())
-    if shell.preferences.reviewing_tab:
-        shell.spawn(late(lambda: _review_on(shell)))
+    sounds, history = Sounds(), PageHistory()
+    display = PageDisplay(sounds)
+    app = MixedApp(Browser(sounds), display, history, ROUTES, SCREENS, DIALOGS)
+    Listeners(app, history, sounds)
+    Drops(app.shell, _importer)
+    Keyboard(app, display.board, Pointer(app, display.board))
+    app.arrive()
+    app.spawn(sounds.load())
+    if app.preferences.reviewing_tab:
+        app.spawn(late(lambda: _review_on(app.shell)))
 
 
 def _review_on(shell: Shell) -> None:

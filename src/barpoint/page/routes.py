@@ -2,16 +2,10 @@
 
 from collections.abc import Callable
 
-from barpoint.browser.bundles import OutdatedError, late
 from barpoint.browser.screen import Screen
-from barpoint.browser.shell import Shell
-from barpoint.errors import BarpointError
 from barpoint.features.home.screen import HomeScreen
 from barpoint.features.play.new_game import NewGameScreen, PositionScreen
 from barpoint.features.play.screen import PlayScreen
-from barpoint.formats.errors import quoted
-from barpoint.page.problem import ProblemScreen
-from barpoint.text import t
 
 Importer = Callable[[], type[Screen]]
 
@@ -22,25 +16,6 @@ SCREENS: dict[str, Importer] = {
     "xgid": lambda: PositionScreen,
 }
 DIALOGS: dict[str, Importer] = {}
-
-
-class Routes:
-    def is_dialog(self, name: str) -> bool:
-        return name in DIALOGS
-
-    def is_screen(self, name: str) -> bool:
-        return name in SCREENS
-
-    async def make(self, shell: Shell, name: str) -> Screen:
-        importer = SCREENS.get(name) or DIALOGS.get(name)
-        if importer is None:
-            raise OutdatedError(
-                t("This link is cut off, altered or too new: nothing here is called {name}.", name=quoted(name))
-            )
-        return (await late(importer))(shell)
-
-    def problem(self, shell: Shell, error: BarpointError) -> Screen:
-        return ProblemScreen(shell, error)
 
 
 def _late(routes: dict[str, Importer], name: str) -> Callable[[Importer], Importer]:
@@ -300,13 +275,6 @@ def _import() -> type[Screen]:
     return ImportDialog
 
 
-@_late(DIALOGS, "keys")
-def _keys() -> type[Screen]:
-    from barpoint.features.settings.keys import KeysDialog
-
-    return KeysDialog
-
-
 @_late(DIALOGS, "menu")
 def _menu() -> type[Screen]:
     from barpoint.features.play.menu import MenuDialog
@@ -333,13 +301,6 @@ def _resign() -> type[Screen]:
     from barpoint.features.play.menu import ResignDialog
 
     return ResignDialog
-
-
-@_late(DIALOGS, "settings")
-def _settings() -> type[Screen]:
-    from barpoint.features.settings.screen import SettingsDialog
-
-    return SettingsDialog
 
 
 @_late(DIALOGS, "setup")

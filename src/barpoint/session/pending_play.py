@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from barpoint.formats.notation import parse_hops, parse_play
+from barpoint.msg import Msg
 from barpoint.rules.errors import IllegalPlayError
-from barpoint.rules.events import Signal
 from barpoint.rules.plays import Step, Steps, hits, sources
 from barpoint.rules.position import BAR, HOME, OFF, across, rearmost
 from barpoint.rules.state import State
@@ -12,27 +12,24 @@ from barpoint.rules.turn import ENTER_FIRST, NOT_ALL_HOME, Turn, closed
 from barpoint.text import t
 
 
-@dataclass(frozen=True, slots=True)
-class Tap:
+class Tap(Msg):
     point: int
 
 
-@dataclass(frozen=True, slots=True)
-class Drag:
+class Drag(Msg):
     source: int
     target: int
 
 
-@dataclass(frozen=True, slots=True)
-class Type:
+class Type(Msg):
     text: str
 
 
-class Swap(Signal):
+class Swap(Msg):
     """Play the other die first."""
 
 
-class Undo(Signal):
+class Undo(Msg):
     """Take back one step."""
 
 

@@ -6,6 +6,7 @@ from barpoint.text import t
 IN_THE_PAGE = (
     ("title", "", t("Barpoint: play and learn backgammon")),
     ("body", "data-drop", t("Drop to import")),
+    ("#nav", "aria-label", t("Places")),
     ("#board", "aria-label", t("Board")),
     ("#boot-message", "", t("Setting up the board…")),
     ("#boot-retry", "", t("Try again")),

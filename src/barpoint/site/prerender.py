@@ -6,6 +6,7 @@ from barpoint.features.home.view import home
 from barpoint.ui.geometry import LAYOUTS
 from barpoint.ui.marks import picture
 from barpoint.ui.markup import Markup, join
+from barpoint.ui.navigation import place_links
 from barpoint.ui.scene import Scene
 
 
@@ -13,4 +14,4 @@ def _poster() -> Markup:
     return join(picture(layout, Scene(), "", f"svg.poster.{layout.name}") for layout in LAYOUTS)
 
 
-FRAGMENTS: dict[str, Callable[[], str]] = {"poster": _poster, "home": home}
+FRAGMENTS: dict[str, Callable[[], str]] = {"poster": _poster, "home": home, "nav": place_links}

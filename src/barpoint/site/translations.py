@@ -16,6 +16,7 @@ from barpoint.site import Site
 from barpoint.site.loading_words import IN_THE_PAGE, WHILE_LOADING
 from barpoint.text import local
 from barpoint.text.language import ENGLISH, PLURAL_COUNTS, Language, catalogue_key, use
+from barpoint.ui.navigation import place_links
 
 FOLDER = "src/barpoint/text/languages"
 TEMPLATE = "barpoint.pot"
@@ -84,6 +85,7 @@ def files_for(translation: Translation, first_keys: Collection[str]) -> Site:
             "page": [(selector, attribute, local(text)) for selector, attribute, text in IN_THE_PAGE],
             "loading": {name: local(text) for name, text in WHILE_LOADING.items()},
             "home": home(),
+            "nav": place_links.__wrapped__(),
             "pluralForms": translation.plural_forms,
             "entries": {key: forms for key, forms in translation.entries.items() if key in first_keys},
         }

@@ -4,7 +4,7 @@ from barpoint.rules.state import Ending, State
 from barpoint.text import sentences, t
 from barpoint.ui.markup import Child, Markup, button, h
 from barpoint.ui.seating import Seating
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 _HOW = {Ending.DROPPED: t("The double was passed."), Ending.RESIGNED: t("By resignation.")}
 _ON_TIME = t("The clock ran out.")

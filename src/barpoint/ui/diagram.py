@@ -14,7 +14,8 @@ from barpoint.ui.marks import picture
 from barpoint.ui.markup import Markup, button, h, join
 from barpoint.ui.question import question_scene
 from barpoint.ui.speech import describe_position
-from barpoint.ui.stage import Stage, game_name
+from barpoint.ui.strips import game_name
+from barpoint.ui.views import BoardView
 
 _MARGIN, _STRIP = 24, 92
 WIDTH, HEIGHT = WIDE.width + 2 * _MARGIN, WIDE.height + 2 * _STRIP + 44
@@ -82,7 +83,7 @@ def choices(shown: Markup, look: Look, can_hide_answer: bool, has_match: bool, n
     )
 
 
-def as_drawn(stage: Stage, look: Look) -> Stage:
+def as_drawn(stage: BoardView, look: Look) -> BoardView:
     """Without what this look leaves out, so that neither the picture nor a file's description gives it away."""
     scene, seating = replace(stage.scene, movable=frozenset()), stage.seating
     if not look.has_answer:
@@ -93,12 +94,12 @@ def as_drawn(stage: Stage, look: Look) -> Stage:
     return replace(stage, scene=scene, seating=seating)
 
 
-def gives_an_answer(stage: Stage) -> bool:
+def gives_an_answer(stage: BoardView) -> bool:
     scene = stage.scene
     return bool(scene.arrows or scene.trail) or scene.position != stage.state.seen_by(stage.seating.bottom)
 
 
-def diagram(stage: Stage, mirrored: bool, look: Look) -> Markup:
+def diagram(stage: BoardView, mirrored: bool, look: Look) -> Markup:
     """The board between the players' names, with the score above and the XGID below."""
     stage = as_drawn(stage, look)
     return h(
@@ -121,7 +122,7 @@ def diagram(stage: Stage, mirrored: bool, look: Look) -> Markup:
     )
 
 
-def _strip(stage: Stage, look: Look, near: bool, y: float) -> Markup:
+def _strip(stage: BoardView, look: Look, near: bool, y: float) -> Markup:
     state, position = stage.state, stage.scene.position
     player = stage.seating.bottom if near else 1 - stage.seating.bottom
     name, length, count = (
@@ -144,7 +145,7 @@ def _strip(stage: Stage, look: Look, near: bool, y: float) -> Markup:
     )
 
 
-def standalone(shapes: Sequence[Shape], stage: Stage) -> Markup:
+def standalone(shapes: Sequence[Shape], stage: BoardView) -> Markup:
     """An SVG file."""
     position = stage.scene.position if stage.state.turn == stage.seating.bottom else stage.scene.position.turned()
     return h(

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from barpoint.errors import BarpointError, Remedy
 from barpoint.text import t
+from barpoint.ui.actions import UseRemedy
 from barpoint.ui.markup import Attribute, Child, Markup, button, h
 
 REMEDIES = {Remedy.RELOAD: t("Reload"), Remedy.UPDATE: t("Update")}
@@ -29,7 +30,7 @@ def problem(error: BarpointError | None) -> Markup:
 
 
 def remedy_button(error: BarpointError) -> Child:
-    return error.remedy and button(REMEDIES[error.remedy], "remedy", error.remedy.name, "primary")
+    return error.remedy and button(REMEDIES[error.remedy], UseRemedy(error.remedy.name), kind="primary")
 
 
 def field(label: str, name: str, value: str = "", **more: Attribute) -> Markup:

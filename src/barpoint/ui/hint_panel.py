@@ -10,7 +10,7 @@ from barpoint.text import percent, sentences, signed, t
 from barpoint.ui.icons import tool
 from barpoint.ui.markup import Child, Markup, button, h
 from barpoint.ui.scene import Arrows, scene_of
-from barpoint.ui.stage import Stage
+from barpoint.ui.views import BoardView
 
 _PLAYS_SHOWN = 8
 _DEPTH = 2
@@ -30,7 +30,7 @@ class PlayHint:
 Hint = PlayHint | CubeVerdict
 
 
-def with_hint_shown(stage: Stage, hint: Hint, hides_steps: bool = False) -> Stage:
+def with_hint_shown(stage: BoardView, hint: Hint, hides_steps: bool = False) -> BoardView:
     """Its buttons call `do_hint_choice` with "close", "make" or a play's index."""
     state = stage.state
     if isinstance(hint, CubeVerdict):

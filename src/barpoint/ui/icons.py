@@ -2,9 +2,16 @@
 
 from functools import cache
 
-from barpoint.ui.markup import Attribute, Markup, button, h
+from barpoint.msg import Msg
+from barpoint.ui.markup import Attribute, Markup, button, h, link_button
 
 _PATHS = {
+    "play": "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3M8.5 8.5h.1M15.5 15.5h.1M12 12h.1",
+    "learn": "M2.5 9.5L12 5l9.5 4.5L12 14zM6.5 11.5V16c3 3 8 3 11 0v-4.5M21.5 9.5V15",
+    "train": "M12 3a9 9 0 1 0 .01 0M12 8a4 4 0 1 0 .01 0M12 12h.01",
+    "analyse": "M10.5 4a6.5 6.5 0 1 0 .01 0M15.5 15.5L20.5 20.5",
+    "matches": "M7 4h10v5a5 5 0 0 1-10 0zM7 6H4c0 3 1 4.5 3.3 4.7M17 6h3c0 3-1 4.5-3.3 4.7M12 14v6M8 20h8",
+    "home": "M4 11l8-7 8 7M6 9.5V20h12V9.5",
     "back": "M15 5l-7 7 7 7",
     "next": "M9 5l7 7-7 7",
     "first": "M17 5l-7 7 7 7M6 5v14",
@@ -34,6 +41,7 @@ _PATHS = {
     "pause": "M9 5v14M15 5v14",
     "say": "M4 5h16v11h-9l-4 4v-4H4z",
     "plus": "M12 5v14M5 12h14",
+    "tick": "M5 12.5l4.5 4.5L19 7",
 }
 
 
@@ -51,6 +59,11 @@ def menu_link(name: str, label: str, route: str) -> Markup:
     return h("a", icon(name), label, href=f"#{route}")
 
 
-def tool(name: str, label: str, action: str, argument: str | None = None, **more: Attribute) -> Markup:
+def tool(name: str, label: str, message: Msg | str, argument: str | None = None, **more: Attribute) -> Markup:
     """A square button that shows only its icon."""
-    return button(icon(name), action, argument, "tool", aria_label=label, title=label, **more)
+    return button(icon(name), message, argument, "tool", aria_label=label, title=label, **more)
+
+
+def link_tool(name: str, label: str, route: str, **more: Attribute) -> Markup:
+    """As `tool`, for a screen or a dialog."""
+    return link_button(icon(name), route, "tool", aria_label=label, title=label, **more)

@@ -3,9 +3,11 @@
 This is also where a message is put into the player's language.
 """
 
-from collections.abc import Iterable
+import json
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
 
+from barpoint.msg import Msg, name_of, values_of
 from barpoint.text import Text, local
 
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
@@ -17,6 +19,8 @@ class Markup(str):
 
     __slots__ = ()
 
+
+NOTHING = Markup()
 
 Child: TypeAlias = "str | float | Iterable[Child] | None"  # not for players
 Attribute: TypeAlias = str | float | bool | None
@@ -54,9 +58,35 @@ def h(selector: str, /, *children: Child, **attributes: Attribute) -> Markup:
     return Markup(f"<{tag}{written}>{join(*children)}</{tag}>")
 
 
-def button(label: Child, action: str, argument: str | int | None = None, kind: str = "", **more: Attribute) -> Markup:
-    """A button that calls the screen's `do_<action>(argument)`."""
-    return h("button", label, type="button", class_=kind or None, data_do=action, data_arg=argument, **more)
+def sends(message: Msg) -> dict[str, Attribute]:
+    """The attributes of an element that sends this when clicked. Its fields must be strings, numbers or None."""
+    return {"data_do": name_of(type(message)), "data_arg": json.dumps(values_of(message))[1:-1] or None}
+
+
+def button(
+    label: Child, message: Msg | str, argument: str | int | None = None, kind: str = "", **more: Attribute
+) -> Markup:
+    named = {"data_do": message, "data_arg": argument} if isinstance(message, str) else sends(message)
+    return h("button", label, type="button", class_=kind or None, **named, **more)
+
+
+def link_button(label: Child, route: str, kind: str = "", **more: Attribute) -> Markup:
+    """A button that opens a screen or a dialog."""
+    return h("button", label, type="button", class_=kind or None, data_go=route, **more)
+
+
+def form(
+    *children: Child,
+    on_submit: Callable[[Mapping[str, str]], Msg] | None = None,
+    on_change: Callable[[str, str], Msg] | None = None,
+    **more: Attribute,
+) -> Markup:
+    """Both are classes of message: one is given the fields by name, the other one field's name and new value.
+
+    A checkbox's value is "on" or empty, and an empty one is left out of the fields.
+    """
+    submit, change = (kind and name_of(kind) for kind in (on_submit, on_change))
+    return h("form", *children, data_submit=submit, data_change=change, **more)
 
 
 def _attribute(name: str, value: Attribute) -> str:

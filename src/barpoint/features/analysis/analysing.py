@@ -8,7 +8,6 @@ from barpoint.browser import sharing
 from barpoint.browser.dom import reveal
 from barpoint.browser.engine_worker import worker_engine
 from barpoint.browser.moving import MovingScreen
-from barpoint.browser.shell import explained
 from barpoint.engine.engine import Engine
 from barpoint.errors import BarpointError
 from barpoint.features.analysis import counts, grids, rollout_view, view
@@ -164,7 +163,7 @@ class AnalysingScreen(MovingScreen):
         try:
             await errand(worker_engine())
         except Exception as error:  # Drawing would otherwise ask again, for ever.
-            self._failure = explained(error)
+            self._failure = self.shell.explained(error)
         else:
             self.found()
 

@@ -23,7 +23,8 @@ from barpoint.ui.icons import tool
 from barpoint.ui.markup import Markup, button, h, join
 from barpoint.ui.seating import Seating, seating_for
 from barpoint.ui.speech import dice_text
-from barpoint.ui.stage import Page, Stage, game_name
+from barpoint.ui.strips import game_name
+from barpoint.ui.views import BoardView, Page
 
 
 class AnalyseScreen(AnalysingScreen):
@@ -54,7 +55,7 @@ class AnalyseScreen(AnalysingScreen):
         seating = seating_for(DEFAULT_PLAYERS, None, self.shell.preferences)
         return seating.flipped() if self._is_flipped else seating
 
-    def view(self) -> Stage:
+    def view(self) -> BoardView:
         state, seating, analysis = self._state, self._seating, self.analysis
         assert analysis
         is_open = state.phase is not Phase.OVER
@@ -80,7 +81,7 @@ class AnalyseScreen(AnalysingScreen):
             tool("share", t("Share"), "dialog", "share"),
             tool("menu", t("Menu"), "dialog", "menu"),
         )
-        return Stage(
+        return BoardView(
             *(
                 t("Analysis"),
                 state,

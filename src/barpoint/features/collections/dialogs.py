@@ -16,7 +16,7 @@ from barpoint.formats.ids.find import parse_id
 from barpoint.storage import studies
 from barpoint.text import t
 from barpoint.ui.markup import h
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 
 class CollectDialog(Screen):

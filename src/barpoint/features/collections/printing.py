@@ -19,7 +19,7 @@ from barpoint.ui.diagram import Look, diagram
 from barpoint.ui.markup import Markup, button, h, join
 from barpoint.ui.question import question_scene, stakes, task
 from barpoint.ui.seating import YOU, Seating
-from barpoint.ui.stage import Page, Stage
+from barpoint.ui.views import BoardView, Page
 
 _DEPTH, _PLAYS = 3, 3
 _LOOK = Look(has_answer=False, has_names=False, is_on_white=True)
@@ -65,7 +65,7 @@ class PrintScreen(Screen):
         preferences = self.shell.preferences
         seating = Seating(("", ""), SOLVER, preferences.colour == "light")
         drawn = diagram(
-            Stage("", state, seating, question_scene(state, SOLVER)), preferences.direction == "left", _LOOK
+            BoardView("", state, seating, question_scene(state, SOLVER)), preferences.direction == "left", _LOOK
         )
         return h("li", h("h3", joined(" · ", str(number), task(state))), h("p", stakes(state)), drawn)
 

@@ -18,7 +18,7 @@ from barpoint.storage.object_stores import COLLECTIONS
 from barpoint.text import t
 from barpoint.ui.icons import tool
 from barpoint.ui.markup import Child, h, join
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 
 class CollectionsScreen(Screen):

@@ -4,7 +4,7 @@ from barpoint.browser.screen import Screen
 from barpoint.features.dice.view import dice_page
 from barpoint.text import t
 from barpoint.ui.seating import seating_of
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 
 class DiceScreen(Screen):

@@ -22,10 +22,10 @@ from barpoint.session.pending_play import Move
 from barpoint.text import joined, sentences, t
 from barpoint.ui import verdict
 from barpoint.ui.icons import tool
-from barpoint.ui.markup import Markup, button, h, join
+from barpoint.ui.markup import NOTHING, Markup, button, h, join
 from barpoint.ui.prompts import prompt
 from barpoint.ui.question import answer_buttons, question_scene, stakes, task
-from barpoint.ui.stage import NOTHING, Stage
+from barpoint.ui.views import BoardView
 
 
 class PuzzleScreen(AnalysingScreen, AskingScreen):
@@ -55,7 +55,7 @@ class PuzzleScreen(AnalysingScreen, AskingScreen):
 
     def stage(
         self, title: str, origin: str, onward: Markup, status: str = "", back: str = "", frame: Frame | None = None
-    ) -> Stage:
+    ) -> BoardView:
         """`onward` is the button that follows a marked answer, and `status` what is said beside it."""
         state, seating, decision = self.state, self.seating, self.decision
         if decision and self.analysis:
@@ -71,7 +71,7 @@ class PuzzleScreen(AnalysingScreen, AskingScreen):
             status = prompt(state, self.hand, seating) if self.hand or state.offers else ""
             status = t("Thinking…") if self._marking else status
         tools = join(tool("share", t("Share this drill"), "share_drill"), tool("menu", t("Menu"), "dialog", "menu"))
-        return Stage(
+        return BoardView(
             *(title, state, seating, scene, self.refusal or status, bool(self.refusal), dock),
             panel=panel,
             panel_shown=True,

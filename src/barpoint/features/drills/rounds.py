@@ -16,7 +16,7 @@ from barpoint.storage.object_stores import DRILLS
 from barpoint.text import soon, t
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Child, button
-from barpoint.ui.stage import Stage
+from barpoint.ui.views import BoardView
 
 
 class RoundScreen(PuzzleScreen):
@@ -54,7 +54,7 @@ class RoundScreen(PuzzleScreen):
         """Shown once it is answered."""
         return None
 
-    def view(self) -> Stage:
+    def view(self) -> BoardView:
         card, is_last = self._cards[self._index], self._index + 1 == self._size
         is_kept = card.tries > 0
         remove = (

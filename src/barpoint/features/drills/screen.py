@@ -17,7 +17,7 @@ from barpoint.features.drills.rounds import RoundScreen
 from barpoint.storage import records
 from barpoint.storage.object_stores import DRILLS
 from barpoint.text import t
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 
 async def _open_deck(shell: Shell) -> Deck:

@@ -26,7 +26,8 @@ from barpoint.ui.markup import button, h
 from barpoint.ui.scene import scene_of
 from barpoint.ui.seating import Seating, seating_for
 from barpoint.ui.speech import describe_point
-from barpoint.ui.stage import Page, Stage, game_name
+from barpoint.ui.strips import game_name
+from barpoint.ui.views import BoardView, Page
 
 _HINT = "&hint"
 _MOST_UNDONE = 500
@@ -67,7 +68,7 @@ class EditorScreen(AnalysingScreen):
         """Whose numbering the board shows: the player whose checkers a tap adds or, with a hint, the one to act."""
         return self._side if self.analysis is None else self._draft.state.actor
 
-    def view(self) -> Stage:
+    def view(self) -> BoardView:
         draft, seating, problem, analysis = self._draft, self._seating, self._problem, self.analysis
         brush = editing.ERASER if self._is_erasing else str(self._side)
         scene = replace(scene_of(draft.state, 1), near_on_turn=self._hand == 1)
@@ -80,7 +81,7 @@ class EditorScreen(AnalysingScreen):
             analysis is not None and h("div.hinted", self.analysis_card(seating, frame)),
             editing.controls(draft, seating.names, self._tab, brush),
         )
-        return Stage(
+        return BoardView(
             t("Editor"),
             draft.state,
             seating,

@@ -27,7 +27,7 @@ from barpoint.storage.changes import Changes
 from barpoint.storage.object_stores import FRIENDS
 from barpoint.text import t
 from barpoint.ui.markup import button, h
-from barpoint.ui.stage import Page, Stage
+from barpoint.ui.views import BoardView, Page
 
 _LOOK_FIRST_SECONDS = 3.0
 """An acceptance waits so long at most for the relays to say whether the invitation is taken."""
@@ -52,14 +52,14 @@ class ArrivalScreen(WatchScreen):
         switchboard(self.shell).leave(self._line)
         super().close()
 
-    def view(self) -> Stage | Page:
+    def view(self) -> BoardView | Page:
         history, game, relays = self.history, self._game, site_relays() if is_live(self.history) else []
         if history.is_invitation:
             return Page(t("Invitation"), accept_page(history, self._name, self._is_rematch, relays))
         if not (relays or self._is_asking or self._is_watching or history.dealer.is_over):
             return Page(t("Not in this browser"), arrival_view.stranger_page(history, self._problem))
         stage = super().view()
-        if history.dealer.is_over or not isinstance(stage, Stage):
+        if history.dealer.is_over or not isinstance(stage, BoardView):
             return stage
         if self._is_watching:
             return replace(stage, dock=h("div.row", button(t("Carry on here…"), "watch", kind="quiet")))

@@ -10,7 +10,7 @@ from barpoint.ui.forms import problem
 from barpoint.ui.icons import icon, menu_link
 from barpoint.ui.markup import Markup, button, h, join
 from barpoint.ui.speech import points_text
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 PHRASES = {
     "luck": t("Good luck!"),

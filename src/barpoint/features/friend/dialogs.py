@@ -16,7 +16,7 @@ from barpoint.friend.game import Game
 from barpoint.friend.recovery import is_code, make_code, parse_code
 from barpoint.friend.turn_link import parse_turn_link
 from barpoint.text import t
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 
 class PasteDialog(Screen):

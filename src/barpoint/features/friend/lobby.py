@@ -24,7 +24,7 @@ from barpoint.storage.changes import Changes
 from barpoint.storage.object_stores import FRIENDS
 from barpoint.text import t
 from barpoint.ui.clock_face import chosen_clock
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 
 class FriendsScreen(Screen):

@@ -9,9 +9,8 @@ from barpoint.rules.state import Phase
 from barpoint.session.session import Session
 from barpoint.text import sentences, t
 from barpoint.ui.cards import resignation_card, result_card
-from barpoint.ui.markup import Child, Markup, button, h, join
+from barpoint.ui.markup import NOTHING, Child, Markup, button, h, join
 from barpoint.ui.seating import Seating
-from barpoint.ui.stage import NOTHING
 
 
 def card(title: str, text: str, *actions: Child) -> Markup:

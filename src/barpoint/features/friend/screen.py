@@ -21,10 +21,11 @@ from barpoint.session.session import Session
 from barpoint.storage.changes import Changes
 from barpoint.storage.object_stores import FRIENDS
 from barpoint.text import joined, t
+from barpoint.ui.markup import NOTHING
 from barpoint.ui.move_list import plain_move_list
 from barpoint.ui.scene import frames_of
 from barpoint.ui.seating import seating_of
-from barpoint.ui.stage import NOTHING, Page, Stage
+from barpoint.ui.views import BoardView, Page
 
 FROM = "&from="
 """A live game's address ends with its invitation, so that it also works when a chat app passes it to a browser."""
@@ -49,7 +50,7 @@ class FriendScreen(LiveScreen):
         for work in (self._connect(), self._keep_time(), self._follow_rematch()):
             self.spawn(work)
 
-    def view(self) -> Stage | Page:
+    def view(self) -> BoardView | Page:
         game, table, situation = self.game, self.table, self.situation
         self.takes_moves = table.pending is not None
         if game.history.is_invitation:

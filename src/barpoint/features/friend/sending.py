@@ -16,8 +16,8 @@ from barpoint.friend.inviting import invitation_to
 from barpoint.friend.turn_link import make_turn_link
 from barpoint.session.friend import Friend
 from barpoint.text import t
-from barpoint.ui.markup import Markup
-from barpoint.ui.stage import NOTHING, Page
+from barpoint.ui.markup import NOTHING, Markup
+from barpoint.ui.views import Page
 
 
 class SendingScreen(TableScreen):

@@ -11,7 +11,7 @@ from barpoint.ui.markup import Markup, h
 from barpoint.ui.scene import scene_of
 from barpoint.ui.seating import Seating
 from barpoint.ui.speech import dice_text
-from barpoint.ui.stage import crawford_word
+from barpoint.ui.strips import crawford_word
 
 CUBE_NAMES = {CubeMode.NONE: t("No cube"), CubeMode.QUICK: t("Quick"), CubeMode.STRICT: t("Strict")}
 _CUBES = {CubeMode.NONE: t("No cube"), CubeMode.QUICK: t("Quick cube"), CubeMode.STRICT: t("Strict cube")}

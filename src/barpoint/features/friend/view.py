@@ -12,11 +12,10 @@ from barpoint.session.session import Session
 from barpoint.text import sentences, t
 from barpoint.ui.clock_face import clock_face
 from barpoint.ui.icons import icon, tool
-from barpoint.ui.markup import Markup, button, h, join
+from barpoint.ui.markup import NOTHING, Markup, button, h, join
 from barpoint.ui.prompts import prompt
 from barpoint.ui.seating import Seating
 from barpoint.ui.speech import describe
-from barpoint.ui.stage import NOTHING
 
 _HEADINGS = {Status.TO_PLAY: t("Your turn"), Status.TO_SEND: t("Send your reply"), Status.OVER: t("Finished")}
 _DELIVERIES = {

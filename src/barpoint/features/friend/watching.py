@@ -20,12 +20,12 @@ from barpoint.session.session import Session, session_for
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import sentences, t
 from barpoint.ui.icons import tool
-from barpoint.ui.markup import h
+from barpoint.ui.markup import NOTHING, h
 from barpoint.ui.move_list import Entry, entries_for, plain_move_list
 from barpoint.ui.scene import frames_of, last_play, scene_of
 from barpoint.ui.seating import seating_for
 from barpoint.ui.speech import describe, describe_result
-from barpoint.ui.stage import NOTHING, Page, Stage
+from barpoint.ui.views import BoardView, Page
 
 _MOST_REPLAYED = 4
 
@@ -73,7 +73,7 @@ class WatchScreen(Screen):
             )
             await self.lookout.run()
 
-    def view(self) -> Stage | Page:
+    def view(self) -> BoardView | Page:
         assert self._table
         table, seating, history = self._table, self._seating, self.history
         # The replay comes with analysis, so it waits for the end.
@@ -81,7 +81,7 @@ class WatchScreen(Screen):
         replay = is_over and h(
             "a.button.primary", t("Replay from the start"), href=f"#match={make_link(history.match)}"
         )
-        return Stage(
+        return BoardView(
             t("Watching"),
             table.state,
             seating,

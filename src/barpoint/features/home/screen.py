@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from barpoint.browser import updates
 from barpoint.browser.bundles import late
 from barpoint.browser.screen import Screen
 from barpoint.browser.shell import Shell
@@ -13,7 +12,7 @@ from barpoint.features.home.view import YOUR_TURN, home
 from barpoint.storage.changes import Changes
 from barpoint.storage.object_stores import FRIENDS, MATCHES
 from barpoint.storage.summary import Summary, summary_of
-from barpoint.ui.stage import Home
+from barpoint.ui.views import Home
 
 if TYPE_CHECKING:
     from barpoint.storage.library import Library
@@ -67,10 +66,7 @@ class HomeScreen(Screen):
         self.shell.render()
         await self._ask_friends()
         self.shell.render()
-        # In Chromium, a request that wakes the old worker in the middle of the handover stalls it.
-        await self.shell.sounds.settled.wait()
-        if not self.shell.dialog:
-            updates.take_if_waiting()
+        await self.shell.app.device.take_waiting_update()
 
 
 def _has_running_friend_games() -> "Callable[[Library], Awaitable[bool]]":

@@ -14,14 +14,6 @@ from barpoint.ui.speech import format_name
 
 _NAME = "Barpoint"  # not for players
 YOUR_TURN = t("Your turn")
-_PLACES = (
-    ("library", t("Library"), "library"),
-    ("drills", t("Drills"), "drills"),
-    ("progress", t("Progress"), "progress"),
-    ("editor", t("Editor"), "editor"),
-    ("rules", t("Rules"), "rules"),
-    ("paste", t("Open link"), "open"),
-)
 
 
 def home(
@@ -64,7 +56,6 @@ def home(
                 "half" if preferences.has_played else "half.invite", "learn", t("Learn to play"), t("In five minutes")
             ),
         ),
-        h("nav", (h("a", icon(name), label, href=f"#{route}") for name, label, route in _PLACES), aria_label=t("More")),
     )
 
 

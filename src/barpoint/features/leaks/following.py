@@ -9,7 +9,7 @@ from barpoint.storage.career import Career, read_career
 from barpoint.storage.changes import Changes
 from barpoint.storage.object_stores import DIGESTS, MATCHES, RATINGS, SETTINGS
 from barpoint.ui.markup import Markup, h
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 
 class CareerScreen(Screen):

@@ -16,7 +16,7 @@ from barpoint.formats.ids.xgid import parse_xgid
 from barpoint.storage.career import read_career
 from barpoint.storage.outings import Outing
 from barpoint.ui.markup import h
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 _MOST_DRILLED = 300
 

@@ -13,7 +13,7 @@ from barpoint.text import joined, sentences, t
 from barpoint.ui.dock import turn_buttons
 from barpoint.ui.prompts import prompt
 from barpoint.ui.question import question_scene
-from barpoint.ui.stage import Stage
+from barpoint.ui.views import BoardView
 
 
 class LearnScreen(AskingScreen):
@@ -35,13 +35,13 @@ class LearnScreen(AskingScreen):
     def move(self, move: Move) -> None:
         super().move(along_arrows(LESSONS[self._index], self.hand, move) if self.hand and self._shows_answer else move)
 
-    def view(self) -> Stage:
+    def view(self) -> BoardView:
         lesson, hand, is_passed = LESSONS[self._index], self.hand, self._passed_by is not None
         state = apply(self.state, self._passed_by) if self._passed_by else self.state
         scene = replace(question_scene(state, LEARNER, hand), near_on_turn=True)
         if hand:
             scene = view.guided(scene, lesson, hand.turn.steps, self._shows_answer)
-        return Stage(
+        return BoardView(
             t("Lesson {number} of {lessons}", number=self._index + 1, lessons=len(LESSONS)),
             state,
             self.seating,

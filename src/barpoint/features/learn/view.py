@@ -10,7 +10,7 @@ from barpoint.text import t
 from barpoint.ui.icons import tool
 from barpoint.ui.markup import Markup, button, h, join
 from barpoint.ui.scene import Arrows, Scene
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 FIRST_GAME = "new=computer&level=beginner"
 

@@ -17,7 +17,7 @@ from barpoint.storage.object_stores import MATCHES, SET_ASIDE
 from barpoint.storage.restoring import backup_entries
 from barpoint.text import t
 from barpoint.ui.file_names import file_name
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 
 class BackupDialog(Screen):

@@ -10,7 +10,7 @@ from barpoint.features.library import import_view
 from barpoint.features.library.importer import importer_of
 from barpoint.formats.pastes import holds_a_match, holds_an_id
 from barpoint.text import t
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 _REDRAW_SECONDS = 0.2
 _FIRST_LISTED, _MORE_LISTED = 30, 100

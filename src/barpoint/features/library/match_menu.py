@@ -18,7 +18,7 @@ from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.summary import summary_of
 from barpoint.text import t
 from barpoint.ui.seating import names_to_send, seating_of
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 _SHARED = {
     "copied": t("The link is copied."),

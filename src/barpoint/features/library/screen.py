@@ -15,7 +15,7 @@ from barpoint.storage.changes import Changes
 from barpoint.storage.listing import PAGE_SIZE
 from barpoint.storage.object_stores import DIGESTS, MATCHES, RATINGS, SETTINGS
 from barpoint.text import t
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 if TYPE_CHECKING:
     from barpoint.features.library.match_menu import MatchDialog

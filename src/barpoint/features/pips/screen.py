@@ -15,7 +15,7 @@ from barpoint.text import t
 from barpoint.ui.markup import button, h
 from barpoint.ui.scene import scene_of
 from barpoint.ui.seating import YOU, Seating
-from barpoint.ui.stage import Stage
+from barpoint.ui.views import BoardView
 
 _NAMES = YOU, t("Opponent")
 
@@ -28,10 +28,10 @@ class PipsScreen(Screen):
         state = await position_to_count(worker_engine(), random.SystemRandom())
         self._state, self._count, self._began = replace(state, turn=1, settings=Settings()), None, time.monotonic()
 
-    def view(self) -> Stage:
+    def view(self) -> BoardView:
         count, seating = self._count, Seating(_NAMES[::-1], 1, self.shell.preferences.colour == "light", 1)
         check = h("button.primary", t("Check"), type="submit", form="count")
-        return Stage(
+        return BoardView(
             t("Counting pips"),
             self._state,
             seating,

@@ -11,7 +11,7 @@ from barpoint.session.session import SetSteps
 from barpoint.session.take_back import with_hint
 from barpoint.text import t
 from barpoint.ui.hint_panel import Hint, PlayHint, spoken, with_hint_shown
-from barpoint.ui.stage import Stage
+from barpoint.ui.views import BoardView
 
 
 class Hinter:
@@ -25,7 +25,7 @@ class Hinter:
         """A hint goes when its turn does."""
         return self._given[1] if self._given and self._given[0] is self._session.table.state else None
 
-    def shown_on(self, stage: Stage) -> Stage:
+    def shown_on(self, stage: BoardView) -> BoardView:
         hint = self._hint
         return with_hint_shown(stage, hint, self._hides_steps) if hint else stage
 

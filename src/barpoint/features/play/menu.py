@@ -10,7 +10,7 @@ from barpoint.text import joined, t
 from barpoint.ui.icons import icon, menu_link
 from barpoint.ui.markup import button, h, join
 from barpoint.ui.speech import points_text
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 _LEVELS = {1: t("A single game"), 2: t("A gammon"), 3: t("A backgammon")}
 

@@ -21,7 +21,7 @@ from barpoint.session.session import Choice, EnterDie, RollDice, Session, sessio
 from barpoint.session.starting import level_named, rematch
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import t
-from barpoint.ui.stage import Stage
+from barpoint.ui.views import BoardView
 
 if TYPE_CHECKING:
     from barpoint.features.play.computer import ComputerPlayer
@@ -50,7 +50,7 @@ class PlayScreen(TableScreen):
         self.shell.store.begin(saved)
         self._seat(saved)
 
-    def stage(self) -> Stage:
+    def stage(self) -> BoardView:
         stage, level = super().stage(), self.table.record.level
         stage = replace(stage, tools=play_tools(), subtitle=stage.subtitle or (level and level_named(level).name))
         stage = self._timing.shown_on(stage) if self._timing else stage

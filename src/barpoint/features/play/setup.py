@@ -13,7 +13,7 @@ from barpoint.text import decimal, t
 from barpoint.ui.clock_face import chosen_clock, clock_fields
 from barpoint.ui.forms import field, segments, select, switch
 from barpoint.ui.markup import Child, Markup, h
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 _OPPONENTS = {"computer": t("The computer"), "local": t("Two players")}
 _LEVELS = {

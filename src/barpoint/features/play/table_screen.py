@@ -17,7 +17,8 @@ from barpoint.ui.prompts import prompt
 from barpoint.ui.scene import frames_of, last_play, scene_of
 from barpoint.ui.seating import Seating, seating_of
 from barpoint.ui.speech import describe, describe_move, format_name
-from barpoint.ui.stage import Page, Stage, crawford_word
+from barpoint.ui.strips import crawford_word
+from barpoint.ui.views import BoardView, Page
 
 _MOST_REPLAYED = 6
 """A screen that has fallen further behind than so many events jumps to where the game stands."""
@@ -42,15 +43,15 @@ class TableScreen(Screen):
         self.shell.say(self.status())
         self.session.go_on()
 
-    def view(self) -> Stage | Page:
+    def view(self) -> BoardView | Page:
         return self.stage()
 
-    def stage(self) -> Stage:
+    def stage(self) -> BoardView:
         table, seating, state = self.table, self.seating, self.table.state
         problem = self.session.problem
         # While the last checkers are still on their way, the score and the words must not give the result away.
         is_ending = state.result is not None and self.shell.board.is_busy
-        return Stage(
+        return BoardView(
             format_name(state.settings),
             state,
             seating,
@@ -65,7 +66,7 @@ class TableScreen(Screen):
             panel=plain_move_list(self._entries, seating),
             numbers_stay=table.record.me is not None,
             subtitle=crawford_word(state),
-            is_a_destination=True,
+            is_game=True,
         )
 
     def status(self) -> str:

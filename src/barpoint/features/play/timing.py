@@ -12,8 +12,8 @@ from barpoint.session.session import Act, Session
 from barpoint.text import t
 from barpoint.ui.clock_face import clock_face
 from barpoint.ui.icons import tool
-from barpoint.ui.markup import Markup, button, h, join
-from barpoint.ui.stage import NOTHING, Stage
+from barpoint.ui.markup import NOTHING, Markup, button, h, join
+from barpoint.ui.views import BoardView
 
 TICK_SECONDS = 0.25
 _LONGEST_TICK_MS = 2000
@@ -52,7 +52,7 @@ class Timing:
     def pause_or_resume(self) -> None:
         self._keeper.pause(not self.is_paused)
 
-    def shown_on(self, stage: Stage) -> Stage:
+    def shown_on(self, stage: BoardView) -> BoardView:
         can_pause = self._keeper.clock.runner is not None and not self.is_paused
         stage = replace(
             stage,

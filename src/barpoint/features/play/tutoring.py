@@ -12,9 +12,9 @@ from barpoint.session.session import Choice, RollDice, Session, SetSteps, event_
 from barpoint.session.take_back import with_first_try
 from barpoint.text import decimal, sentences, t
 from barpoint.ui.dock import KEYS
-from barpoint.ui.markup import button, h, join
+from barpoint.ui.markup import NOTHING, button, h, join
 from barpoint.ui.scene import Arrows, scene_of
-from barpoint.ui.stage import NOTHING, Stage
+from barpoint.ui.views import BoardView
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,12 +73,12 @@ class Tutor:
             self.respond("again")
         self._given = None
 
-    def shown_on(self, stage: Stage) -> Stage:
+    def shown_on(self, stage: BoardView) -> BoardView:
         caution = self._caution
         return _cautioned(stage, caution) if caution else stage
 
 
-def _cautioned(stage: Stage, caution: _Caution) -> Stage:
+def _cautioned(stage: BoardView, caution: _Caution) -> BoardView:
     opinion = caution.opinion
     choices = h(
         "div.row",

@@ -17,11 +17,10 @@ from barpoint.ui.dock import turn_buttons
 from barpoint.ui.drawing import die_face
 from barpoint.ui.forms import problem
 from barpoint.ui.icons import tool
-from barpoint.ui.markup import Markup, button, h, join
+from barpoint.ui.markup import NOTHING, Markup, button, h, join
 from barpoint.ui.prompts import prompt
 from barpoint.ui.seating import Seating
 from barpoint.ui.speech import describe, dice_text
-from barpoint.ui.stage import NOTHING
 
 _FIRST_EVENTS = 8
 

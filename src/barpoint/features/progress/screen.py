@@ -5,7 +5,7 @@ from barpoint.features.leaks.model import Query, leaks_of
 from barpoint.features.progress.view import progress_page
 from barpoint.text import t
 from barpoint.ui.markup import h
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 
 class ProgressScreen(CareerScreen):

@@ -12,7 +12,7 @@ from barpoint.rules.match import Match
 from barpoint.rules.state import Settings
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import t
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 _USUAL_LENGTH = 7
 

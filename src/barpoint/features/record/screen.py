@@ -12,7 +12,7 @@ from barpoint.session.pending_play import Move, Swap
 from barpoint.text import joined, t
 from barpoint.ui.markup import join
 from barpoint.ui.speech import format_name
-from barpoint.ui.stage import Page, Stage
+from barpoint.ui.views import BoardView, Page
 
 
 class RecordScreen(Recorder):
@@ -29,11 +29,11 @@ class RecordScreen(Recorder):
             self.do_keys("")
         return key == "?" or super().key(key, is_on_a_control)
 
-    def view(self) -> Stage:
+    def view(self) -> BoardView:
         desk, seating = self.desk, self.seating
         fault = self.refusal or view.misfit(desk)
         choices = view.choices(desk, self.ranking.plays, bool(self.refusal))
-        return Stage(
+        return BoardView(
             t("Recording"),
             desk.state,
             seating,

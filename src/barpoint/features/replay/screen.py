@@ -26,7 +26,7 @@ from barpoint.ui.prompts import prompt
 from barpoint.ui.scene import frames_of, scene_of
 from barpoint.ui.seating import Seating, seating_of
 from barpoint.ui.speech import format_name
-from barpoint.ui.stage import Stage
+from barpoint.ui.views import BoardView
 
 
 class ReplayScreen(Screen):
@@ -70,12 +70,12 @@ class ReplayScreen(Screen):
         seating = seating_of(self.saved, self.shell.preferences)
         return seating.flipped() if self._is_flipped else seating
 
-    def view(self) -> Stage:
+    def view(self) -> BoardView:
         stop, seating = self.stop, self.seating
         scene = scene_of(stop.state, seating.bottom, last=stop.moment)
         if stop.moment:  # The numbers must fit the move that is being read.
             scene = replace(scene, near_on_turn=stop.moment.before.turn == seating.bottom)
-        stage = Stage(
+        stage = BoardView(
             format_name(stop.state.settings),
             stop.state,
             seating,
@@ -150,7 +150,7 @@ class ReplayScreen(Screen):
     def _is_position(self) -> bool:
         return self.saved.kind is Kind.IMPORTED and is_position(self.saved.match)
 
-    def _as_a_position(self, stage: Stage) -> Stage:
+    def _as_a_position(self, stage: BoardView) -> BoardView:
         panel = join(replaying.comments(list(self.comments.values())), replaying.notes(self.saved))
         status = prompt(stage.state, None, stage.seating) if stage.state.phase is Phase.ROLL else stage.status
         dock = replaying.position_actions(self.saved)

@@ -12,7 +12,7 @@ from barpoint.features.review.model import Sieve
 from barpoint.text import listed, t
 from barpoint.ui.markup import h
 from barpoint.ui.seating import Seating, seating_for
-from barpoint.ui.stage import Page, Stage
+from barpoint.ui.views import BoardView, Page
 
 
 def match_and_place(argument: str) -> tuple[str, int]:
@@ -103,6 +103,6 @@ class RetryScreen(PuzzleScreen):
         self._back = f"analysis={match_id}&at={place}"
         self.ask(decision.state)
 
-    def view(self) -> Stage:
+    def view(self) -> BoardView:
         onward = h("a.button.primary", t("Back to the review"), href=f"#{self._back}")
         return self.stage(t("Try again"), t("This does not change the match or its rating."), onward, back=self._back)

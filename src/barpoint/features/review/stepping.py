@@ -25,7 +25,7 @@ from barpoint.ui import verdict
 from barpoint.ui.markup import Markup, h, join
 from barpoint.ui.move_list import Entry, entries_for, move_list
 from barpoint.ui.seating import Seating
-from barpoint.ui.stage import Stage
+from barpoint.ui.views import BoardView
 
 
 class AnalysisScreen(AnalysingScreen, ReviewingScreen, ReplayScreen):
@@ -56,7 +56,7 @@ class AnalysisScreen(AnalysingScreen, ReviewingScreen, ReplayScreen):
         decision = self.job.review.decisions.get(self.stop.number)
         return decision if decision and (self.stop.moment or self.stop.state is decision.state) else None
 
-    def view(self) -> Stage:
+    def view(self) -> BoardView:
         self._catch_up()
         review, place, seating = self.job.review, self.stop.number, self.seating
         badges = self._comment_marks() | {number: verdict.badge(grade) for number, grade in review.grades().items()}

@@ -3,7 +3,7 @@
 from barpoint.browser.screen import Screen
 from barpoint.features.rules.view import rules_page
 from barpoint.text import t
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 
 class RulesScreen(Screen):

@@ -14,7 +14,7 @@ from barpoint.ui import diagram
 from barpoint.ui.file_names import file_name
 from barpoint.ui.markup import Markup
 from barpoint.ui.seating import names_to_send
-from barpoint.ui.stage import Page, Stage
+from barpoint.ui.views import BoardView, Page
 
 _WRITERS = {"mat": make_mat, "sgf": make_sgf}
 
@@ -27,7 +27,7 @@ def export_match(match: Match, extension: str) -> str:
 
 
 class ExportDialog(Screen):
-    _stage: Stage
+    _stage: BoardView
     _note = ""
     _look = diagram.Look()
     """Someone who exports a dozen diagrams chooses it once."""

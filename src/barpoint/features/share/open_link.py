@@ -1,7 +1,7 @@
 """A box to paste a link or a position into."""
 
 from barpoint.browser.screen import Screen
-from barpoint.browser.shell import Routes
+from barpoint.runtime.services import Services
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import TooLargeError
 from barpoint.formats.ids.find import parse_id
@@ -16,7 +16,8 @@ from barpoint.ui.geometry import WIDE
 from barpoint.ui.marks import picture
 from barpoint.ui.markup import Markup, button, h, join
 from barpoint.ui.scene import scene_of
-from barpoint.ui.stage import Page, game_name
+from barpoint.ui.strips import game_name
+from barpoint.ui.views import Page
 
 _XGID_COLONS = 9
 
@@ -65,7 +66,7 @@ class OpenLinkDialog(Screen):
         return ""
 
 
-def _meaning(text: str, routes: Routes) -> str | State:
+def _meaning(text: str, routes: Services) -> str | State:
     """A route, or a position."""
     if holds_a_match(text):
         return f"import={text}"

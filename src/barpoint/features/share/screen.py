@@ -18,7 +18,7 @@ from barpoint.text import t
 from barpoint.ui.forms import field
 from barpoint.ui.markup import button, h, join
 from barpoint.ui.seating import YOU, names_to_send
-from barpoint.ui.stage import Page, Stage
+from barpoint.ui.views import BoardView, Page
 
 _LABELS = {
     "position": t("Link to this position"),
@@ -30,7 +30,7 @@ _LABELS = {
 
 
 class ShareDialog(Screen):
-    _stage: Stage
+    _stage: BoardView
     _texts: dict[str, str]
     _note = ""
 

@@ -1,10 +1,11 @@
 """The list of keys."""
 
-from barpoint.browser.screen import Screen
+from barpoint.runtime.screen import Start, static
+from barpoint.runtime.services import Services
 from barpoint.text import t
 from barpoint.ui.dock import KEYS, LABELS
 from barpoint.ui.markup import h
-from barpoint.ui.stage import Page
+from barpoint.ui.views import Page
 
 _ROWS = (
     *((key.upper(), LABELS[action]) for action, key in KEYS.items()),
@@ -23,7 +24,6 @@ _ROWS = (
 )
 
 
-class KeysDialog(Screen):
-    def view(self) -> Page:
-        rows = (h("tr", h("th", h("kbd", keys), scope="row"), h("td", use)) for keys, use in _ROWS)
-        return Page(t("Keys"), h("table.keys", h("tbody", rows), tabindex=0, aria_label=t("Keys")))
+async def open_keys(services: Services, argument: str) -> Start:
+    rows = (h("tr", h("th", h("kbd", keys), scope="row"), h("td", use)) for keys, use in _ROWS)
+    return static(Page(t("Keys"), h("table.keys", h("tbody", rows), tabindex=0, aria_label=t("Keys"))))

@@ -1,0 +1,85 @@
+"""The browser as the app's `Device`."""
+
+import traceback
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pyscript import document, window
+
+from barpoint.browser import dom, sharing, speaking, transfer
+from barpoint.browser.bundles import late
+from barpoint.browser.locks import page_locks
+from barpoint.browser.sound import Sounds
+from barpoint.browser.tabs import BrowserTab
+from barpoint.errors import BarpointError
+from barpoint.runtime.ports import ShareOutcome
+from barpoint.storage.database import Key
+
+if TYPE_CHECKING:
+    from barpoint.engine.engine import Engine
+
+T = TypeVar("T")
+
+
+class Browser:
+    def __init__(self, sounds: Sounds) -> None:
+        self._sounds = sounds
+        self.locks = page_locks()
+        self.site_address = f"{window.location.origin}{window.location.pathname}"
+        self.can_share = sharing.can_share()
+        self.languages: Mapping[str, str] = {code: each["name"] for code, each in speaking.offered().items()}
+
+    def open_tab(
+        self,
+        run: Callable[[Coroutine[Any, Any, None]], object],
+        warn: Callable[[BarpointError], None],
+        follow: Callable[[frozenset[Key]], None],
+    ) -> BrowserTab:
+        return BrowserTab(run, warn, follow)
+
+    def now(self) -> int:
+        return dom.now()
+
+    def is_hidden(self) -> bool:
+        return bool(document.hidden)
+
+    async def late(self, importer: Callable[[], T]) -> T:
+        return await late(importer)
+
+    async def engine(self, background: bool = False) -> "Engine":
+        def load() -> "Engine":
+            from barpoint.browser.engine_worker import worker_engine
+
+            return worker_engine(background)
+
+        return await late(load)
+
+    def copy(self, text: str) -> Awaitable[bool]:
+        return sharing.copy(text)
+
+    def share(self, text: str, url: str) -> Awaitable[ShareOutcome]:
+        return sharing.share(text, url)
+
+    def download(self, name: str, content: str) -> None:
+        transfer.download_text(name, content)
+
+    def print_page(self) -> None:
+        window.print()
+
+    async def fetch_language(self, code: str) -> bool:
+        return await speaking.can_fetch(code)
+
+    def reload(self) -> None:
+        window.location.reload()
+
+    async def update_now(self) -> bool:
+        return bool(await window.barpointUpdates.updateNow())
+
+    async def take_waiting_update(self) -> None:
+        # In Chromium, a request that wakes the old service worker in the middle of the handover stalls it.
+        await self._sounds.settled.wait()
+        if not dom.by_id("dialog").open:
+            window.barpointUpdates.takeIfWaiting()
+
+    def log(self, error: Exception) -> None:
+        window.console.error("".join(traceback.format_exception(error)))

@@ -1,0 +1,147 @@
+"""What the app needs from outside. `browser/` has the page's implementations, and the tests have their own."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
+
+from barpoint.errors import BarpointError
+from barpoint.jobs.locks import Locks
+from barpoint.storage.database import Key
+from barpoint.storage.preferences import Preferences
+from barpoint.storage.store import Store
+from barpoint.ui.markup import Markup
+from barpoint.ui.scene import Frame
+from barpoint.ui.views import Page, View
+
+if TYPE_CHECKING:
+    from barpoint.engine.engine import Engine
+
+T = TypeVar("T")
+ShareOutcome = Literal["shared", "cancelled", "copied", "failed"]
+
+
+class Tab(Protocol):
+    store: Store
+
+    def broadcast(self, changed: frozenset[Key]) -> None:
+        """Tell the other tabs what has been stored."""
+
+
+class Device(Protocol):
+    locks: Locks
+    site_address: str
+    """The page's address, without its `#` part."""
+    can_share: bool
+    """Whether there is a system share sheet."""
+    languages: Mapping[str, str]
+    """Each language's own name, by its code."""
+
+    def open_tab(
+        self,
+        run: Callable[[Coroutine[Any, Any, None]], object],
+        warn: Callable[[BarpointError], None],
+        follow: Callable[[frozenset[Key]], None],
+    ) -> Tab: ...
+
+    def now(self) -> int:
+        """Milliseconds since 1970."""
+
+    def is_hidden(self) -> bool: ...
+
+    async def late(self, importer: Callable[[], T]) -> T:
+        """Call a function that begins with imports, downloading them first if the first game does without them."""
+
+    async def engine(self, background: bool = False) -> "Engine":
+        """Reviews and rollouts ask for `background`, and give way to the player."""
+
+    def copy(self, text: str) -> Awaitable[bool]:
+        """Call this and `share` during the tap, before any await: Safari refuses them later."""
+
+    def share(self, text: str, url: str) -> Awaitable[ShareOutcome]:
+        """The share sheet, or else the clipboard."""
+
+    def download(self, name: str, content: str) -> None: ...
+
+    def print_page(self) -> None: ...
+
+    async def fetch_language(self, code: str) -> bool:
+        """Whether it could be downloaded. An empty code is the browser's own language."""
+
+    def reload(self) -> None: ...
+
+    async def update_now(self) -> bool:
+        """Fetch the newest release and reload into it. False if there is none to be had."""
+
+    async def take_waiting_update(self) -> None:
+        """Reload into a release that has downloaded already. For when the player has nothing in hand."""
+
+    def log(self, error: Exception) -> None: ...
+
+
+class Surroundings(NamedTuple):
+    """Where a view stands in the app."""
+
+    place: str
+    """Which of the five it belongs to; empty if none."""
+    is_front_page: bool
+    came_from: str | None
+
+
+class Display(Protocol):
+    @property
+    def is_animating(self) -> bool: ...
+
+    def use(self, preferences: Preferences) -> None: ...
+
+    def paint(self, view: View, surroundings: Surroundings) -> None: ...
+
+    def paint_step(self, view: View) -> bool:
+        """Start a checker moving, if that is all that has changed. The rest is then painted by a later `paint`."""
+
+    def paint_dialog(self, page: Page | None) -> None: ...
+
+    def after_paint(self, callback: Callable[[], None]) -> None: ...
+
+    def leave_screen(self, depth: int | None) -> None:
+        """Note how far the screen at this depth of the history was scrolled, for Back."""
+
+    def enter_screen(self, depth: int) -> None:
+        """A new screen has been painted."""
+
+    def animate(self, frames: Iterable[Frame]) -> None: ...
+
+    def finish_animation(self) -> None: ...
+
+    async def settled(self) -> None:
+        """Wait until the checkers have stopped moving."""
+
+    def say(self, text: str) -> None:
+        """To screen readers."""
+
+    def show_toast(self, content: Markup) -> None: ...
+
+    def sound(self, name: str) -> None: ...
+
+    def focus(self, selector: str) -> None: ...
+
+    def scroll_to_top(self, selector: str) -> None: ...
+
+    def scroll_into_view(self, selector: str) -> None: ...
+
+
+class History(Protocol):
+    route: str
+    is_fresh_arrival: bool
+
+    @property
+    def depth(self) -> int: ...
+
+    @property
+    def came_from(self) -> str | None: ...
+
+    def push(self, route: str) -> None: ...
+
+    def replace(self, route: str) -> None: ...
+
+    def note_dialog(self) -> None: ...
+
+    def back(self) -> None: ...

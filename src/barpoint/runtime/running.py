@@ -1,0 +1,128 @@
+"""A screen while it is open: its present model, and the effects that it is waiting for."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Iterable
+from typing import Any, Protocol
+
+from barpoint.errors import BarpointError
+from barpoint.msg import Msg
+from barpoint.runtime.screen import Call, Effect, OpenDialog, SendToScreen, Shared, Start
+from barpoint.runtime.services import Services
+from barpoint.ui.views import View
+
+
+class Host(Services, Protocol):
+    @property
+    def shared(self) -> Shared: ...
+
+    def show_dialog(self, start: Start) -> None: ...
+
+    def send(self, message: Msg) -> None: ...
+
+    def explained(self, error: Exception) -> BarpointError: ...
+
+
+class RunningScreen:
+    def __init__(self, host: Host, start: Start) -> None:
+        self._host, self._screen, self._first_effects = host, start.screen, start.effects
+        self.model, self.messages = start.model, start.screen.messages
+        self._handled = frozenset(self.messages.values())
+        self._inbox: deque[Msg] = deque()
+        self._is_updating = self._is_closed = False
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._named: dict[str, asyncio.Task[None]] = {}
+        self._drawn: tuple[object, Shared, View] | None = None
+
+    def begin(self) -> None:
+        self._process(self._first_effects)
+
+    def handles(self, kind: type[Msg]) -> bool:
+        return kind in self._handled
+
+    def send(self, message: Msg) -> None:
+        """Messages are taken in order, each after the effects of the last have been started."""
+        if not self._is_closed:
+            self._inbox.append(message)
+            self._process()
+
+    def view(self) -> View:
+        shared = self._host.shared
+        if not (self._drawn and self._drawn[0] is self.model and self._drawn[1] == shared):
+            self._drawn = self.model, shared, self._screen.view(self.model, shared)
+        return self._drawn[2]
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._inbox.clear()
+        for task in self._tasks:
+            task.cancel()
+
+    def _process(self, effects: Iterable[Effect[Any]] = ()) -> None:
+        if self._is_updating:
+            return
+        self._is_updating = True
+        try:
+            self._start(effects)
+            while self._inbox:
+                try:
+                    self.model, effects = self._screen.update(self.model, self._inbox.popleft(), self._host.shared)
+                except Exception as error:  # The model is frozen, so a failed update leaves it as it was.
+                    self._host.warn(error)
+                else:
+                    self._start(effects)
+        finally:
+            self._is_updating = False
+
+    def _start(self, effects: Iterable[Effect[Any]]) -> None:
+        for effect in effects:
+            match effect:
+                case Call():
+                    self._call(effect)
+                case OpenDialog(start):
+                    self._host.show_dialog(start)
+                case SendToScreen(message):
+                    self._host.send(message)
+
+    def _call(self, call: Call[Any]) -> None:
+        if earlier := self._named.pop(call.name, None):
+            earlier.cancel()
+        try:
+            outcome = call.work(self._host)
+        except Exception as error:
+            self._fail(call, error)
+            return
+        if isinstance(outcome, Msg):
+            self.send(outcome)
+        elif outcome is not None:
+            task = self._host.spawn(self._await(call, outcome))
+            if call.name:
+                self._named[call.name] = task
+            if not call.outlives_screen:
+                self._tasks.add(task)
+                task.add_done_callback(self._tasks.discard)
+                if self._is_closed:
+                    task.cancel()
+            if asyncio.iscoroutine(outcome):  # If it is cancelled before it starts, nothing else closes it.
+                task.add_done_callback(lambda _: outcome.close())
+
+    async def _await(self, call: Call[Any], outcome: AsyncIterator[Msg] | Awaitable[Msg | None]) -> None:
+        try:
+            if isinstance(outcome, AsyncIterator):
+                async for message in outcome:
+                    self._deliver(message)
+            elif (answer := await outcome) is not None:
+                self._deliver(answer)
+        except Exception as error:
+            self._fail(call, error)
+            self._host.render()
+
+    def _deliver(self, message: Msg) -> None:
+        self.send(message)
+        self._host.render()
+
+    def _fail(self, call: Call[Any], error: Exception) -> None:
+        if call.failed and not self._is_closed:
+            self.send(call.failed(self._host.explained(error)))
+        else:
+            self._host.warn(error)

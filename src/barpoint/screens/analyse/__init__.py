@@ -1,0 +1,1 @@
+"""Analyse: the analysis board, the recorder and the match equity table."""

@@ -1,0 +1,1 @@
+"""Learn: lessons, the rules and the glossary."""

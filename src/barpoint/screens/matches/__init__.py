@@ -1,0 +1,1 @@
+"""Matches: results, the library, one match with its review, import and backup."""

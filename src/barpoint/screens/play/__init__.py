@@ -1,0 +1,1 @@
+"""Play: games against the computer, with a friend, and for two at this screen."""

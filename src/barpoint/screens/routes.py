@@ -1,0 +1,48 @@
+"""What each address opens. Links that players have sent rely on these names."""
+
+from barpoint.runtime.routing import Route
+
+_PLAY: dict[str, Route] = {
+    # Games at this screen
+}
+
+_FRIENDS: dict[str, Route] = {
+    # Games with a friend
+}
+
+_LEARN: dict[str, Route] = {
+    # Lessons and rules
+}
+
+_TRAIN: dict[str, Route] = {
+    # Drills, leaks and collections
+}
+
+_ANALYSE: dict[str, Route] = {
+    # The analysis board
+}
+
+_RECORDER: dict[str, Route] = {
+    # The recorder
+}
+
+_LIBRARY: dict[str, Route] = {
+    # The library, results and backup
+}
+
+_ONE_MATCH: dict[str, Route] = {
+    # Replay and review
+}
+
+_FILES_AND_LINKS: dict[str, Route] = {
+    # Import, export and sharing
+}
+
+_SETTINGS = {
+    "settings": Route("settings.preferences:open_settings", is_dialog=True),
+    "keys": Route("settings.keys:open_keys", is_dialog=True),
+}
+
+ROUTES = (
+    _PLAY | _FRIENDS | _LEARN | _TRAIN | _ANALYSE | _RECORDER | _LIBRARY | _ONE_MATCH | _FILES_AND_LINKS | _SETTINGS
+)

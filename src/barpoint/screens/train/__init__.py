@@ -1,0 +1,1 @@
+"""Train: drills, leaks, trainers and collections."""
