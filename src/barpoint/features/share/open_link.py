@@ -1,7 +1,6 @@
 """A box to paste a link or a position into."""
 
 from barpoint.browser.screen import Screen
-from barpoint.runtime.services import Services
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import TooLargeError
 from barpoint.formats.ids.find import parse_id
@@ -11,6 +10,7 @@ from barpoint.formats.links.base62 import MAX_LINK_CHARS
 from barpoint.formats.pastes import holds_a_match
 from barpoint.friend.recovery import PREFIX as RECOVERY_PREFIX
 from barpoint.rules.state import State
+from barpoint.runtime.services import Services
 from barpoint.text import t
 from barpoint.ui.geometry import WIDE
 from barpoint.ui.marks import picture
