@@ -15,6 +15,20 @@ void prepare_nets(void) {
 }
 
 INLINE void list_positive(const int16_t *values, int width, Active *units) {
+#if LANES == 32
+    Shorts places;
+    for (int lane = 0; lane < LANES; lane++) places[lane] = lane;
+    int count = 0;
+    for (int first = 0; first < width; first += LANES, places += LANES) {
+        __m512i some = _mm512_load_si512(values + first);
+        uint32_t positive = _mm512_cmpgt_epi16_mask(some, _mm512_setzero_si512());
+        _mm512_storeu_si512(units->index + count, _mm512_maskz_compress_epi16(positive, RAW(places)));
+        _mm512_storeu_si512(units->value + count, _mm512_maskz_compress_epi16(positive, some));
+        count += __builtin_popcount(positive);
+    }
+    units->count = count;
+    return;
+#endif
     uint16_t *end = units->index;
     Eight first = {0};
     for (int next = 0; next < width; next += 64) {
@@ -29,6 +43,26 @@ INLINE void list_positive(const int16_t *values, int width, Active *units) {
     for (int unit = 0; unit < units->count; unit++) units->value[unit] = values[units->index[unit]];
 }
 
+#if LANES == 32
+// The trainer's version for AVX-512, which has registers enough for all of a layer's sums.
+INLINE void apply_layer(const int16_t *rows, int width, Active *in, int16_t *out) {
+    enum { MOST_VECTORS = 10 };
+    int vectors = (width + LANES - 1) / LANES; // an output row is half a vector, and the other half is ignored
+    Ints low[MOST_VECTORS], high[MOST_VECTORS];
+    UNROLL for (int v = 0; v < vectors; v++) low[v] = high[v] = (Ints){0} + (1 << (WEIGHT_SHIFT - 1));
+    in->index[in->count] = in->value[in->count] = 0;
+    for (int next = 0; next < in->count; next += 2) {
+        const int16_t *first = rows + in->index[next] * width, *second = rows + in->index[next + 1] * width;
+        __m512i values = _mm512_broadcastd_epi32(_mm_loadu_si32(in->value + next));
+        UNROLL for (int v = 0; v < vectors; v++) {
+            Shorts a = (Shorts)_mm512_loadu_si512(first + v * LANES), b = (Shorts)_mm512_loadu_si512(second + v * LANES);
+            low[v] = (Ints)_mm512_dpwssd_epi32(RAW(low[v]), RAW(zip_low(a, b)), values);
+            high[v] = (Ints)_mm512_dpwssd_epi32(RAW(high[v]), RAW(zip_high(a, b)), values);
+        }
+    }
+    UNROLL for (int v = 0; v < vectors; v++) ((Shorts *)out)[v] = unzip(low[v] >> WEIGHT_SHIFT, high[v] >> WEIGHT_SHIFT);
+}
+#else
 // Takes inputs in pairs, because the multiply instruction adds neighbouring products. The sums stay in memory:
 // a browser would spill them from registers anyway, and this way each row is read in one sweep.
 INLINE void apply_layer(const int16_t *rows, int width, Active *in, int16_t *out) {
@@ -65,6 +99,7 @@ INLINE void apply_layer(const int16_t *rows, int width, Active *in, int16_t *out
     for (int v = 0; v < vectors; v++)
         ((Shorts *)out)[v] = unzip(sums[2 * v] >> WEIGHT_SHIFT, sums[2 * v + 1] >> WEIGHT_SHIFT);
 }
+#endif
 
 typedef struct {
     int count;
@@ -151,8 +186,8 @@ static Chances loss_of(const Side *loser) {
 }
 
 Estimate evaluate(const Footing *footing, const Board *board) {
-    if (board->other[OFF] == CHECKERS) return (Estimate){loss_of(&board->mover), {0}};
-    if (board->mover[OFF] == CHECKERS) return (Estimate){reversed(loss_of(&board->other)), {0}};
+    if (board->other[OFF] == CHECKERS) return (Estimate){.chances = loss_of(&board->mover)};
+    if (board->mover[OFF] == CHECKERS) return (Estimate){.chances = reversed(loss_of(&board->other))};
     int16_t out[MOST_UNITS] ALIGNED;
     bool contact = has_contact(board);
     if (contact) run_net(CONTACT_JUDGE, &footing->board, footing->sums, board, out);
@@ -161,5 +196,7 @@ Estimate evaluate(const Footing *footing, const Board *board) {
     estimate.chances = both_home(board) ? bearoff_chances(board) : chances_from(out, board, contact);
     float scale = surplus_scale(estimate.chances.of[WIN]) / UNIT;
     for (int cube = 0; cube < MONEY_CUBES; cube++) estimate.surplus[cube] = scale * out[OUTCOMES + cube];
+    bool gammon_possible = !board->mover[OFF] || !board->other[OFF];
+    estimate.extra_wins = gammon_possible && !both_home(board) ? scale / 2 * out[EXTRA_WINS_OUTPUT] : 0;
     return estimate;
 }

@@ -47,6 +47,7 @@ void prepare_nets(void);
 typedef struct {
     Chances chances;
     float surplus[MONEY_CUBES]; // what the position is worth for money, beyond what Janowski's model makes of it
+    float extra_wins;           // what is added to the chance of a win if both sides play only to win
 } Estimate;
 
 // The contact judge's first layer for one board. Boards a play away from it are judged much faster than from nothing.
@@ -72,5 +73,6 @@ INLINE float logistic(float x) {
     return 1 / (1 + power);
 }
 
-// The next outputs, times this, are the surpluses. They vanish as the result becomes certain.
+// The next outputs, times this, are the surpluses and then twice the extra wins. All vanish as the result becomes certain.
+enum { EXTRA_WINS_OUTPUT = OUTCOMES + MONEY_CUBES };
 INLINE float surplus_scale(float win) { return win > 0 && win < 1 ? __builtin_sqrtf(win * (1 - win)) / 2 : 0; }

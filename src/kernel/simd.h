@@ -1,4 +1,4 @@
-// The few vector operations that the nets need: WebAssembly for the page, AVX2 for training.
+// The few vector operations that the nets need: WebAssembly for the page, AVX2 or AVX-512 for training.
 // All are on integers, so every build gives the same bits.
 #pragma once
 #include <stdint.h>
@@ -15,9 +15,15 @@ typedef int8_t Bytes32 __attribute__((vector_size(32)));
 #if defined(__wasm_simd128__)
 #include <wasm_simd128.h>
 #define LANES 8
+#elif defined(__AVX512VNNI__)
+#include <immintrin.h>
+#define LANES 32
+#define X86(operation) _mm512_##operation
+#define RAW(vector) ((__m512i)(vector))
 #elif defined(__AVX2__)
 #include <immintrin.h>
 #define LANES 16
+#define X86(operation) _mm256_##operation
 #define RAW(vector) ((__m256i)(vector))
 #else
 #error "The kernel needs WebAssembly SIMD or AVX2."
@@ -45,11 +51,11 @@ INLINE uint32_t sign_bits(Bytes32 bytes) {
     return wasm_i8x16_bitmask(parts.half[0]) | wasm_i8x16_bitmask(parts.half[1]) << 16;
 }
 #else
-INLINE Shorts zip_low(Shorts a, Shorts b) { return (Shorts)_mm256_unpacklo_epi16(RAW(a), RAW(b)); }
-INLINE Shorts zip_high(Shorts a, Shorts b) { return (Shorts)_mm256_unpackhi_epi16(RAW(a), RAW(b)); }
-INLINE Shorts unzip(Ints low, Ints high) { return (Shorts)_mm256_packs_epi32(RAW(low), RAW(high)); }
-INLINE Shorts rectify(Shorts a) { return (Shorts)_mm256_max_epi16(RAW(a), RAW((Shorts){0})); }
-INLINE Ints add_pair_products(Ints sum, Shorts a, Shorts b) { return sum + (Ints)_mm256_madd_epi16(RAW(a), RAW(b)); }
+INLINE Shorts zip_low(Shorts a, Shorts b) { return (Shorts)X86(unpacklo_epi16)(RAW(a), RAW(b)); }
+INLINE Shorts zip_high(Shorts a, Shorts b) { return (Shorts)X86(unpackhi_epi16)(RAW(a), RAW(b)); }
+INLINE Shorts unzip(Ints low, Ints high) { return (Shorts)X86(packs_epi32)(RAW(low), RAW(high)); }
+INLINE Shorts rectify(Shorts a) { return (Shorts)X86(max_epi16)(RAW(a), RAW((Shorts){0})); }
+INLINE Ints add_pair_products(Ints sum, Shorts a, Shorts b) { return sum + (Ints)X86(madd_epi16)(RAW(a), RAW(b)); }
 INLINE unsigned positive_of_sixteen(const int16_t *values) {
     const __m128i *halves = (const __m128i *)values;
     return _mm_movemask_epi8(_mm_cmpgt_epi8(_mm_packs_epi16(halves[0], halves[1]), _mm_setzero_si128()));

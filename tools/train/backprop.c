@@ -4,7 +4,7 @@
 
 #include "losses.h"
 
-enum { STRIP = 8 * FLOATS, ROW = MOST_UNITS + 2 * FLOATS };
+enum { STRIP = 64, VECTORS = STRIP / FLOATS, ROW = MOST_UNITS + 16 };
 
 // What one matrix is given for a slice: by sample, its inputs that are not zero; and by input, the samples that have
 // it.
@@ -48,8 +48,8 @@ static void give_positive(Given *given, int sample, float *sums, int width) {
     sums[width - 1] = 1;
     for (int first = 0; first < width; first += 32) {
         uint32_t positive = 0;
-        UNROLL for (int v = 0; v < 4; v++)
-            positive |= (uint32_t)_mm256_movemask_ps((Floats)(((Floats *)(sums + first))[v] > 0)) << v * FLOATS;
+        UNROLL for (int v = 0; v < 32 / FLOATS; v++)
+            positive |= positive_bits(((Floats *)(sums + first))[v]) << v * FLOATS;
         for (; positive; positive &= positive - 1)
             give(given, sample, first + lowest(positive), sums[first + lowest(positive)]);
     }
@@ -70,7 +70,7 @@ INLINE void forward_strip(const Matrix *m, const Given *given, int column, int v
 
 static void forward(const Matrix *m, const Given *given, bool adding, float out[][ROW]) {
     if (m->columns == OUTPUTS) return forward_strip(m, given, 0, OUTPUTS / FLOATS, adding, out);
-    for (int column = 0; column < m->columns; column += STRIP) forward_strip(m, given, column, 8, adding, out);
+    for (int column = 0; column < m->columns; column += STRIP) forward_strip(m, given, column, VECTORS, adding, out);
 }
 
 INLINE void gather_strip(const Matrix *m, float *gradient, const Given *given, int column, int vectors,
@@ -91,7 +91,7 @@ INLINE void gather_strip(const Matrix *m, float *gradient, const Given *given, i
 static void gather(Matrix *m, int share, const Given *given, const float above[][ROW]) {
     if (m->columns == OUTPUTS) return gather_strip(m, m->gradient[share], given, 0, OUTPUTS / FLOATS, above);
     for (int column = 0; column < m->columns; column += STRIP)
-        gather_strip(m, m->gradient[share], given, column, 8, above);
+        gather_strip(m, m->gradient[share], given, column, VECTORS, above);
 }
 
 // The last unit is a constant, and has no slope.
@@ -103,7 +103,9 @@ static void pass_down(const Matrix *m, const Given *given, float cost, const flo
             const Floats *row = (const Floats *)(m->weight + unit * m->columns),
                          *slopes = (const Floats *)above[sample];
             Floats even = {0}, odd = {0};
-            for (int v = 0; v < m->columns / FLOATS; v += 2)
+            int v = m->columns / FLOATS % 2;
+            if (v) even = row[0] * slopes[0];
+            for (; v < m->columns / FLOATS; v += 2)
                 even = add_product(even, row[v], slopes[v]), odd = add_product(odd, row[v + 1], slopes[v + 1]);
             below[sample][unit] = total(even + odd) + cost;
         }

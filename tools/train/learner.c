@@ -10,7 +10,7 @@
 // How many samples make a step, and how often each is used.
 static const struct {
     int batch, reuse;
-} DIET[NETS] = {{8192, 4}, {4096, 3}, {4096, 1}, {4096, 1}};
+} DIET[NETS] = {{8192, 8}, {4096, 3}, {4096, 1}, {4096, 1}};
 
 // The contact judge's time goes on the units that are not zero. A cost on each is steered to keep this many.
 static const float WANTED_ACTIVE[MOST_LAYERS] = {[1] = 70, [2] = 48, [3] = 64};
@@ -61,7 +61,7 @@ void adopt(Learner *learner) {
 
 static void draw_slice(const Learner *learner, const Sample *samples[SLICE]) {
     // Old targets are stale while the net still changes fast, so the window grows with the run.
-    long seen = learner->state.seen, window = seen / 16 + 16384, group = is_pruner(learner) ? SIBLINGS : 1;
+    long seen = learner->state.seen, window = seen / 8 + 65536, group = is_pruner(learner) ? SIBLINGS : 1;
     window = window > REPLAY ? REPLAY : window > seen ? seen : window;
     for (int sample = 0; sample < SLICE; sample++) {
         if (sample % group) samples[sample] = samples[sample - 1] + 1;

@@ -4,10 +4,10 @@
 
 #include "prune.h"
 
-static const float SURPLUS_WEIGHT = 0.35f;
+static const float SURPLUS_WEIGHT = 0.35f, EXTRA_WINS_WEIGHT = 1.5f;
 
 // Cross-entropy over the six results of a game. Outputs that the kernel overrules are left free.
-// The surpluses have a squared error.
+// The surpluses and the extra wins have a squared error.
 void judge_slopes(const Sample *sample, const float *out, float *slopes) {
     const float *target = sample->target.chances.of;
     const Board *board = &sample->board;
@@ -24,6 +24,8 @@ void judge_slopes(const Sample *sample, const float *out, float *slopes) {
     float scale = surplus_scale(target[WIN]);
     for (int cube = 0, k = OUTCOMES; cube < MONEY_CUBES; cube++, k++)
         slopes[k] = SURPLUS_WEIGHT * scale * (scale * out[k] - sample->target.surplus[cube]);
+    slopes[EXTRA_WINS_OUTPUT] =
+        EXTRA_WINS_WEIGHT * scale * (scale * out[EXTRA_WINS_OUTPUT] - 2 * sample->target.extra_wins);
 }
 
 // Squared error of the differences between sibling plays, most of all those that either net ranks near the top.

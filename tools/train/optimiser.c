@@ -8,7 +8,7 @@
 #include "net.h"
 
 enum { LARGEST = MOST_UNITS * MOST_UNITS / 2 };
-enum { BLOCK = 4 }; // rows whose sums fit in registers
+enum { BLOCK = FLOATS / 2 }; // rows whose sums fit in registers
 static const float MOMENTUM = 0.9f, WEIGHT_DECAY = 0.03f, LARGEST_WEIGHT = 7.9f;
 
 // product = left (rows by inner) times right (inner by columns). With `symmetric`, half of it is worked out and

@@ -10,7 +10,8 @@
 enum { JUDGED_PLAYS = 4, RECKLESS_TURNS = 14 };
 static const float LAMBDA = 0.75f, JUDGED_MARGIN = 0.06f;
 static const float SIBLING_SHARE = 0.2f, EXPLORING_SHARE = 0.45f, EXPLORING_NOISE = 0.06f;
-static const float MATCH_SHARE = 0.15f, RECKLESS_SHARE = 0.08f, RECKLESS_NOISE = 0.3f, BEAROFF_SHARE = 0.3f;
+static const float MATCH_SHARE = 0.1f, WINS_ONLY_SHARE = 0.2f;
+static const float RECKLESS_SHARE = 0.08f, RECKLESS_NOISE = 0.3f, BEAROFF_SHARE = 0.15f;
 static const float NO_SURPLUS[MONEY_CUBES];
 
 // The same cube as the opponent sees it.
@@ -21,12 +22,15 @@ typedef struct {
     Pruning pruning;
     Footing *footing;
     Plays *plays;
+    const Prices *wins_only;
 } Node;
 
 typedef struct {
     Board after;
     Chances chances;           // the mover's
     float equity[MONEY_CUBES]; // the mover's, after the opponent's right cube action
+    float sure_win;            // the mover's chance of a win if both sides play only to win
+    Board surest;              // the play that gives it
 } Choice;
 
 static float cubeless(Chances c, const Prices *prices) {
@@ -49,7 +53,8 @@ static Choice judged(const Node *node, int play) {
     Board next = turned(&node->plays->after[play]);
     Estimate reply = evaluate(node->footing, &next);
     Money money = money_of(&next, &reply);
-    Choice choice = {node->plays->after[play], reversed(reply.chances), {0}};
+    Choice choice = {node->plays->after[play], reversed(reply.chances), {0}, 0, node->plays->after[play]};
+    choice.sure_win = choice.chances.of[WIN] - reply.extra_wins;
     for (int cube = 0; cube < MONEY_CUBES; cube++) {
         Action action = cube_action(&money, cube);
         choice.equity[FACING[cube]] = action == PASS   ? -1
@@ -59,11 +64,17 @@ static Choice judged(const Node *node, int play) {
     return choice;
 }
 
-// The best play without a cube, and with each cube the equity of the play that is best for it.
+// The best play without a cube. With each cube, and for wins only, the value of the play that is best for that.
 static Choice best_play(const Node *node, Roll roll, const Prices *prices) {
-    int chosen[JUDGED_PLAYS];
+    int chosen[JUDGED_PLAYS + 1];
     list_plays(&node->pruning.board, roll, node->plays);
     int count = shortlist(&node->pruning, node->plays, prices, JUDGED_PLAYS, JUDGED_MARGIN, chosen);
+    if (count < node->plays->count) {
+        shortlist(&node->pruning, node->plays, node->wins_only, 1, 0, &chosen[count]);
+        int first = 0;
+        while (chosen[first] != chosen[count]) first++;
+        count += first == count;
+    }
     Choice best = judged(node, chosen[0]);
     for (int next = 1; next < count; next++) {
         Choice choice = judged(node, chosen[next]);
@@ -71,6 +82,7 @@ static Choice best_play(const Node *node, Roll roll, const Prices *prices) {
             best.after = choice.after, best.chances = choice.chances;
         for (int cube = 0; cube < MONEY_CUBES; cube++)
             if (choice.equity[cube] > best.equity[cube]) best.equity[cube] = choice.equity[cube];
+        if (choice.sure_win > best.sure_win) best.sure_win = choice.sure_win, best.surest = choice.surest;
     }
     return best;
 }
@@ -86,7 +98,7 @@ static void study_siblings(const Node *node, Roll roll, const Prices *money, flo
     float most_tempting = -9, loss = 0;
     for (int next = 0; next < SIBLINGS; next++) {
         Choice choice = judged(node, chosen[next]);
-        game->siblings[game->tally.plays_checked][next] = (Sample){choice.after, {choice.chances, {0}}};
+        game->siblings[game->tally.plays_checked][next] = (Sample){choice.after, {.chances = choice.chances}};
         float worth = cubeless(choice.chances, money), tempting = worth + noise * random_bell();
         if (noise && tempting > most_tempting) most_tempting = tempting, *played = choice.after;
         loss = fmaxf(loss, worth - cubeless(best->chances, money));
@@ -109,6 +121,7 @@ static Estimate look_ahead(const Node *node, const Prices *money, int rolled, Ch
         float share = ALL_ROLLS[roll].ways / 36.0f;
         add_chances(&mean.chances, choice.chances, share);
         for (int cube = 0; cube < MONEY_CUBES; cube++) mean.surplus[cube] += share * choice.equity[cube];
+        mean.extra_wins += share * (choice.sure_win - choice.chances.of[WIN]);
         if (roll == rolled) *best = choice;
     }
     Money modelled = value_for_money(mean.chances, cube_efficiency(&node->pruning.board), NO_SURPLUS);
@@ -120,6 +133,7 @@ static Estimate look_ahead(const Node *node, const Prices *money, int rolled, Ch
 static void pass_back(Estimate *target, const Sample *next, const Estimate *believed) {
     add_chances(&target->chances, reversed(next->target.chances), LAMBDA);
     add_chances(&target->chances, reversed(believed->chances), -LAMBDA);
+    target->extra_wins -= LAMBDA * (next->target.extra_wins - believed->extra_wins);
     Money money = money_of(&next->board, believed);
     for (int cube = 0; cube < MONEY_CUBES; cube++) {
         Action action = cube_action(&money, cube);
@@ -145,12 +159,12 @@ void play_game(const Pools *pools, Game *game) {
     Estimate believed[LONGEST_GAME];
     bool played_best[LONGEST_GAME];
     Footing footings[2];
-    Prices money, styles[2];
-    clear_footing(&footings[0]), clear_footing(&footings[1]), set_prices(&money, 1, 1);
+    Prices money, wins_only, styles[2];
+    clear_footing(&footings[0]), clear_footing(&footings[1]), set_prices(&money, 1, 1), set_prices(&wins_only, 0, 0);
 
     // Some games are steered as at a match score, or opened as a beginner would. Targets always assume good money play.
     bool match = random_share() < MATCH_SHARE, reckless = random_share() < RECKLESS_SHARE;
-    bool bears_off = random_share() < BEAROFF_SHARE;
+    bool only_to_win = random_share() < WINS_ONLY_SHARE, bears_off = random_share() < BEAROFF_SHARE;
     float gammon[2];
     for (int side = 0; side < 2; side++) gammon[side] = random_between(0, 2 - side);
     for (int side = 0; match && side < 2; side++) set_prices(&styles[side], gammon[side], gammon[!side]);
@@ -160,7 +174,7 @@ void play_game(const Pools *pools, Game *game) {
     int length = 0;
     game->tally = (Tally){0};
     for (; length < LONGEST_GAME && board.other[OFF] < CHECKERS && (bears_off || !both_home(&board)); length++) {
-        Node node = {.footing = &footings[length & 1], .plays = &plays};
+        Node node = {.footing = &footings[length & 1], .plays = &plays, .wins_only = &wins_only};
         Board facing = turned(&board);
         begin_pruning(&node.pruning, &board);
         if (!node.pruning.race) move_footing(node.footing, &facing);
@@ -173,7 +187,8 @@ void play_game(const Pools *pools, Game *game) {
             cubeless(game->turn[length].target.chances, &money) - cubeless(believed[length].chances, &money);
         game->tally.squared_surprise += surprise * surprise;
 
-        Board played = match ? best_play(&node, ALL_ROLLS[rolled], &styles[length & 1]).after : best.after;
+        Board played = only_to_win ? best.surest : best.after;
+        if (match) played = best_play(&node, ALL_ROLLS[rolled], &styles[length & 1]).after;
         float noise = random_share() < EXPLORING_SHARE ? EXPLORING_NOISE : 0;
         if (reckless && length < RECKLESS_TURNS)
             study_siblings(&node, ALL_ROLLS[rolled], &money, RECKLESS_NOISE, &best, &played, game);

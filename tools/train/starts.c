@@ -87,14 +87,16 @@ static Board from_pool(const Pool *pool) {
 
 Start random_start(const Pools *pools) {
     static const Side OPENING = {0, 0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2};
+    static const Side NACKGAMMON = {0, 0, 0, 0, 0, 0, 4, 0, 3, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 2};
     int percent = random_between(0, 99);
-    if ((percent -= 3) < 0) return (Start){invented(oddity), ODD};
+    if ((percent -= 2) < 0) return (Start){invented(oddity), ODD};
     if ((percent -= 7) < 0) return (Start){invented(back_game), INVENTED};
     if ((percent -= 3) < 0) return (Start){invented(primes), INVENTED};
     if ((percent -= 3) < 0) return (Start){invented(late_hit), INVENTED};
-    if ((percent -= 2) < 0) return (Start){invented(rolling_prime), INVENTED};
-    if ((percent -= 9) < 0 && pools->back_games.added) return (Start){from_pool(&pools->back_games), REVISITED};
-    if ((percent -= 18) < 0 && pools->surprises.added) return (Start){from_pool(&pools->surprises), REVISITED};
+    if ((percent -= 5) < 0) return (Start){invented(rolling_prime), INVENTED};
+    if ((percent -= 11) < 0 && pools->back_games.added) return (Start){from_pool(&pools->back_games), REVISITED};
+    if ((percent -= 20) < 0 && pools->surprises.added) return (Start){from_pool(&pools->surprises), REVISITED};
+    if ((percent -= 6) < 0) return (Start){{NACKGAMMON, NACKGAMMON}, OPENED};
     return (Start){{OPENING, OPENING}, OPENED};
 }
 
