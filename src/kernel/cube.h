@@ -1,7 +1,7 @@
 // Cubeful equity from cubeless chances, by Janowski's model. One formula serves money and every match score,
 // because the caller says what each result is worth at each value of the cube.
 #pragma once
-#include "money.h"
+#include "net.h"
 
 enum { CUBE_LEVELS = 8, CENTRE = 2 };
 
@@ -38,16 +38,21 @@ typedef struct {
 // What the model needs to know of one position, for all cubes. It is seen by `player`, who is on roll.
 typedef struct {
     int player;
-    float win, efficiency;
+    float win, extra_wins, efficiency;
     float extra_efficiency[2]; // of the cube in our hands, and in theirs
     float mean_win[CUBE_LEVELS][2], cash_point[CUBE_LEVELS][2];
-} Outlook;
+} CubeModel;
 
-void find_outlook(const Stakes *stakes, Chances chances, const float surplus[MONEY_CUBES], float efficiency, int player,
-                  Outlook *outlook);
+void make_cube_model(const Stakes *stakes, const Estimate *estimate, float efficiency, int player, CubeModel *model);
 
-// The equity of the player on roll, if they do not double now.
-float holding_equity(const Stakes *stakes, const Outlook *outlook, Cube cube);
+// What a gammon adds to a win at this level of the cube, where a win is worth 2 more than a loss: 1 for money.
+float gammon_price(const Stakes *stakes, int level, int winner);
+
+// How much of an estimate's extra wins applies with this cube: 1 where gammons count for nothing, and 0 for money.
+float wins_only_weight(const Stakes *stakes, Cube cube);
+
+// The equity of the player on roll, if they do not double now. `weight` is the cube's wins_only_weight.
+float no_double_equity(const Stakes *stakes, const CubeModel *model, Cube cube, float weight);
 
 // The equity of a player who may double, when both sides choose rightly.
 float best_cube_action(const Stakes *stakes, Cube cube, int player, float no_double, float double_take);

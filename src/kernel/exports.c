@@ -4,7 +4,7 @@
 #include "endgame.h"
 #include "leaves.h"
 #include "rank.h"
-#include "trial.h"
+#include "rollout.h"
 
 #define EXPORT(name) __attribute__((export_name(#name))) name
 
@@ -52,9 +52,7 @@ void *EXPORT(request_address)(void) { return &request; }
 int EXPORT(request_limit)(void) { return sizeof request; }
 void *EXPORT(reply_address)(void) { return &reply; }
 
-void EXPORT(prepare)(void) {
-    prepare_plays(), prepare_inputs(), prepare_nets(), prepare_bearoff(), prepare_leaves();
-}
+void EXPORT(prepare)(void) { prepare_plays(), prepare_inputs(), prepare_nets(), prepare_bearoff(), prepare_leaves(); }
 
 static Board unpack(const PackedBoard *packed) {
     Board board = {{0}, {0}};
@@ -62,7 +60,7 @@ static Board unpack(const PackedBoard *packed) {
     return board;
 }
 
-// Counts index tables, so a board that no game can have must not get past here.
+// Checker counts are used as table indexes, so an impossible board must be refused.
 static bool is_possible(const PackedBoard *board) {
     int movers = 0, others = 0;
     for (int point = OFF; point <= BAR; point++) {
@@ -73,7 +71,7 @@ static bool is_possible(const PackedBoard *board) {
     return movers == CHECKERS && others == CHECKERS;
 }
 
-static bool is_sound(void) {
+static bool is_valid_request(void) {
     const Stakes *stakes = &request.stakes;
     if (!is_possible(&request.board) || stakes->levels < 2 || stakes->levels > CUBE_LEVELS) return false;
     if (stakes->money_levels > stakes->levels) return false;
@@ -124,42 +122,42 @@ static int answer_bearoff(const Board *board) {
 
 static int answer_identity(void) {
     reply.identity = hash_of(weights, sizeof weights);
-    for (int next = 0; next < 8; next++) reply.identity = mixed(reply.identity, DIGEST[next]);
+    for (int next = 0; next < 8; next++) reply.identity = hash_mix(reply.identity, DIGEST[next]);
     return sizeof reply.identity;
 }
 
-// Trial by trial, each line in turn: they pass through many of the same positions.
-static int answer_trials(const Line *lines, int count) {
+// Trial by trial, each candidate in turn: they pass through many of the same positions.
+static int answer_trials(const TrialState *starts, int count) {
     const Plan *plan = &request.plan;
     if (request.trials > MOST_TRIALS || plan->turns > LONGEST_TRIAL) return REFUSED;
     if (plan->early_depth > DEEPEST_IN_TRIAL || plan->depth > DEEPEST_IN_TRIAL || plan->last_depth > DEEPEST_IN_TRIAL)
         return REFUSED;
     Outcome *outcome = reply.outcomes;
     for (uint32_t trial = 0; trial < request.trials; trial++)
-        for (int line = 0; line < count; line++)
-            *outcome++ = play_trial(&request.stakes, plan, request.first_trial + trial, lines[line]);
+        for (int start = 0; start < count; start++)
+            *outcome++ = play_trial(&request.stakes, plan, request.first_trial + trial, starts[start]);
     return (outcome - reply.outcomes) * sizeof(Outcome);
 }
 
 static int answer_play_trials(int count) {
-    static Line lines[MOST_REQUIRED];
+    static TrialState starts[MOST_REQUIRED];
     for (int index = 0; index < count; index++) {
         if (!is_possible(&request.required[index])) return REFUSED;
         Board after = unpack(&request.required[index]);
-        lines[index] = (Line){turned(&after), 1, PRESENT_CUBE, true};
+        starts[index] = (TrialState){turned(&after), 1, PRESENT_CUBE, true};
     }
-    return answer_trials(lines, count);
+    return answer_trials(starts, count);
 }
 
 static int answer_cube_trials(const Board *board) {
-    Line lines[] = {{*board, 0, PRESENT_CUBE, false}, {*board, 0, doubled(PRESENT_CUBE, 0), false}};
-    return answer_trials(lines, 2);
+    TrialState starts[] = {{*board, 0, PRESENT_CUBE, false}, {*board, 0, doubled(PRESENT_CUBE, 0), false}};
+    return answer_trials(starts, 2);
 }
 
 // Returns the length of the reply, or REFUSED.
 int EXPORT(answer)(int length) {
     int extra = length - (int)(sizeof request - sizeof request.required);
-    if (extra < 0 || length > (int)sizeof request || extra % sizeof(PackedBoard) || !is_sound()) return REFUSED;
+    if (extra < 0 || length > (int)sizeof request || extra % sizeof(PackedBoard) || !is_valid_request()) return REFUSED;
     Board board = unpack(&request.board);
     begin_search(&request.stakes);
     switch (request.task) {

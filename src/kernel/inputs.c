@@ -14,7 +14,7 @@ void prepare_inputs(void) {
 }
 
 // Branch-free: a zero is written and then not counted.
-INLINE void put(Active *inputs, int *count, int index, int value) {
+INLINE void put(SparseVector *inputs, int *count, int index, int value) {
     inputs->index[*count] = index;
     inputs->value[*count] = value;
     *count += value != 0;
@@ -42,7 +42,7 @@ INLINE Points reach(Points held, int on_bar, Points open, Roll roll, bool *each_
     return by_high | by_low;
 }
 
-INLINE void put_shots(Active *inputs, int *count, int base, const Side *side, const Side *rival) {
+INLINE void put_shots(SparseVector *inputs, int *count, int base, const Side *side, const Side *rival) {
     Points open = ~mirrored(holding(*rival, 2)) & ON_BOARD, blots = mirrored(holding(*rival, 1)) & open;
     Points held = holding(*side, 1) & ON_BOARD;
     int shots = 0, double_shots = 0, pips = 0, on_bar = (*side)[BAR];
@@ -62,7 +62,7 @@ INLINE void put_shots(Active *inputs, int *count, int base, const Side *side, co
 
 INLINE int escapes_from(int point, Points rival_made) { return ESCAPES[rival_made >> (BAR + 1 - point) & 0xfff]; }
 
-INLINE void put_blockade(Active *inputs, int *count, int base, const Side *side, const Side *rival) {
+INLINE void put_blockade(SparseVector *inputs, int *count, int base, const Side *side, const Side *rival) {
     Points made = holding(*side, 2) & ON_BOARD, rival_made = holding(*rival, 2) & ON_BOARD;
     put(inputs, count, base + IN_ESCAPES, (36 - escapes_from(rearmost(*side), rival_made)) * UNIT / 18);
     int fewest = 36;
@@ -79,14 +79,14 @@ INLINE void put_blockade(Active *inputs, int *count, int base, const Side *side,
 }
 
 // The side's checkers just ahead of the opponent's rearmost. A prime looks the same here wherever it stands.
-INLINE void put_front(Active *inputs, int *count, int base, const Side *side, const Side *rival) {
+INLINE void put_front(SparseVector *inputs, int *count, int base, const Side *side, const Side *rival) {
     int first = BAR + 1 - rearmost(*rival);
     Points held = (holding(*side, 1) & ON_BOARD) >> first, made = (holding(*side, 2) & ON_BOARD) >> first;
     for (Points left = held & 0x3f; left; left &= left - 1)
         put(inputs, count, base + IN_FRONT + 2 * lowest(left) + (made >> lowest(left) & 1), UNIT);
 }
 
-INLINE void put_frozen(Active *inputs, int *count, int base, const Side *side, const Side *rival) {
+INLINE void put_frozen(SparseVector *inputs, int *count, int base, const Side *side, const Side *rival) {
     Points open = ~mirrored(holding(*rival, 2)) & ON_BOARD, held = holding(*side, 1);
     int frozen = 0;
     for (int die = 1; die <= 6; die++) frozen += held & open << die ? 0 : die;
@@ -94,7 +94,7 @@ INLINE void put_frozen(Active *inputs, int *count, int base, const Side *side, c
 }
 
 // Returns the side's pip count.
-INLINE int put_side(Active *inputs, int *count, int base, const Side *side, const Side *rival, bool contact) {
+INLINE int put_side(SparseVector *inputs, int *count, int base, const Side *side, const Side *rival, bool contact) {
     int pips = 0, outside = 0, crossovers = 0, timing = 0, to_pass = 0, passed = 0, rival_rear = BAR - rearmost(*rival);
     for (Points held = holding(*side, 1); held; held &= held - 1) {
         int point = lowest(held), checkers = (*side)[point];
@@ -122,14 +122,14 @@ INLINE int put_side(Active *inputs, int *count, int base, const Side *side, cons
     return pips;
 }
 
-void summarise(const Board *board, Active *inputs) {
+void compute_features(const Board *board, SparseVector *inputs) {
     int count = 0, pips[2];
     bool contact = has_contact(board);
     const Side *sides[2] = {&board->mover, &board->other};
     for (int side = 0; side < 2; side++)
-        pips[side] = put_side(inputs, &count, side * SIDE_SUMMARIES, sides[side], sides[!side], contact);
+        pips[side] = put_side(inputs, &count, side * SIDE_FEATURES, sides[side], sides[!side], contact);
     int lead = (int)((pips[1] - pips[0] + 4) * (UNIT / 1.5f) / __builtin_sqrtf(pips[0] + pips[1]));
-    int leader = lead < 0 ? SIDE_SUMMARIES : 0, size = lead < 0 ? -lead : lead;
+    int leader = lead < 0 ? SIDE_FEATURES : 0, size = lead < 0 ? -lead : lead;
     put(inputs, &count, leader + IN_LEAD, clamp(size, 0, UNIT));
     put(inputs, &count, leader + IN_LEAD + 1, clamp(size - UNIT, 0, 6 * UNIT) / 2);
     inputs->count = count;

@@ -1,4 +1,4 @@
-// What the nets see of a position: its checkers, and summaries of them.
+// What the nets see of a position: its checkers, and features of them.
 #pragma once
 #include "board.h"
 
@@ -19,7 +19,7 @@ INLINE int checker_row(int side, int point, int below) {
     return side * SIDE_ROWS + (point == OFF ? below : CHECKERS + (point - 1) * PER_POINT + stacked);
 }
 
-// Each side has these summaries, the mover's first.
+// Each side has these features, the mover's first.
 enum {
     IN_OFF,
     IN_REARMOST, // one input for each point
@@ -40,8 +40,8 @@ enum {
     IN_CLOSED,                // one input for each number of home points made, 1 to 6
     IN_PRIME = IN_CLOSED + 6, // one input for each length of the longest prime ahead of the opponent, 2 to 6
     IN_FRONT = IN_PRIME + 5,  // a blot or a point, on each of the six points ahead of the opponent's rearmost checker
-    SIDE_SUMMARIES = IN_FRONT + 12,
-    SUMMARIES = 2 * SIDE_SUMMARIES,
+    SIDE_FEATURES = IN_FRONT + 12,
+    FEATURES = 2 * SIDE_FEATURES,
 };
 
 // The units of a layer that are not zero, and their values. The spare room lets whole vectors be appended.
@@ -49,7 +49,7 @@ typedef struct {
     int16_t value[MOST_UNITS + 32];
     uint16_t index[MOST_UNITS + 32];
     int count;
-} Active;
+} SparseVector;
 
 void prepare_inputs(void);
-void summarise(const Board *board, Active *inputs);
+void compute_features(const Board *board, SparseVector *inputs);

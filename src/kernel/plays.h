@@ -1,4 +1,4 @@
-// The legal plays of a roll, for search. In a game the Python rules are the judge.
+// The legal plays of a roll, for search. In a game the Python rules are the evaluator.
 #pragma once
 #include "board.h"
 

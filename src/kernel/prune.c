@@ -1,20 +1,20 @@
-// A pruner's hidden layer is a sum of one row for each checker, so a step takes one row away and adds another.
+// A pruning net's hidden layer is a sum of one row for each checker, so a step takes one row away and adds another.
 #include "prune.h"
 
-enum { VECTORS = PRUNER_UNITS / LANES, MIX_UNIT = 2048 };
+enum { VECTORS = PRUNING_UNITS / LANES, MIX_UNIT = 2048 };
 
-INLINE const Hidden *checker_rows(int race) { return (const Hidden *)weights_of(CONTACT_PRUNER + race, 0); }
+INLINE const Hidden *checker_rows(int race) { return (const Hidden *)weights_of(CONTACT_PRUNING_NET + race, 0); }
 
-void set_prices(Prices *prices, float gammon_won, float gammon_lost) {
+void set_gammon_prices(GammonPrices *prices, float gammon_won, float gammon_lost) {
     prices->gammon_won = gammon_won, prices->gammon_lost = gammon_lost;
     for (int race = 0; race < 2; race++) {
-        const int16_t *row = weights_of(CONTACT_PRUNER + race, 1);
-        for (int unit = 0; unit < PRUNER_UNITS - 1; unit++, row += OUTPUTS) {
+        const int16_t *row = weights_of(CONTACT_PRUNING_NET + race, 1);
+        for (int unit = 0; unit < PRUNING_UNITS - 1; unit++, row += OUTPUTS) {
             float mixed =
-                2 * row[PRUNER_WIN] + gammon_won * row[PRUNER_GAMMONS_WON] - gammon_lost * row[PRUNER_GAMMONS_LOST];
+                2 * row[PRUNING_WIN] + gammon_won * row[PRUNING_GAMMONS_WON] - gammon_lost * row[PRUNING_GAMMONS_LOST];
             prices->output[race][unit] = (int32_t)(mixed * MIX_UNIT / (1 << WEIGHT_SHIFT));
         }
-        prices->output[race][PRUNER_UNITS - 1] = 0; // the bias is the same for every play
+        prices->output[race][PRUNING_UNITS - 1] = 0; // the bias is the same for every play
     }
 }
 
@@ -35,7 +35,7 @@ void begin_pruning(Pruning *pruning, const Board *before) {
 typedef struct {
     Hidden hidden;
     Board board;
-} Stage;
+} PartialPlay;
 
 INLINE void swap_rows(const Hidden *from, const Hidden *gone, const Hidden *come, Hidden *to) {
     OPAQUE(from);
@@ -50,7 +50,7 @@ typedef struct {
     int source, target;
 } Change;
 
-INLINE Change change_of(const Hidden *rows, const Stage *stage, uint8_t step, Hidden *spare) {
+INLINE Change change_of(const Hidden *rows, const PartialPlay *stage, uint8_t step, Hidden *spare) {
     const int8_t *mover = (const int8_t *)&stage->board.mover, *other = (const int8_t *)&stage->board.other;
     int source = step >> 3, die = step & 7, target = source > die ? source - die : OFF;
     Change change = {&stage->hidden, &rows[checker_row(0, source, mover[source] - 1)],
@@ -62,7 +62,7 @@ INLINE Change change_of(const Hidden *rows, const Stage *stage, uint8_t step, Hi
     return change;
 }
 
-INLINE void take_step(const Hidden *rows, const Stage *stage, uint8_t step, Stage *next) {
+INLINE void take_step(const Hidden *rows, const PartialPlay *stage, uint8_t step, PartialPlay *next) {
     Change change = change_of(rows, stage, step, &next->hidden);
     swap_rows(change.base, change.gone, change.come, &next->hidden);
     next->board = stage->board;
@@ -71,7 +71,7 @@ INLINE void take_step(const Hidden *rows, const Stage *stage, uint8_t step, Stag
     if (change.base != &stage->hidden) other[BAR - change.target] = 0, other[BAR]++;
 }
 
-INLINE int32_t score_after(const Hidden *rows, const Stage *stage, uint8_t step, const Shorts *output) {
+INLINE int32_t score_after(const Hidden *rows, const PartialPlay *stage, uint8_t step, const Shorts *output) {
     Hidden spare;
     Change change = change_of(rows, stage, step, &spare);
     OPAQUE(change.gone);
@@ -85,7 +85,8 @@ INLINE int32_t score_after(const Hidden *rows, const Stage *stage, uint8_t step,
     return sum_lanes(sums);
 }
 
-int shortlist(const Pruning *pruning, const Plays *plays, const Prices *prices, int most, float margin, int *chosen) {
+int shortlist(const Pruning *pruning, const Plays *plays, const GammonPrices *prices, int most, float margin,
+              int *chosen) {
     chosen[0] = 0;
     if (plays->count == 1) return 1;
     int race = pruning->race, count = 0;
@@ -94,8 +95,8 @@ int shortlist(const Pruning *pruning, const Plays *plays, const Prices *prices, 
     // The plays of a roll have equally many steps, and neighbours share their first ones.
     const Hidden *rows = checker_rows(race);
     int last = highest(plays->steps[0]) / 8;
-    Stage stages[4];
-    stages[0] = (Stage){pruning->hidden, pruning->board};
+    PartialPlay stages[4];
+    stages[0] = (PartialPlay){pruning->hidden, pruning->board};
     for (int play = 0; play < plays->count; play++) {
         if (race && plays->after[play].mover[OFF] == CHECKERS) return chosen[0] = play, 1;
         Steps steps = plays->steps[play];

@@ -6,11 +6,11 @@
 typedef struct {
     int least, most;
     float margin;
-} Filter;
-static const Filter FILTER[DEEPEST_RANKING + 1] = {[1] = {4, 20, 0.22f}, [2] = {3, 6, 0.055f}};
-static const Filter BEFORE_DEEPER[DEEPEST_RANKING + 1] = {[1] = {6, 30, 0.3f}, [2] = {3, 9, 0.08f}};
+} RankingFilter;
+static const RankingFilter FILTER[DEEPEST_RANKING + 1] = {[1] = {4, 20, 0.22f}, [2] = {3, 6, 0.055f}};
+static const RankingFilter BEFORE_DEEPER[DEEPEST_RANKING + 1] = {[1] = {6, 30, 0.3f}, [2] = {3, 9, 0.08f}};
 
-enum { MOST_LATECOMERS = 3 };
+enum { MOST_LATE_SEARCHES = 3 };
 
 static Candidate candidates[MAX_PLAYS], *order[MAX_PLAYS];
 static bool racing;
@@ -48,7 +48,7 @@ static void sort(int count) {
     }
 }
 
-static void deepen(int count, int depth, Filter filter) {
+static void deepen(int count, int depth, RankingFilter filter) {
     float floor = order[0]->equity - filter.margin;
     for (int rank = 0; rank < count; rank++) {
         bool contends = rank < filter.least || (rank < filter.most && order[rank]->equity >= floor);
@@ -56,7 +56,8 @@ static void deepen(int count, int depth, Filter filter) {
     }
     sort(count);
     // A play that was left out may now be on top, only because the others look worse on a closer view.
-    for (int late = 0; late < MOST_LATECOMERS && order[0]->depth < depth; late++) search(order[0], depth), sort(count);
+    for (int late = 0; late < MOST_LATE_SEARCHES && order[0]->depth < depth; late++)
+        search(order[0], depth), sort(count);
     int best = 0;
     while (order[best]->depth < depth) best++;
     Candidate *leader = order[best];

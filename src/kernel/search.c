@@ -2,14 +2,14 @@
 
 #include "leaves.h"
 
-// By the depth left. The last roll of a deep search is met in so many lines that it can do with less.
-static const Sieve CHOICE[DEEPEST + 1][SIEVES] = {
+// By the depth left. The last roll of a deep search is averaged over so many lines that a narrow filter is enough.
+static const MoveFilter FILTERS_BY_DEPTH[DEEPEST + 1][FILTER_STAGES] = {
     [1] = {{5, 0.08f}},
     [2] = {{8, 0.25f}},
     [3] = {{8, 0.3f}, {4, 0.05f}},
     [4] = {{8, 0.3f}, {5, 0.08f}, {3, 0.025f}},
 };
-static const Sieve LAST_OF_MANY[SIEVES] = {{3, 0.04f}};
+static const MoveFilter LAST_ROLL_FILTERS[FILTER_STAGES] = {{3, 0.04f}};
 
 // The rolls fall into three groups, in each of which every number comes up equally often. In contact, a search of depth
 // 3 or 4 looks at its last roll after only one group of the rolls before, and takes the groups in turn from line to
@@ -17,32 +17,27 @@ static const Sieve LAST_OF_MANY[SIEVES] = {{3, 0.04f}};
 enum { GROUPS = 3, UNSAMPLED = GROUPS };
 static const uint8_t GROUP_OF[ROLLS] = {0, 1, 1, 2, 0, 2, 0, 0, 1, 2, 2, 2, 0, 1, 1, 1, 2, 1, 2, 0, 0};
 
-enum { SEARCHED_BITS = 14, NODES_A_PULSE = 256 };
+enum { SEARCH_CACHE_BITS = 14, NODES_PER_HEARTBEAT = 256 };
 
 static struct {
     uint64_t key;
     Value value;
-} searched[1 << SEARCHED_BITS];
+} search_cache[1 << SEARCH_CACHE_BITS];
 
 static const Stakes *stakes;
 static uint64_t stakes_key;
-static Prices prices[2];
-
-static float gammon_price(int level, int winner) {
-    const float *win = stakes->win[level][winner];
-    float price = 2 * (win[1] - win[0]) / (win[0] + stakes->win[level][!winner][0]);
-    return price < 2 ? price : 2;
-}
+static GammonPrices prices[2];
 
 void begin_search(const Stakes *new_stakes) {
     stakes = new_stakes;
-    stakes_key = mixed(hash_of(stakes, sizeof *stakes - 4), *(const uint32_t *)&stakes->levels);
+    set_leaf_stakes(stakes);
+    stakes_key = hash_mix(hash_of(stakes, sizeof *stakes - 4), *(const uint32_t *)&stakes->levels);
     // While the cube can still be turned, gammons are priced between this level and the next.
     bool live = can_double(stakes, PRESENT_CUBE, 0) || can_double(stakes, PRESENT_CUBE, 1);
     float price[2];
     for (int player = 0; player < 2; player++)
-        price[player] = (gammon_price(0, player) + gammon_price(live, player)) / 2;
-    for (int player = 0; player < 2; player++) set_prices(&prices[player], price[player], price[!player]);
+        price[player] = (gammon_price(stakes, 0, player) + gammon_price(stakes, live, player)) / 2;
+    for (int player = 0; player < 2; player++) set_gammon_prices(&prices[player], price[player], price[!player]);
 }
 
 // `near` is for leaf_value. `group` is the one to sample, or at the last roll any group, if this is a deep search.
@@ -52,8 +47,7 @@ static Value turn(const Board *board, const Board *near, int player, Cubes cubes
     Cubes turnable = 0, wanted = cubes;
     EACH_CUBE (cube, cubes)
         if (can_double(stakes, cube, player)) turnable |= 1 << cube, wanted |= 1 << doubled(cube, player);
-    Value value =
-        depth ? rolling(board, near, player, wanted, depth, group) : leaf_value(stakes, board, near, player, wanted);
+    Value value = depth ? rolling(board, near, player, wanted, depth, group) : leaf_value(board, near, player, wanted);
     // Lowest first, so that each take's equity is read before its own cube action replaces it.
     EACH_CUBE (cube, turnable)
         value.equity[cube] =
@@ -62,14 +56,14 @@ static Value turn(const Board *board, const Board *near, int player, Cubes cubes
 }
 
 // Searches again the best play for each cube, and those near the best for the lowest cube, and drops the rest.
-static void sift(int player, Cubes cubes, Sieve sieve, int depth, Replies *replies) {
+static void apply_filter(int player, Cubes cubes, MoveFilter filter, int depth, Replies *replies) {
     bool kept[MOST_SHORTLISTED] = {0};
     int count = 0;
     EACH_CUBE (cube, cubes) kept[replies->best[cube]] = true;
     for (int play = 0; play < replies->count; play++) count += kept[play];
     Cube cube = lowest(cubes);
-    float ceiling = replies->value[replies->best[cube]].equity[cube] + sieve.margin * stakes->win[cube / 2][0][0];
-    for (; count < sieve.most; count++) {
+    float ceiling = replies->value[replies->best[cube]].equity[cube] + filter.margin * stakes->win[cube / 2][0][0];
+    for (; count < filter.most; count++) {
         int rival = -1;
         for (int play = 0; play < replies->count; play++) {
             float equity = replies->value[play].equity[cube];
@@ -96,28 +90,28 @@ INLINE void find_best(Cubes cubes, Replies *replies) {
     }
 }
 
-void choose_replies(const Board *board, int player, Cubes cubes, const Sieve sieves[SIEVES], int first, int end,
-                    Replies all[ROLLS]) {
+void choose_replies(const Board *board, int player, Cubes cubes, const MoveFilter filters[FILTER_STAGES], int first,
+                    int end, Replies all[ROLLS]) {
     static unsigned nodes;
     static Plays plays;
-    if (++nodes % NODES_A_PULSE == 0) pulse();
+    if (++nodes % NODES_PER_HEARTBEAT == 0) heartbeat();
     Pruning pruning;
     begin_pruning(&pruning, board);
     for (int roll = first; roll < end; roll++) {
         int chosen[MOST_SHORTLISTED];
         list_plays(board, ALL_ROLLS[roll], &plays);
-        all[roll].count = shortlist(&pruning, &plays, &prices[player], sieves[0].most, sieves[0].margin, chosen);
+        all[roll].count = shortlist(&pruning, &plays, &prices[player], filters[0].most, filters[0].margin, chosen);
         for (int play = 0; play < all[roll].count; play++) all[roll].next[play] = turned(&plays.after[chosen[play]]);
     }
     for (int roll = first; roll < end; roll++)
-        for (int play = 0; play < all[roll].count; play++) expect_leaf(&all[roll].next[play]);
+        for (int play = 0; play < all[roll].count; play++) prefetch_leaf(&all[roll].next[play]);
     Board facing = turned(board);
     for (Replies *replies = all + first; replies < all + end; replies++) {
         for (int play = 0; play < replies->count; play++)
             replies->value[play] = turn(&replies->next[play], &facing, !player, cubes, 0, UNSAMPLED);
         find_best(cubes, replies);
-        for (int depth = 1; depth < SIEVES && sieves[depth].most; depth++)
-            sift(!player, cubes, sieves[depth], depth, replies), find_best(cubes, replies);
+        for (int depth = 1; depth < FILTER_STAGES && filters[depth].most; depth++)
+            apply_filter(!player, cubes, filters[depth], depth, replies), find_best(cubes, replies);
     }
 }
 
@@ -134,8 +128,8 @@ static Value sum_rolls(const Board *board, int player, Cubes cubes, int depth, i
     Replies all[ROLLS];
     Value sum = {0};
     bool samples = depth == 2 && group != UNSAMPLED && has_contact(board);
-    const Sieve *sieves = depth == 1 && group != UNSAMPLED ? LAST_OF_MANY : CHOICE[depth];
-    choose_replies(board, player, cubes, sieves, first, end, all);
+    const MoveFilter *filters = depth == 1 && group != UNSAMPLED ? LAST_ROLL_FILTERS : FILTERS_BY_DEPTH[depth];
+    choose_replies(board, player, cubes, filters, first, end, all);
     for (int roll = first; roll < end; roll++) {
         float share = ALL_ROLLS[roll].ways / 36.0f;
         float deep_share = depth == 1 ? 0 : !samples ? share : GROUP_OF[roll] == group ? GROUPS * share : 0;
@@ -149,10 +143,10 @@ static Value sum_rolls(const Board *board, int player, Cubes cubes, int depth, i
 }
 
 static Value rolling(const Board *board, const Board *near, int player, Cubes cubes, int depth, int group) {
-    if (!depth || is_over(board)) return leaf_value(stakes, board, near, player, cubes);
+    if (!depth || is_over(board)) return leaf_value(board, near, player, cubes);
     uint64_t key =
-        mixed(mixed(hash_of(board, sizeof *board), stakes_key), cubes << 8 | group << 4 | depth << 1 | player);
-    __auto_type known = &searched[key >> (64 - SEARCHED_BITS)];
+        hash_mix(hash_mix(hash_of(board, sizeof *board), stakes_key), cubes << 8 | group << 4 | depth << 1 | player);
+    __auto_type known = &search_cache[key >> (64 - SEARCH_CACHE_BITS)];
     if (known->key != key) {
         Value value = sum_rolls(board, player, cubes, depth, group, 0, ROLLS);
         known->key = key, known->value = value;

@@ -5,13 +5,13 @@
 
 enum { DEEPEST = 4 };
 
-// How a roll's play is chosen. The judge sees up to `most` plays within `margin` of the pruner's favourite. Then at
-// each depth from 1 in turn, as long as the next has a `most`, those that are as near to the best are searched again.
+// Keeps up to `most` plays within `margin` of the best. A roll's play is chosen in stages: the first filter picks the
+// plays to evaluate by the pruning net's order, and filter n those to search at depth n. A `most` of 0 ends the stages.
 typedef struct {
     int most;
     float margin;
-} Sieve;
-enum { SIEVES = 3 };
+} MoveFilter;
+enum { FILTER_STAGES = 3 };
 
 // The plays of a roll that were worth a look, each as the opponent then sees it.
 typedef struct {
@@ -25,8 +25,8 @@ typedef struct {
 void begin_search(const Stakes *stakes);
 
 // For each roll from `first` up to `end`.
-void choose_replies(const Board *board, int player, Cubes cubes, const Sieve sieves[SIEVES], int first, int end,
-                    Replies replies[ROLLS]);
+void choose_replies(const Board *board, int player, Cubes cubes, const MoveFilter filters[FILTER_STAGES], int first,
+                    int end, Replies replies[ROLLS]);
 
 // Adds a share of the best replies' values, as the player who rolled sees them.
 INLINE void add_replies(Value *sum, const Replies *replies, Cubes cubes, float share) {
@@ -42,4 +42,4 @@ Value value_of_turn(const Board *board, int player, Cubes cubes, int depth);
 Value share_of_rolls(const Board *board, int player, Cubes cubes, int depth, int first, int end);
 
 // The host is told every so often that a long answer is still coming.
-void pulse(void) __attribute__((import_module("host"), import_name("pulse")));
+void heartbeat(void) __attribute__((import_module("host"), import_name("heartbeat")));

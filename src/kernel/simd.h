@@ -31,7 +31,7 @@ typedef int8_t Bytes32 __attribute__((vector_size(32)));
 
 typedef int16_t Shorts __attribute__((vector_size(2 * LANES), may_alias));
 typedef int32_t Ints __attribute__((vector_size(2 * LANES)));
-typedef uint16_t Eight __attribute__((vector_size(16), aligned(2), may_alias));
+typedef uint16_t EightShorts __attribute__((vector_size(16), aligned(2), may_alias));
 
 #if defined(__wasm_simd128__)
 INLINE Shorts zip_low(Shorts a, Shorts b) { return __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11); }

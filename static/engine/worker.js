@@ -1,9 +1,9 @@
 // Runs kernel.wasm off the page's thread. The first message holds the engine's files, or nothing if they are yet to be
 // fetched. The answer to it is those files, or else the name of the one that failed. Each later message is a request,
-// and gets its reply or "refused", with a "pulse" now and then if that takes long.
+// and gets its reply or "refused", with a "heartbeat" now and then if that takes long.
 
-const PULSE_MS = 200;
-let lastWord;
+const HEARTBEAT_MS = 200;
+let lastMessageAt;
 
 class LoadError extends Error {}
 
@@ -22,16 +22,16 @@ async function fetchFiles() {
   return { module: await WebAssembly.compile(code), weights };
 }
 
-function pulse() {
-  if (performance.now() - lastWord < PULSE_MS) return;
-  lastWord = performance.now();
-  postMessage("pulse");
+function heartbeat() {
+  if (performance.now() - lastMessageAt < HEARTBEAT_MS) return;
+  lastMessageAt = performance.now();
+  postMessage("heartbeat");
 }
 
 function answer(kernel, request) {
   const memory = new Uint8Array(kernel.memory.buffer);
   memory.set(request.subarray(0, kernel.request_limit()), kernel.request_address());
-  lastWord = performance.now();
+  lastMessageAt = performance.now();
   const length = kernel.answer(request.length);
   const start = kernel.reply_address();
   postMessage(length < 0 ? "refused" : memory.slice(start, start + length));
@@ -39,7 +39,7 @@ function answer(kernel, request) {
 
 async function start(given) {
   const files = given ?? (await fetchFiles());
-  const kernel = (await WebAssembly.instantiate(files.module, { host: { pulse } })).exports;
+  const kernel = (await WebAssembly.instantiate(files.module, { host: { heartbeat } })).exports;
   if (files.weights.byteLength !== kernel.weights_size()) throw new LoadError("weights.bin");
   new Uint8Array(kernel.memory.buffer).set(new Uint8Array(files.weights), kernel.weights_address());
   kernel.prepare();

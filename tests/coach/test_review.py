@@ -8,13 +8,15 @@ import pytest
 
 from barpoint.coach import Rating, Review, review_match
 from barpoint.coach.decisions import cube_decision, judge
+from barpoint.coach.findings import examine
 from barpoint.coach.summary import figures, luck_against_skill
 from barpoint.coach.terms import Stage, grade
 from barpoint.coach.tutor import second_opinion
 from barpoint.engine import Chances, CubeVerdict
 from barpoint.errors import BarpointError
-from barpoint.formats import parse_link, parse_play
-from barpoint.rules import ROLLS, START, Beaver, Double, Drop, Match, Play, Roll, Settings, SetUp, Take
+from barpoint.formats import parse_link, parse_play, read_match
+from barpoint.rules import ROLLS, START, Beaver, Double, Drop, Match, Play, Roll, Rules, Settings, SetUp, State, Take
+from barpoint.rules.match import Moment
 from tests.coach.helpers import engine, reviewed, sloppy_match
 from tests.engine.helpers import run
 from tests.rules.helpers import match_from, random_match
@@ -34,7 +36,7 @@ def test_doubling_from_the_starting_position_is_marked_wrong():
 def test_a_pass_at_the_start_is_the_takers_blunder():
     review = reviewed(AT_START.after(Double(), Drop()))
     assert review.cube_rating(0).decisions == 1 and review.cube_rating(0).equity_lost > 0.8
-    assert review.winning_chances[2] == 1
+    assert review.winning_chances[2] == 0
 
 
 def test_a_beaver_is_right_against_a_double_from_behind():
@@ -86,7 +88,7 @@ def test_only_a_real_choice_is_a_decision(mover, opponent, dice, play, decisions
 )
 def test_which_cube_actions_count(no_double, double_take, action, counts):
     verdict = CubeVerdict(no_double, double_take, 1.0, Chances(0.5, 0, 0, 0, 0))
-    assert cube_decision(AT_START.state, action, verdict).is_real == counts
+    assert cube_decision(AT_START.state, action, verdict).is_rated == counts
 
 
 def test_a_hinted_play_is_not_counted_but_what_it_lost_is():
@@ -124,13 +126,30 @@ def test_luck_averages_to_nothing_over_all_rolls():
     assert reviewed(OPENING).luck(1) > 0.1  # Winning the opening roll with 3-1.
 
 
+@pytest.mark.parametrize(("rules", "starter"), [(Rules.TAVLA, None), (Rules.PORTES, 0), (Rules.NACKGAMMON, None)])
+def test_the_luck_of_a_first_roll_averages_to_nothing_under_any_rules(rules, starter):
+    state = State(Settings.of(rules, 5), scores=(1, 0), starter=starter)
+    rolls = [(dice, ways) for dice, ways in ROLLS if ways == 2 or rules.rolls_afresh]
+    total = 0.0
+    for player in (0, 1) if starter is None else (starter,):
+        for dice, ways in rolls:
+            moment = Moment(0, state, Roll(player, dice), state)
+            total += ways * (1 - 2 * player) * run(examine(engine(), moment, None, 0)).luck
+    assert total == pytest.approx(0, abs=1e-3)
+
+
+def test_decisions_are_counted_as_extreme_gammon_counts_them(shared):
+    review = run(review_match(engine(), read_match((shared / "xg/xg-15.xg").read_bytes())))
+    assert [review.rating(player).decisions for player in (0, 1)] == pytest.approx([119, 131], rel=0.025)
+
+
 def test_luck_and_skill_account_for_the_result():
     unexplained = []
     for seed in range(10):
         review = reviewed(match := sloppy_match(seed, length=1))
         result = 0.5 if match.state.match_winner == 1 else -0.5
         unexplained.append(sum(review.edges(1)) - result)
-        assert review.winning_chances[len(match.events) - 1] == result + 0.5
+        assert review.winning_chances[len(match.events) - 1] == 0.5 - result
     # The net's own small errors add up over a game, so one game proves little. Luck alone would leave about 0.7.
     assert statistics.fmean(gap**2 for gap in unexplained) ** 0.5 < 0.2
     favoured = int(review.edges(1)[0] > 0)

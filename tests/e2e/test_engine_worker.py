@@ -34,7 +34,7 @@ def test_workers_give_the_same_bits_through_background_work_cancellation_and_dea
     page = visitor.open(before=lambda page: page.add_init_script(TWO_CORES))
     asked = []
     page.context.on("request", lambda request: asked.append(request.url))
-    assert run_python(page, SETUP + "len(pool._seats)") == 0
+    assert run_python(page, SETUP + "len(pool._workers)") == 0
     assert run_python(page, "await equities(3)") == expected[3]
     assert run_python(page, "await engine.identity()") == run(local.identity())
     in_the_page = f"""
@@ -51,19 +51,19 @@ endless = wire.make_request(wire.Task.CUBE_TRIALS, state, trials=wire.TRIALS.pac
 jobs = [asyncio.ensure_future(pool.call(endless, background=True)) for _ in range(2)]
 await asyncio.sleep(0)
 answer = await equities()
-assert len(pool._seats) == 3 and not any(job.done() for job in jobs)
+assert len(pool._workers) == 3 and not any(job.done() for job in jobs)
 for job in jobs:
     job.cancel()
-while any(seat.job for seat in pool._seats.values()):
+while any(seat.job for seat in pool._workers.values()):
     await asyncio.sleep(0.02)
-assert len(pool._seats) == 1
+assert len(pool._workers) == 1
 answer"""
     assert run_python(page, behind_long_requests) == expected[2]
 
     # A killed worker is silent, as one is that the browser ends for want of memory.
     killed = """
-(await require("barpoint.engine.pool")).PATIENCE = (1, 60, 60)
-next(iter(pool._seats))._worker.terminate()
+(await require("barpoint.engine.pool")).TIMEOUTS = (1, 60, 60)
+next(iter(pool._workers))._worker.terminate()
 await equities()"""
     assert run_python(page, killed) == expected[2]
     assert [sum(url.endswith(file) for url in asked) for file in ("kernel.wasm", "weights.bin")] == [1, 1]

@@ -6,7 +6,7 @@ import pytest
 
 from barpoint.engine import Engine, EngineError
 from barpoint.engine.local import LocalKernel
-from barpoint.engine.pool import LOADING_PATIENCE, LONGEST_IDLE, PATIENCE, Pool, PoolKernel
+from barpoint.engine.pool import LOADING_TIMEOUT, LONGEST_IDLE, TIMEOUTS, Pool, PoolKernel
 from tests.engine.helpers import in_a_loop, run, state_of
 
 
@@ -108,7 +108,7 @@ async def test_cancelling_drops_what_waits_and_stops_what_runs_long():
     assert stage.running == [b"long"] and len(stage.started) == 1
 
     long.cancel()
-    stage.pool.pulsed(first)
+    stage.pool.heartbeat(first)
     assert first.is_closed
     stage.pool.ready(stage.started[1])
     stage.started[1].answer()
@@ -120,11 +120,11 @@ async def test_a_long_answer_is_waited_for_and_a_silent_worker_is_replaced():
     stage = Stage(1)
     (call,) = await stage.busy_with(b"deep")
     for _ in range(100):
-        stage.wait(PATIENCE[0])
-        stage.pool.pulsed(stage.started[0])
+        stage.wait(TIMEOUTS[0])
+        stage.pool.heartbeat(stage.started[0])
     assert stage.open == stage.started
 
-    for patience in PATIENCE:
+    for patience in TIMEOUTS:
         worker = stage.started[-1]
         if not worker.request:
             stage.pool.ready(worker)
@@ -141,7 +141,7 @@ async def test_a_long_answer_is_waited_for_and_a_silent_worker_is_replaced():
 async def test_a_worker_that_cannot_load_is_tried_three_times_and_again_at_the_next_call():
     stage = Stage(2)
     calls = await stage.ask(b"a", b"b")
-    stage.wait(LOADING_PATIENCE + 1)
+    stage.wait(LOADING_TIMEOUT + 1)
     for _ in range(2):
         stage.pool.lost(stage.started[-1], "no weights")
     assert [str(error) for error in await asyncio.gather(*calls, return_exceptions=True)] == ["no weights"] * 2

@@ -19,7 +19,11 @@ from tools.bench.exact_bearoffs import close_bear_offs
 
 SHOT = state_of("bar 6x2 5x2 4x2 3x2 2x2 8x4", "22 24x2", (3, 2))
 RACE = state_of("6x2 5 4x2 2", "19x2 20x2 22x2", (4, 1))
-FROZEN = json.loads((ROOT / "tests/frozen/rollouts-v1.json").read_text("utf-8"))
+FROZEN = {
+    name: sample
+    for path in sorted(ROOT.glob("tests/frozen/rollouts-v*.json"))
+    for name, sample in json.loads(path.read_text("utf-8")).items()
+}
 
 
 def rolled(engine, state, plays=(), **options):
@@ -130,7 +134,9 @@ def test_stored_rollouts_still_open(engine, name):
         [rollout.cube.verdict.double_take, rollout.cube.double_take_margin]
     ]
     assert [[round(figure, 4) for figure in pair] for pair in figures] == sample["figures"]
-    assert json.loads(rollout.dump()) == sample["rollout"] and not rollout.is_finished
+    state = sample["rollout"]["state"]
+    upgraded = {"version": 2, "state": state | {"settings": {"rules": "standard"} | state["settings"]}}
+    assert json.loads(rollout.dump()) == sample["rollout"] | upgraded and not rollout.is_finished
     with pytest.raises(EngineError, match="engine has changed"):
         run(rollout.advance(engine))
 
@@ -162,7 +168,7 @@ def test_a_damaged_rollout_is_refused_or_else_works(engine, name):
         with pytest.raises(EngineError, match="damaged"):
             Rollout.load(text)
     with pytest.raises(EngineError, match="newer") as refusal:
-        Rollout.load(json.dumps({**record, "version": 2}))
+        Rollout.load(json.dumps({**record, "version": 3}))
     assert refusal.value.remedy is Remedy.UPDATE
 
 

@@ -15,7 +15,7 @@ from random import Random
 from statistics import mean
 
 from barpoint.engine import Engine, levels, threaded_engine
-from barpoint.engine.asking import side_by_side
+from barpoint.engine.kernel import map_concurrently
 from barpoint.engine.levels import LEVELS, Level
 from barpoint.engine.opponent import choose
 from barpoint.rules import Phase, Play, Position, Roll, Settings, State, apply
@@ -79,7 +79,7 @@ def write_ratings(ratings: list[float]) -> None:
 
 async def report_ratings(engine: Engine, count: int, write: bool) -> bool:
     states = enumerate(await positions(engine, "ordinary", count))
-    columns = list(zip(*await side_by_side(lambda case: errors(engine, *case), states, engine.jobs), strict=True))
+    columns = list(zip(*await map_concurrently(lambda case: errors(engine, *case), states, engine.jobs), strict=True))
     for level, column, below in zip(LEVELS, columns, [(), *columns], strict=False):
         gains = [theirs - ours for theirs, ours in zip(below, column, strict=False)]
         gain = f", {with_error(gains, 2)} less than the level below" if gains else ""
@@ -94,7 +94,7 @@ async def report_ratings(engine: Engine, count: int, write: bool) -> bool:
 async def report_duels(engine: Engine, pairs: int) -> bool:
     """The top two are left out: telling them apart by results would take thousands of games."""
     holds, rivals = True, list(pairwise(LEVELS[:-1]))
-    results = await side_by_side(lambda pair: duel(engine, pair[1], pair[0], pairs), rivals, engine.jobs)
+    results = await map_concurrently(lambda pair: duel(engine, pair[1], pair[0], pairs), rivals, engine.jobs)
     for (weaker, stronger), (scored, adjusted) in zip(rivals, results, strict=True):
         figures = f"{with_error(scored, 3, '+')} points a game, {with_error(adjusted, 3, '+')} without luck"
         print(f"{stronger.name} against {weaker.name}, {2 * pairs} games: {figures}", flush=True)

@@ -139,7 +139,7 @@ def memory(visitor: Visitor, states: list[State]) -> Figure:
     tab = Tab(visitor, 4, states[-1])
     for state in states[:3]:
         tab.time("move_during_rollout", state)
-    workers = run_python(tab.page, "len(workers._pool()._seats)")
+    workers = run_python(tab.page, "len(workers._pool()._workers)")
     detail = f"{workers} workers, with the one that is kept for the player"
     return Figure("Page on four cores, MB", renderer_kilobytes(tab.page) / 1000, 350, detail)
 

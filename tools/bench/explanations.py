@@ -50,7 +50,7 @@ def main() -> None:
     for path, review in zip(files, kept_reviews(engine, files, args.cache), strict=True):
         counts = Counter[str]()
         for decision in review.decisions.values():
-            if decision.grade or (decision.verdict and decision.is_real):
+            if decision.grade or (decision.verdict and decision.is_rated):
                 asyncio.run(count(engine, decision, counts))
         total += counts
         if path in held_out(files):

@@ -4,5 +4,5 @@
 
 enum { SLICE = 128 };
 
-// Adds the samples' slopes to one share's gradients, and the numbers of active units to `active`, by hidden layer.
+// Adds the samples' gradients to one share's gradients, and the numbers of active units to `active`, by hidden layer.
 void add_gradients(Learner *learner, int share, const Sample *const samples[SLICE], long active[MOST_LAYERS]);

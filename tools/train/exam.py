@@ -13,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from barpoint.engine import Engine, EngineError, Rollout, local_engine
-from barpoint.engine.asking import side_by_side
+from barpoint.engine.kernel import map_concurrently
 from barpoint.engine.local import ThreadedKernel, count_cores
 from barpoint.rules import Phase, State
 from tools.train.exam_positions import CUBELESS, positions
@@ -74,7 +74,7 @@ async def sit(pupils: Sequence[Engine], scale: float, seed: int) -> None:
         async def mark(case: tuple[int, State], paper: Paper = paper) -> list[float]:
             return await paper(pupils, pupils[case[0] % 2], case[1], case[0])
 
-        marks = await side_by_side(mark, enumerate(states), pupils[0].jobs)
+        marks = await map_concurrently(mark, enumerate(states), pupils[0].jobs)
         first, second = (sum(column) / len(marks) for column in zip(*marks, strict=True))
         gain = with_error([a - b for a, b in marks], 2, "+")
         print(f"{title} ({len(marks)}): A {first:.2f}, B {second:.2f}; B is better by {gain}", flush=True)

@@ -3,7 +3,7 @@
 #include "net.h"
 #include "optimiser.h"
 
-// A pruner's samples come in groups of plays of one roll.
+// A pruning net's samples come in groups of plays of one roll.
 enum { SIBLINGS = 8, REPLAY = 1 << 21 };
 
 typedef struct {
@@ -13,25 +13,25 @@ typedef struct {
 
 typedef struct {
     int net;
-    Matrix layer[MOST_LAYERS + 1]; // after the last come the summaries' rows
+    Matrix layer[MOST_LAYERS + 1]; // after the last come the features' rows
     Sample *replay;
     struct {
-        long seen, unlearnt, steps;
+        long seen, unused, steps;
         float activity_cost[MOST_LAYERS], active[MOST_LAYERS]; // by hidden layer, from 1
     } state;
 } Learner;
 
-INLINE bool is_pruner(const Learner *learner) { return learner->net >= CONTACT_PRUNER; }
-INLINE int matrix_count(const Learner *learner) { return SHAPES[learner->net].layers + !is_pruner(learner); }
+INLINE bool is_pruning_net(const Learner *learner) { return learner->net >= CONTACT_PRUNING_NET; }
+INLINE int matrix_count(const Learner *learner) { return SHAPES[learner->net].layers + !is_pruning_net(learner); }
 
 void start_learner(Learner *learner, int net);
-void remember(Learner *learner, const Sample *sample);
+void add_sample(Learner *learner, const Sample *sample);
 
 // Takes the steps that the samples since the last call have earned.
 void learn(Learner *learner, uint64_t seed, float rate);
 
 // Rounds the averaged weights into the kernel's array, from which self-play reads them.
-void publish(const Learner *learner);
+void export_weights(const Learner *learner);
 
 // The reverse: takes the kernel's weights as its own.
-void adopt(Learner *learner);
+void import_weights(Learner *learner);

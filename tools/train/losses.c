@@ -4,11 +4,11 @@
 
 #include "prune.h"
 
-static const float SURPLUS_WEIGHT = 0.35f, EXTRA_WINS_WEIGHT = 1.5f;
+static const float CORRECTION_WEIGHT = 0.35f, EXTRA_WINS_WEIGHT = 1.5f;
 
 // Cross-entropy over the six results of a game. Outputs that the kernel overrules are left free.
-// The surpluses and the extra wins have a squared error.
-void judge_slopes(const Sample *sample, const float *out, float *slopes) {
+// The cube corrections and the extra wins have a squared error.
+void evaluator_gradients(const Sample *sample, const float *out, float *gradients) {
     const float *target = sample->target.chances.of;
     const Board *board = &sample->board;
     bool contact = has_contact(board);
@@ -20,37 +20,39 @@ void judge_slopes(const Sample *sample, const float *out, float *slopes) {
         !board->mover[OFF],
         !board->mover[OFF] && (contact || rearmost(board->mover) >= 19),
     };
-    for (int k = 0; k < OUTCOMES; k++) slopes[k] = possible[k] ? fmaxf(given[k], 0) * logistic(out[k]) - target[k] : 0;
-    float scale = surplus_scale(target[WIN]);
+    for (int k = 0; k < OUTCOMES; k++)
+        gradients[k] = possible[k] ? fmaxf(given[k], 0) * logistic(out[k]) - target[k] : 0;
+    float scale = correction_scale(target[WIN]);
     for (int cube = 0, k = OUTCOMES; cube < MONEY_CUBES; cube++, k++)
-        slopes[k] = SURPLUS_WEIGHT * scale * (scale * out[k] - sample->target.surplus[cube]);
-    slopes[EXTRA_WINS_OUTPUT] =
+        gradients[k] = CORRECTION_WEIGHT * scale * (scale * out[k] - sample->target.correction[cube]);
+    gradients[EXTRA_WINS_OUTPUT] =
         EXTRA_WINS_WEIGHT * scale * (scale * out[EXTRA_WINS_OUTPUT] - 2 * sample->target.extra_wins);
 }
 
 // Squared error of the differences between sibling plays, most of all those that either net ranks near the top.
-void pruner_slopes(const Sample *const *group, const float *outputs, float *slopes, int stride) {
-    static const float PRICE[PRUNER_OUTPUTS] = {2, 1, -1};
-    float error[SIBLINGS][PRUNER_OUTPUTS], truth[SIBLINGS] = {0}, belief[SIBLINGS] = {0}, weight[SIBLINGS];
-    float best_truth = -9, best_belief = -9, total_weight = 0, shared[PRUNER_OUTPUTS] = {0};
+void pruning_gradients(const Sample *const *group, const float *outputs, float *gradients, int stride) {
+    static const float PRICE[PRUNING_OUTPUTS] = {2, 1, -1};
+    float error[SIBLINGS][PRUNING_OUTPUTS], truth[SIBLINGS] = {0}, prediction[SIBLINGS] = {0}, weight[SIBLINGS];
+    float best_truth = -9, best_prediction = -9, total_weight = 0, shared[PRUNING_OUTPUTS] = {0};
     for (int play = 0; play < SIBLINGS; play++) {
         const float *c = group[play]->target.chances.of, *out = outputs + play * stride;
-        float target[PRUNER_OUTPUTS] = {c[WIN], c[WIN_GAMMON] + c[WIN_BACKGAMMON], c[LOSE_GAMMON] + c[LOSE_BACKGAMMON]};
-        for (int k = 0; k < PRUNER_OUTPUTS; k++) {
+        float target[PRUNING_OUTPUTS] = {c[WIN], c[WIN_GAMMON] + c[WIN_BACKGAMMON],
+                                         c[LOSE_GAMMON] + c[LOSE_BACKGAMMON]};
+        for (int k = 0; k < PRUNING_OUTPUTS; k++) {
             error[play][k] = PRICE[k] * (out[k] - target[k]);
-            truth[play] += PRICE[k] * target[k], belief[play] += PRICE[k] * out[k];
+            truth[play] += PRICE[k] * target[k], prediction[play] += PRICE[k] * out[k];
         }
-        best_truth = fmaxf(best_truth, truth[play]), best_belief = fmaxf(best_belief, belief[play]);
+        best_truth = fmaxf(best_truth, truth[play]), best_prediction = fmaxf(best_prediction, prediction[play]);
     }
     for (int play = 0; play < SIBLINGS; play++) {
-        float gap = fminf(best_truth - truth[play], best_belief - belief[play]) / 0.1f;
+        float gap = fminf(best_truth - truth[play], best_prediction - prediction[play]) / 0.1f;
         total_weight += weight[play] = 1 / (1 + gap * gap);
-        for (int k = 0; k < PRUNER_OUTPUTS; k++) shared[k] += weight[play] * error[play][k];
+        for (int k = 0; k < PRUNING_OUTPUTS; k++) shared[k] += weight[play] * error[play][k];
     }
     for (int play = 0; play < SIBLINGS; play++) {
         float equity_error = 0;
-        for (int k = 0; k < PRUNER_OUTPUTS; k++) equity_error += error[play][k] -= 0.995f * shared[k] / total_weight;
-        for (int k = 0; k < PRUNER_OUTPUTS; k++)
-            slopes[play * stride + k] = weight[play] * PRICE[k] * (equity_error + 0.5f * error[play][k]);
+        for (int k = 0; k < PRUNING_OUTPUTS; k++) equity_error += error[play][k] -= 0.995f * shared[k] / total_weight;
+        for (int k = 0; k < PRUNING_OUTPUTS; k++)
+            gradients[play * stride + k] = weight[play] * PRICE[k] * (equity_error + 0.5f * error[play][k]);
     }
 }

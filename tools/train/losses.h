@@ -1,8 +1,8 @@
-// How wrong a net's outputs are: the slope of its loss with respect to each.
+// How wrong a net's outputs are: the gradient of its loss with respect to each.
 #pragma once
 #include "learner.h"
 
-void judge_slopes(const Sample *sample, const float *out, float *slopes);
+void evaluator_gradients(const Sample *sample, const float *out, float *gradients);
 
-// For SIBLINGS samples, whose outputs and slopes lie `stride` floats apart.
-void pruner_slopes(const Sample *const *group, const float *outputs, float *slopes, int stride);
+// For SIBLINGS samples, whose outputs and gradients lie `stride` floats apart.
+void pruning_gradients(const Sample *const *group, const float *outputs, float *gradients, int stride);

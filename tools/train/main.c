@@ -63,39 +63,39 @@ static void start_from_weights(void) {
     FILE *file = fopen("start.raw", "rb");
     if (!file) return;
     transfer(file, false, weights, sizeof weights), fclose(file);
-    for (int net = 0; net < NETS; net++) adopt(&learners[net]);
+    for (int net = 0; net < NETS; net++) import_weights(&learners[net]);
 }
 
-static void report(const Tally *tally, float rate, double cpu_seconds) {
-    const float *active = learners[CONTACT_JUDGE].state.active;
-    printf("%7.2fM of %.2fM positions, %ld games, rate %.2e, surprise %.4f, pruning loss %.5f, "
+static void report(const Statistics *stats, float rate, double cpu_seconds) {
+    const float *active = learners[CONTACT_EVALUATOR].state.active;
+    printf("%7.2fM of %.2fM positions, %ld games, rate %.2e, TD error %.4f, pruning loss %.5f, "
            "%.0f + %.0f + %.0f active, %.0f a CPU second\n",
-           run.positions / 1e6, run.stage_end / 1e6, run.games, rate, sqrt(tally->squared_surprise / tally->positions),
-           tally->pruning_loss / tally->plays_checked, active[1], active[2], active[3], tally->positions / cpu_seconds);
+           run.positions / 1e6, run.stage_end / 1e6, run.games, rate, sqrt(stats->squared_td_error / stats->positions),
+           stats->pruning_loss / stats->plays_checked, active[1], active[2], active[3], stats->positions / cpu_seconds);
     fflush(stdout);
 }
 
-static void take_in(const Game *game, Tally *tally) {
-    for (const Sample *turn = game->turn; turn < game->turn + game->tally.positions; turn++)
-        remember(&learners[CONTACT_JUDGE + !has_contact(&turn->board)], turn);
-    for (int group = 0; group < game->tally.plays_checked; group++)
+static void store_game(const Game *game, Statistics *stats) {
+    for (const Sample *turn = game->turn; turn < game->turn + game->stats.positions; turn++)
+        add_sample(&learners[CONTACT_EVALUATOR + !has_contact(&turn->board)], turn);
+    for (int group = 0; group < game->stats.plays_checked; group++)
         for (int play = 0; play < SIBLINGS; play++)
-            remember(&learners[CONTACT_PRUNER + game->siblings_race[group]], &game->siblings[group][play]);
+            add_sample(&learners[CONTACT_PRUNING_NET + game->siblings_race[group]], &game->siblings[group][play]);
     if (game->back_game) add_to_pool(&pools.back_games, game->back_game);
-    if (game->surprise) add_to_pool(&pools.surprises, game->surprise);
-    run.positions += game->tally.positions, run.games++;
-    tally->positions += game->tally.positions, tally->squared_surprise += game->tally.squared_surprise;
-    tally->plays_checked += game->tally.plays_checked, tally->pruning_loss += game->tally.pruning_loss;
+    if (game->misjudged) add_to_pool(&pools.misjudged, game->misjudged);
+    run.positions += game->stats.positions, run.games++;
+    stats->positions += game->stats.positions, stats->squared_td_error += game->stats.squared_td_error;
+    stats->plays_checked += game->stats.plays_checked, stats->pruning_loss += game->stats.pruning_loss;
 }
 
-static void play_round(float rate, Tally *tally) {
+static void play_round(float rate, Statistics *stats) {
     static Game games[GAMES_A_ROUND];
 #pragma omp parallel for schedule(dynamic)
     for (int game = 0; game < GAMES_A_ROUND; game++) {
         begin_stream(run.seed, run.games + game);
         play_game(&pools, &games[game]);
     }
-    for (int game = 0; game < GAMES_A_ROUND; game++) take_in(&games[game], tally);
+    for (int game = 0; game < GAMES_A_ROUND; game++) store_game(&games[game], stats);
     for (int net = 0; net < NETS; net++) learn(&learners[net], run.seed, rate);
 }
 
@@ -124,18 +124,18 @@ int main(int count, char **arguments) {
     else start_from_weights();
     if (!is_short_of(goal, games)) return 0;
     if (run.stage_end != goal) run.stage_start = run.positions, run.stage_end = goal;
-    for (int net = 0; net < NETS; net++) publish(&learners[net]);
+    for (int net = 0; net < NETS; net++) export_weights(&learners[net]);
     printf("Training from %ld to %ld positions\n", run.positions, goal), fflush(stdout);
 
     for (int reports = 1; is_short_of(goal, games) && !interrupted; reports++) {
-        Tally tally = {0};
+        Statistics stats = {0};
         clock_t began = clock();
         float rate = 0;
-        while (tally.positions < REPORT_EVERY && is_short_of(goal, games) && !interrupted) {
+        while (stats.positions < REPORT_EVERY && is_short_of(goal, games) && !interrupted) {
             rate = first_rate + (last_rate - first_rate) * (run.positions - run.stage_start) / (goal - run.stage_start);
-            play_round(rate, &tally);
+            play_round(rate, &stats);
         }
-        report(&tally, rate, (double)(clock() - began) / CLOCKS_PER_SEC);
+        report(&stats, rate, (double)(clock() - began) / CLOCKS_PER_SEC);
         save("weights.raw", false);
         if (reports % 10 == 0) save("checkpoint", true);
     }

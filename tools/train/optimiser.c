@@ -22,7 +22,7 @@ static void multiply(const float *left, const float *right, float *product, int 
             Floats sums[BLOCK][2] = {0};
             for (int k = 0; k < inner; k++) {
                 UNROLL for (int r = 0; r < BLOCK; r++) {
-                    Floats factor = spread(left[(row + r) * inner + k]);
+                    Floats factor = broadcast(left[(row + r) * inner + k]);
                     sums[r][0] = add_product(sums[r][0], factor, strip[k][0]);
                     sums[r][1] = add_product(sums[r][1], factor, strip[k][1]);
                 }
@@ -60,11 +60,11 @@ static void orthogonalise(float *matrix, int rows, int columns) {
 }
 
 INLINE float stepped(float weight, float direction, float rate) {
-    return between(weight - rate * (direction + WEIGHT_DECAY * weight), -LARGEST_WEIGHT, LARGEST_WEIGHT);
+    return clampf(weight - rate * (direction + WEIGHT_DECAY * weight), -LARGEST_WEIGHT, LARGEST_WEIGHT);
 }
 
 // Adds the shares' gradients into the first, and clears the others.
-static float *gather_gradient(Matrix *m) {
+static float *sum_gradients(Matrix *m) {
     for (int share = 1; share < SHARES; share++)
         for (int i = 0, size = m->rows * m->columns; i < size; i++)
             m->gradient[0][i] += m->gradient[share][i], m->gradient[share][i] = 0;
@@ -74,7 +74,7 @@ static float *gather_gradient(Matrix *m) {
 void muon_step(Matrix *m, float rate) {
     static _Thread_local float wide[LARGEST] ALIGNED;
     int size = m->rows * m->columns;
-    float *direction = gather_gradient(m);
+    float *direction = sum_gradients(m);
     Floats squares = {1e-20f}, *momentum = (Floats *)m->momentum, *ahead = (Floats *)direction;
     for (int v = 0; v < size / FLOATS; v++) {
         momentum[v] = MOMENTUM * momentum[v] + ahead[v];
@@ -95,7 +95,7 @@ void muon_step(Matrix *m, float rate) {
 }
 
 void adam_step(Matrix *m, float rate) {
-    float *gradients = gather_gradient(m);
+    float *gradients = sum_gradients(m);
     for (int i = 0; i < m->rows * m->columns; i++) {
         float gradient = gradients[i];
         m->momentum[i] += (1 - MOMENTUM) * (gradient - m->momentum[i]);

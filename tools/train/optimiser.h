@@ -8,7 +8,7 @@ typedef float Floats __attribute__((vector_size(FLOATS * sizeof(float)), may_ali
 
 // The only fused operation, and it is explicit: the compiler may not change how anything is rounded.
 INLINE Floats add_product(Floats sum, Floats a, Floats b) { return X86(fmadd_ps)(a, b, sum); }
-INLINE Floats spread(float value) { return X86(set1_ps)(value); }
+INLINE Floats broadcast(float value) { return X86(set1_ps)(value); }
 #if LANES == 32
 INLINE float total(Floats values) { return _mm512_reduce_add_ps(values); }
 INLINE uint32_t positive_bits(Floats values) { return _mm512_cmp_ps_mask(values, (Floats){0}, _CMP_GT_OQ); }

@@ -20,11 +20,11 @@ static inline void begin_stream(uint64_t seed, uint64_t number) {
 static inline int random_between(int low, int high) {
     return low + (int)((random_bits() >> 32) * (high - low + 1) >> 32);
 }
-static inline float random_share(void) { return (random_bits() >> 40) / 16777216.0f; }
+static inline float random_fraction(void) { return (random_bits() >> 40) / 16777216.0f; }
 
 // Mean 0 and standard deviation 1.
-static inline float random_bell(void) {
+static inline float random_normal(void) {
     float sum = 0;
-    for (int draw = 0; draw < 3; draw++) sum += random_share();
+    for (int draw = 0; draw < 3; draw++) sum += random_fraction();
     return 2 * sum - 3;
 }

@@ -7,17 +7,17 @@ enum { LONGEST_GAME = 400 };
 
 typedef struct {
     long positions;
-    double squared_surprise; // between a position's equity and its mean over the 21 rolls
+    double squared_td_error; // between a position's equity and its mean over the 21 rolls
     long plays_checked;
     double pruning_loss;
-} Tally;
+} Statistics;
 
 typedef struct {
-    Sample turn[LONGEST_GAME];                // for the judges
-    Sample siblings[LONGEST_GAME][SIBLINGS];  // for the pruners
+    Sample turn[LONGEST_GAME];               // for the evaluators
+    Sample siblings[LONGEST_GAME][SIBLINGS]; // for the pruning nets
     bool siblings_race[LONGEST_GAME];
-    const Board *back_game, *surprise;        // worth starting from, or NULL
-    Tally tally;
+    const Board *back_game, *misjudged; // worth starting from, or NULL
+    Statistics stats;
 } Game;
 
 // Changes nothing but `game`, so games can be played side by side.

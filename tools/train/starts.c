@@ -59,7 +59,7 @@ static void rolling_prime(Side *a, Side *b) {
     scatter(a, b, CHECKERS, front, random_between(front + 6, 24), 1);
 }
 
-static void oddity(Side *a, Side *b) {
+static void random_stacks(Side *a, Side *b) {
     Side *sides[2] = {a, b};
     for (int side = 0; side < 2; side++) {
         int checkers = random_between(0, 3) ? CHECKERS : random_between(1, CHECKERS);
@@ -69,7 +69,7 @@ static void oddity(Side *a, Side *b) {
     }
 }
 
-static Board invented(void (*kind)(Side *, Side *)) {
+static Board generated(void (*kind)(Side *, Side *)) {
     static const Side NONE = {CHECKERS};
     for (;;) {
         Board board = {NONE, NONE};
@@ -89,13 +89,13 @@ Start random_start(const Pools *pools) {
     static const Side OPENING = {0, 0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2};
     static const Side NACKGAMMON = {0, 0, 0, 0, 0, 0, 4, 0, 3, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 2};
     int percent = random_between(0, 99);
-    if ((percent -= 2) < 0) return (Start){invented(oddity), ODD};
-    if ((percent -= 7) < 0) return (Start){invented(back_game), INVENTED};
-    if ((percent -= 3) < 0) return (Start){invented(primes), INVENTED};
-    if ((percent -= 3) < 0) return (Start){invented(late_hit), INVENTED};
-    if ((percent -= 5) < 0) return (Start){invented(rolling_prime), INVENTED};
+    if ((percent -= 2) < 0) return (Start){generated(random_stacks), RANDOM_STACKS};
+    if ((percent -= 7) < 0) return (Start){generated(back_game), GENERATED};
+    if ((percent -= 3) < 0) return (Start){generated(primes), GENERATED};
+    if ((percent -= 3) < 0) return (Start){generated(late_hit), GENERATED};
+    if ((percent -= 5) < 0) return (Start){generated(rolling_prime), GENERATED};
     if ((percent -= 11) < 0 && pools->back_games.added) return (Start){from_pool(&pools->back_games), REVISITED};
-    if ((percent -= 20) < 0 && pools->surprises.added) return (Start){from_pool(&pools->surprises), REVISITED};
+    if ((percent -= 20) < 0 && pools->misjudged.added) return (Start){from_pool(&pools->misjudged), REVISITED};
     if ((percent -= 6) < 0) return (Start){{NACKGAMMON, NACKGAMMON}, OPENED};
     return (Start){{OPENING, OPENING}, OPENED};
 }

@@ -12,15 +12,15 @@ typedef struct {
 
 typedef struct {
     Pool back_games; // as they arose in games from the opening
-    Pool surprises;  // from each game, the position that the nets misjudged most
+    Pool misjudged;  // from each game, the position that the nets misjudged most
 } Pools;
 
 typedef struct {
     Board board;
-    enum { OPENED, REVISITED, INVENTED, ODD } origin;
+    enum { OPENED, REVISITED, GENERATED, RANDOM_STACKS } origin;
 } Start;
 
-// Just over half are the opening position. The rest are kinds of game that good play seldom reaches.
+// About half are the opening position or Nackgammon's. The rest are kinds of game that good play seldom reaches.
 Start random_start(const Pools *pools);
 
 void add_to_pool(Pool *pool, const Board *board);

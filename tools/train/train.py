@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
-KERNEL_PARTS = ("plays", "inputs", "net", "prune", "bearoff", "money")
-# Nothing here lets the compiler reorder or fuse arithmetic, so a seed always gives the same weights.
+KERNEL_PARTS = ("plays", "inputs", "net", "prune", "bearoff", "money_cube")
+# The compiler may not reorder or fuse arithmetic, so with one instruction set a seed always gives the same weights.
 FLAGS = (
-    *("-O3", "-march=x86-64-v3", "-flto", "-fopenmp", "-Wall", "-Wextra"),
+    *("-O3", "-march=native", "-mprefer-vector-width=512", "-flto", "-fopenmp", "-Wall", "-Wextra"),
     *("-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"),
 )
 

@@ -56,8 +56,8 @@ class WebWorker:
     def _hear_answer(self, data: Any) -> None:
         if not isinstance(data, str):
             self._pool.replied(self, data.to_bytes())
-        elif data == "pulse":
-            self._pool.pulsed(self)
+        elif data == "heartbeat":
+            self._pool.heartbeat(self)
         else:
             self._pool.replied(self, None)
 

@@ -12,7 +12,7 @@ from barpoint.coach.decisions import Decision
 from barpoint.coach.review import Review
 from barpoint.coach.summary import depth_text, figures, luck_against_skill, question
 from barpoint.coach.terms import GRADES, Rating
-from barpoint.engine.asking import side_by_side
+from barpoint.engine.kernel import map_concurrently
 from barpoint.engine.local import threaded_engine
 from barpoint.formats.batch import Found
 from barpoint.formats.ids.xgid import make_xgid
@@ -40,7 +40,7 @@ async def _review_all(matches: list[Found], args: argparse.Namespace) -> None:
     for index, found in enumerate(matches):
         review = await reviewed(engine, found.match, args)
         mistakes = review.mistakes().values()
-        reasons = await side_by_side(lambda decision: decision.explain_with(engine), mistakes, engine.jobs)
+        reasons = await map_concurrently(lambda decision: decision.explain_with(engine), mistakes, engine.jobs)
         explained = list(zip(mistakes, reasons, strict=True))
         if args.json:
             print_json(_for_programs(review, explained) | {"file": found.name, "engine": await engine.identity()})
@@ -52,7 +52,7 @@ def _for_programs(review: Review, explained: Explained) -> dict[str, Any]:
     return {
         "players": [_player(review, player) for player in (0, 1)],
         "mistakes": [_mistake(decision, why) for decision, why in explained],
-        "winning_chances": [round(1 - chance, 4) for chance in review.winning_chances.values()],
+        "winning_chances": [round(chance, 4) for chance in review.winning_chances.values()],
         "notes": notes_of(review.match),
         "depths": review.depths,
     }
@@ -120,7 +120,7 @@ def _describe(decision: Decision, name: str) -> Iterator[str]:
 
 
 def _chart(review: Review) -> Iterator[str]:
-    chances = [1 - chance for chance in review.winning_chances.values()]
+    chances = list(review.winning_chances.values())
     if len(chances) > 1:
         width = min(len(chances), _BAR_WIDTH)
         samples = (chances[round(column * (len(chances) - 1) / (width - 1))] for column in range(width))

@@ -17,6 +17,8 @@ from barpoint.rules.state import Phase, State
 from barpoint.text import t
 
 SAME_EQUITY = 0.001
+_NO_CHOICE = 0.0001
+"""Plays that all lie within this are no decision. It gives the counts of eXtreme Gammon, which shows four decimals."""
 CLOSE_CUBE = 0.050
 """A cube decision is a close call within this, and a play within `ERROR`."""
 _PLAIN_NO_DOUBLE = 0.200
@@ -54,7 +56,7 @@ class Decision:
     state: State
     chosen: Option
     options: tuple[Option, ...]
-    is_real: bool
+    is_rated: bool
     """False for what needed no thought, such as a forced play or a plain no-double. A rating leaves those out."""
     verdict: CubeVerdict | None = None
     depth: int = 2
@@ -80,7 +82,7 @@ class Decision:
     @property
     def is_doubtful(self) -> bool:
         """Whether it lost anything or was a close call, and so is worth a deeper search."""
-        if not self.is_real or len(self.options) < 2:
+        if not self.is_rated or len(self.options) < 2:
             return False
         return self.loss > 0 or self.best.equity - self.options[1].equity < (CLOSE_CUBE if self.verdict else ERROR)
 
@@ -141,7 +143,7 @@ def play_decision(state: State, play: Play, ranked: Sequence[RankedPlay], has_ch
 
 
 def offers_a_choice(ranked: Sequence[RankedPlay]) -> bool:
-    return any(abs(ranked[0].equity - play.equity) > SAME_EQUITY for play in ranked)
+    return any(abs(ranked[0].equity - play.equity) > _NO_CHOICE for play in ranked)
 
 
 def cube_decision(state: State, action: Event | None, verdict: CubeVerdict, depth: int = 2) -> Decision | None:
@@ -158,10 +160,10 @@ def cube_decision(state: State, action: Event | None, verdict: CubeVerdict, dept
     loss = options[0].equity - chosen.equity
     if action is None:
         margin, higher = verdict.no_double - verdict.doubled, max(verdict.no_double, verdict.doubled)
-        is_real = loss > SAME_EQUITY or (margin <= _PLAIN_NO_DOUBLE and higher >= _HOPELESS)
+        is_rated = loss > SAME_EQUITY or (margin <= _PLAIN_NO_DOUBLE and higher >= _HOPELESS)
     else:
-        is_real = loss > SAME_EQUITY or state.phase is Phase.DOUBLED or state.can_double
-    return Decision(state, chosen, tuple(options), is_real, verdict, depth)
+        is_rated = loss > SAME_EQUITY or state.phase is Phase.DOUBLED or state.can_double
+    return Decision(state, chosen, tuple(options), is_rated, verdict, depth)
 
 
 def is_cube_question(state: State) -> bool:

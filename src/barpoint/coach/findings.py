@@ -74,12 +74,14 @@ async def _luck(engine: Engine, state: State, roll: Roll) -> float:
     if state.phase is not Phase.OPENING:
         equities = await engine.roll_equities(state)
         return equities[dice] - sum(equities[each] * ways for each, ways in ROLLS) / 36
-    # An opening roll is never a double, and either player might have won it.
     mine, theirs = [
         await engine.roll_equities(replace(state, phase=Phase.ROLL, turn=player))
         for player in (roll.player, 1 - roll.player)
     ]
-    return mine[dice] - sum(mine[each] - theirs[each] for each, ways in ROLLS if ways == 2) / 30
+    # Unless the rules name the starter, either player might have won the opening throw.
+    fair = mine if state.starter is not None else {each: (mine[each] - theirs[each]) / 2 for each in mine}
+    rolls = [(each, ways) for each, ways in ROLLS if ways == 2 or state.settings.rules.rolls_afresh]
+    return mine[dice] - sum(fair[each] * ways for each, ways in rolls) / sum(ways for _, ways in rolls)
 
 
 def dump_finding(finding: Finding) -> Json:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from barpoint.coach.replies import on_roll, replies_from
 from barpoint.engine.engine import Engine
-from barpoint.engine.match_equity import Worth
+from barpoint.engine.match_equity import Payoffs
 from barpoint.rules.dice import ROLLS, Dice
 from barpoint.rules.state import Cube, State
 
@@ -35,7 +35,7 @@ async def market_of(engine: Engine, state: State) -> Market:
     rolling = on_roll(state, state.position, doubler)
     taken = replace(rolling, cube=Cube(2 * cube, 1 - doubler))
     # The taker's equity is scaled to the doubled cube, where a pass is worth this.
-    passing = Worth(taken, 1 - doubler).equity(-cube)
+    passing = Payoffs(taken, 1 - doubler).equity(-cube)
     lost = {}
     for roll in sorted(await replies_from(engine, rolling), key=lambda roll: -roll.equity):
         position = roll.play.position if roll.play else state.position

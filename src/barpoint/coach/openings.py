@@ -9,7 +9,7 @@ from barpoint.coach.decisions import after_steps
 from barpoint.coach.opening_table import TABLE
 from barpoint.coach.terms import ROLLED
 from barpoint.engine.answers import Chances, RankedPlay
-from barpoint.engine.deep import in_order
+from barpoint.engine.deep import with_falling_equities
 from barpoint.engine.rollout import RolledPlay
 from barpoint.formats.log import make_word, parse_word
 from barpoint.rules.dice import Dice
@@ -67,7 +67,7 @@ def with_rollouts(opening: Opening, searched: Sequence[RankedPlay]) -> tuple[Ran
     """A play that was not rolled out keeps its distance from the search's best, and never passes one that was."""
     rolled, drift = {play.position for play in opening.plays}, opening.plays[0].equity - searched[0].equity
     rest = (replace(play, equity=play.equity + drift) for play in searched if play.position not in rolled)
-    return in_order([*opening.plays, *rest])
+    return with_falling_equities([*opening.plays, *rest])
 
 
 def _play(entry: str, position: Position) -> RankedPlay:

@@ -7,8 +7,8 @@ from itertools import islice
 
 from barpoint.coach.findings import Finding, dump_finding, examine, load_finding
 from barpoint.coach.scorecard import Scorecard
-from barpoint.engine.asking import side_by_side
 from barpoint.engine.engine import Engine
+from barpoint.engine.kernel import map_concurrently
 from barpoint.engine.wire import check_depth
 from barpoint.formats.fields import Json, check_version, get, get_list, parse_json
 from barpoint.formats.log import make_log
@@ -23,7 +23,7 @@ Callback = Callable[[], object] | None
 
 
 class Review(Scorecard):
-    """Every mapping is keyed by an event's place in the match's log. A no-double has the place of its roll.
+    """Every mapping is keyed by an event's index in the match's log. A no-double has the index of its roll.
 
     If any of its coroutines is cancelled or fails, the review keeps what was finished and is otherwise as it was.
     """
@@ -39,7 +39,7 @@ class Review(Scorecard):
         self._replay = match.moments()
         self._moments: list[Moment] = []
         self.unrated = unrated_indexes(match)
-        """The places after a play that the record has lost, at which nothing is judged."""
+        """The indexes after a play that the record has lost, at which nothing is judged."""
 
     @property
     def done(self) -> int:
@@ -53,51 +53,51 @@ class Review(Scorecard):
     async def advance(self, engine: Engine, depth: int = 2) -> None:
         """Go through one more event."""
         if not self.is_complete:
-            place = self.done
-            finding = await self._examine(engine, place, depth)
-            if place == self.done:
+            index = self.done
+            finding = await self._examine(engine, index, depth)
+            if index == self.done:
                 self._add(finding)
 
     async def finish(self, engine: Engine, depth: int = 2, on_step: Callback = None) -> None:
         """Go through all the events that are left, as many at once as the engine has workers for."""
         early: dict[int, Finding] = {}
 
-        async def step(place: int) -> None:
-            early[place] = await self._examine(engine, place, depth)
+        async def step(index: int) -> None:
+            early[index] = await self._examine(engine, index, depth)
             while self.done in early:
                 self._add(early.pop(self.done))
             if on_step:
                 on_step()
 
-        await side_by_side(step, range(self.done, len(self.match.events)), engine.jobs)
+        await map_concurrently(step, range(self.done, len(self.match.events)), engine.jobs)
 
     def doubtful(self, depth: int = 3) -> list[int]:
         """The errors and close calls that have yet to be searched to this depth, the costliest first."""
-        shallow = {place: each for place, each in self.decisions.items() if each.depth < depth and each.is_doubtful}
-        return sorted(shallow, key=lambda place: -shallow[place].loss)
+        shallow = {index: each for index, each in self.decisions.items() if each.depth < depth and each.is_doubtful}
+        return sorted(shallow, key=lambda index: -shallow[index].loss)
 
     async def deepen(
         self, engine: Engine, depth: int = 3, places: Iterable[int] | None = None, on_step: Callback = None
     ) -> None:
-        """Search the decisions at these places again, by default the doubtful ones, unless they have the depth."""
+        """Search the decisions at these indexes again, by default the doubtful ones, unless they have the depth."""
         check_depth(depth)
         wanted = self.doubtful(depth) if places is None else places
-        shallow = (place for place in wanted if place in self.decisions and self.decisions[place].depth < depth)
-        await self._redo(engine, dict.fromkeys(map(self._ledger.source_of, shallow), depth), on_step)
+        shallow = (index for index in wanted if index in self.decisions and self.decisions[index].depth < depth)
+        await self._redo(engine, dict.fromkeys(map(self._results.source_of, shallow), depth), on_step)
 
     def outdated(self, identity: str) -> list[int]:
-        """The places whose figures came from an engine with another identity, or from one that was not recorded."""
+        """The indexes whose figures came from an engine with another identity, or from one that was not recorded."""
         return [
-            place for place, each in enumerate(self._ledger.findings) if not each.is_empty and each.engine != identity
+            index for index, each in enumerate(self._results.findings) if not each.is_empty and each.engine != identity
         ]
 
     async def update(self, engine: Engine, on_step: Callback = None) -> None:
         """Work out every outdated figure again, at the depth that it had. Each stays until it is replaced."""
-        places = self.outdated(await engine.identity())
-        await self._redo(engine, {place: self._ledger.findings[place].depth for place in places}, on_step)
+        indexes = self.outdated(await engine.identity())
+        await self._redo(engine, {index: self._results.findings[index].depth for index in indexes}, on_step)
 
     def dump(self, updated: int) -> str:
-        engines = {each.engine for each in self._ledger.findings if not each.is_empty}
+        engines = {each.engine for each in self._results.findings if not each.is_empty}
         head = {"version": VERSION, "updated": updated, "log": log_checksum(self.match, self.done)}
         work = {"effort": self.effort, "engines": sorted(engines), "depths": self.depths}
         return f'{json.dumps(head | work)[:-1]}, "findings": [{",".join(self._stored)}]}}'
@@ -116,34 +116,34 @@ class Review(Scorecard):
                 yield
             self.effort = max(self.effort, effort)
 
-    def _moment(self, place: int) -> Moment:
-        self._moments += islice(self._replay, max(place + 1 - len(self._moments), 0))
-        return self._moments[place]
+    def _moment(self, index: int) -> Moment:
+        self._moments += islice(self._replay, max(index + 1 - len(self._moments), 0))
+        return self._moments[index]
 
-    async def _examine(self, engine: Engine, place: int, depth: int) -> Finding:
-        if place in self.unrated:
+    async def _examine(self, engine: Engine, index: int, depth: int) -> Finding:
+        if index in self.unrated:
             return Finding()
-        return await examine(engine, self._moment(place), self.first_tries.get(place), depth)
+        return await examine(engine, self._moment(index), self.first_tries.get(index), depth)
 
     def _add(self, finding: Finding, stored: Json | None = None) -> None:
         if self.done in self.unrated:  # After a play that the record has lost, whatever was stored is void.
             finding, stored = Finding(), None
-        self._ledger.add(self._moment(self.done), finding)
+        self._results.add(self._moment(self.done), finding)
         self._stored.append(_compact(dump_finding(finding) if stored is None else stored))
         self.effort += finding.depth
 
     async def _redo(self, engine: Engine, depths: dict[int, int], on_step: Callback) -> None:
-        async def step(place: int) -> None:
-            finding = await self._examine(engine, place, depths[place])
+        async def step(index: int) -> None:
+            finding = await self._examine(engine, index, depths[index])
             # A deeper search of the same decision may have come back first.
-            if finding.depth >= self._ledger.findings[place].depth:
-                self._ledger.replace(place, finding)
-                self._stored[place] = _compact(dump_finding(finding))
+            if finding.depth >= self._results.findings[index].depth:
+                self._results.replace(index, finding)
+                self._stored[index] = _compact(dump_finding(finding))
                 self.effort += max(finding.depth, 1)
             if on_step:
                 on_step()
 
-        await side_by_side(step, depths, engine.jobs)
+        await map_concurrently(step, depths, engine.jobs)
 
 
 def _compact(data: Json) -> str:

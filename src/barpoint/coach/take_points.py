@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from barpoint.engine.answers import Chances
-from barpoint.engine.match_equity import Worth
+from barpoint.engine.match_equity import Payoffs
 from barpoint.rules.state import State
 
 CUBE_EFFICIENCY = 0.68
@@ -32,9 +32,9 @@ def gammon_value(state: State, player: int, cube: int | None = None, level: int 
 
     It is 0.5 for money, whatever the Jacoby rule says. At level 3 it is the same for a backgammon against a gammon.
     """
-    worth, cube = Worth(state, player), cube or state.cube.value
-    swing = worth.equity(cube) - worth.equity(-cube)
-    return (worth.equity(level * cube) - worth.equity((level - 1) * cube)) / max(swing, _TINY)
+    payoffs, cube = Payoffs(state, player), cube or state.cube.value
+    swing = payoffs.equity(cube) - payoffs.equity(-cube)
+    return (payoffs.equity(cube, level) - payoffs.equity(cube, level - 1)) / max(swing, _TINY)
 
 
 def take_points(state: State, chances: Chances = NO_GAMMONS, efficiency: float = CUBE_EFFICIENCY) -> TakePoints:
@@ -55,7 +55,7 @@ def can_redouble(state: State, player: int, cube: int) -> bool:
 
 class _Taker:
     def __init__(self, state: State, player: int, chances: Chances) -> None:
-        self._state, self.player, self._chances, self._worth = state, player, chances, Worth(state, player)
+        self._state, self.player, self._chances, self._payoffs = state, player, chances, Payoffs(state, player)
 
     def dead(self, cube: int, stake: int) -> float:
         """Where passing costs `cube`, and the game is played to its end for `stake`."""
@@ -66,14 +66,14 @@ class _Taker:
             return self.dead(cube, 2 * cube)
         other = _Taker(self._state, 1 - self.player, self._chances.turned())
         cash_point = 1 - other.live(2 * cube, redoubles - 1)
-        return cash_point * self._share(cube, self._mean(-2 * cube), self._worth.equity(2 * cube))
+        return cash_point * self._share(cube, self._mean(-2 * cube), self._payoffs.equity(2 * cube))
 
     def _share(self, cube: int, losing: float, winning: float) -> float:
-        return min(max((self._worth.equity(-cube) - losing) / max(winning - losing, _TINY), 0.0), 1.0)
+        return min(max((self._payoffs.equity(-cube) - losing) / max(winning - losing, _TINY), 0.0), 1.0)
 
     def _mean(self, stake: int) -> float:
         """The average worth of a win for this stake, or of a loss if it is negative."""
         chances = self._chances if stake > 0 else self._chances.turned()
-        single, gammon, backgammon = (self._worth.equity(level * stake) for level in (1, 2, 3))
+        single, gammon, backgammon = (self._payoffs.equity(stake, level) for level in (1, 2, 3))
         extra = chances.win_gammon * (gammon - single) + chances.win_backgammon * (backgammon - gammon)
         return single + extra / max(chances.win, chances.win_gammon, _TINY)

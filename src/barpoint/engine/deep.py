@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from barpoint.engine.answers import Chances, CubeVerdict, RankedPlay
-from barpoint.engine.asking import Kernel, side_by_side
+from barpoint.engine.kernel import Kernel, map_concurrently
 from barpoint.engine.wire import Task, make_request, parse_numbers
 from barpoint.rules import ROLLS, Phase, Position, State
 from barpoint.rules.position import HOME, rearmost
@@ -22,7 +22,7 @@ class Filter(NamedTuple):
 DEEPEST_IN_KERNEL = 2
 FILTERS = {3: Filter(5, 0.04), 4: Filter(4, 0.025)}
 
-# Never by the number of workers: the sum would round differently.
+# Fixed, because a split by the number of workers would change how the sum rounds.
 _ROLLS_A_REQUEST = {3: 7, 4: 1}
 # A play passes another only by this much, so a decided race keeps the natural order that the kernel gave it.
 _TIE = 1e-4
@@ -36,7 +36,7 @@ async def judge_cubes(kernel: Kernel, jobs: int, states: Sequence[State], depth:
         for state, share in zip(states, shares, strict=True)
         for rolls in share
     ]
-    replies = map(parse_numbers, await side_by_side(kernel.call, requests, min(jobs, len(requests))))
+    replies = map(parse_numbers, await map_concurrently(kernel.call, requests, min(jobs, len(requests))))
     return [
         verdict_of(state, *map(sum, zip(*[next(replies) for _ in share], strict=True)))
         for state, share in zip(states, shares, strict=True)
@@ -53,6 +53,9 @@ def _shares(state: State, depth: int) -> list[tuple[int, int]]:
 def verdict_of(state: State, no_double: float, double_take: float, *chances: float) -> CubeVerdict:
     available = state.offers == 1 or replace(state, phase=Phase.ROLL, resignation=None).can_double
     beavers = replace(state, phase=Phase.DOUBLED, resignation=None).can_beaver
+    if available and 0 < state.settings.length <= state.scores[1 - state.turn] + state.cube.value:
+        # A loss already loses the match, so a taken double costs nothing. Any lead for waiting is the search's error.
+        no_double = min(no_double, double_take)
     return CubeVerdict(no_double, double_take, 1.0, possible_chances(*chances), available, beavers)
 
 
@@ -66,7 +69,7 @@ def possible_chances(win: float, *others: float) -> Chances:
     return Chances(*chances)
 
 
-def after(state: State, position: Position) -> State:
+def opponents_turn(state: State, position: Position) -> State:
     """The opponent's turn, once a play has led to `position`."""
     return replace(state, position=position.turned(), turn=1 - state.turn, phase=Phase.ROLL, dice=None, offers=0)
 
@@ -82,25 +85,25 @@ async def deepen(
         if play.position in include or (rank < most and play.equity >= plays[0].equity - margin)
     ]
     deeper = await _searched(kernel, jobs, state, chosen, depth)
-    # A closer view moves all the plays much alike, so those left out keep their distance from the former best.
+    # A deeper search moves all the plays by much the same, so those left out keep their distance from the former best.
     drift = deeper[0].equity - plays[0].equity
     searched = {play.position: play for play in deeper}
     updated = [searched.get(play.position) or replace(play, equity=play.equity + drift) for play in plays]
     ranked = sorted(enumerate(updated), key=lambda entry: _TIE * entry[0] - entry[1].equity)
-    return in_order([play for _, play in ranked])
+    return with_falling_equities([play for _, play in ranked])
 
 
 async def _searched(
     kernel: Kernel, jobs: int, state: State, plays: Sequence[RankedPlay], depth: int
 ) -> list[RankedPlay]:
-    verdicts = await judge_cubes(kernel, jobs, [after(state, play.position) for play in plays], depth)
+    verdicts = await judge_cubes(kernel, jobs, [opponents_turn(state, play.position) for play in plays], depth)
     return [
         RankedPlay(play.steps, play.position, -verdict.equity, verdict.chances.turned(), depth)
         for play, verdict in zip(plays, verdicts, strict=True)
     ]
 
 
-def in_order(plays: Sequence[RankedPlay]) -> tuple[RankedPlay, ...]:
+def with_falling_equities(plays: Sequence[RankedPlay]) -> tuple[RankedPlay, ...]:
     """No play may show a higher equity than one that is ranked above it."""
     shown = list(plays[:1])
     for play in plays[1:]:

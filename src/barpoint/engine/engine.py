@@ -5,8 +5,8 @@ from dataclasses import replace
 from zlib import crc32
 
 from barpoint.engine.answers import Chances, CubeVerdict, EngineError, RankedPlay
-from barpoint.engine.asking import Kernel, side_by_side
-from barpoint.engine.deep import DEEPEST_IN_KERNEL, FILTERS, after, deepen, judge_cubes
+from barpoint.engine.deep import DEEPEST_IN_KERNEL, FILTERS, deepen, judge_cubes, opponents_turn
+from barpoint.engine.kernel import Kernel, map_concurrently
 from barpoint.engine.wire import Task, check_depth, make_request, parse_numbers, parse_plays
 from barpoint.rules import ROLLS, Dice, Position, Settings, State
 from barpoint.rules.position import HOME, rearmost
@@ -62,9 +62,13 @@ class Engine:
 
         async def equity_of(dice: Dice) -> float:
             plays = await self.rank_plays(replace(state, dice=dice), depth)
-            return plays[0].equity if plays else -(await self.judge_cube(after(state, state.position), depth)).equity
+            return (
+                plays[0].equity
+                if plays
+                else -(await self.judge_cube(opponents_turn(state, state.position), depth)).equity
+            )
 
-        return dict(zip(rolls, await side_by_side(equity_of, rolls, self.jobs), strict=True))
+        return dict(zip(rolls, await map_concurrently(equity_of, rolls, self.jobs), strict=True))
 
     async def chances(self, state: State, depth: int = 0) -> Chances:
         """The chances before the roll. The state's own dice are ignored."""
@@ -78,4 +82,4 @@ class Engine:
 
     async def _call_all(self, requests: Iterable[bytes]) -> list[bytes]:
         """For rollouts, which stay out of this module so that a game need not load them."""
-        return await side_by_side(self._kernel.call, requests, self.jobs)
+        return await map_concurrently(self._kernel.call, requests, self.jobs)

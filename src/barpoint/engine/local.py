@@ -11,13 +11,13 @@ import wasmtime
 
 from barpoint.assets import static_file
 from barpoint.engine.answers import EngineError
-from barpoint.engine.asking import refusal
 from barpoint.engine.engine import Engine
+from barpoint.engine.kernel import refusal
 
 MOST_JOBS = 256
 
-# A thread cannot die unseen, so its pulse goes nowhere.
-_HOST = '(module (func (export "pulse")))'
+# The page uses heartbeats to notice a dead worker. Threads need none, so this ignores them.
+_HOST = '(module (func (export "heartbeat")))'
 
 
 class _Program:
@@ -38,8 +38,8 @@ class _Instance:
 
     def __init__(self, program: _Program) -> None:
         self._store = wasmtime.Store(program.compiler)
-        pulse = wasmtime.Instance(self._store, program.host, []).exports(self._store)["pulse"]
-        self._exports = wasmtime.Instance(self._store, program.module, [pulse]).exports(self._store)
+        heartbeat = wasmtime.Instance(self._store, program.host, []).exports(self._store)["heartbeat"]
+        self._exports = wasmtime.Instance(self._store, program.module, [heartbeat]).exports(self._store)
         memory = self._exports["memory"]
         assert isinstance(memory, wasmtime.Memory)
         self._memory = memory

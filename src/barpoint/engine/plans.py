@@ -12,7 +12,7 @@ GROUPS = 6
 """The parts of a round whose totals are kept."""
 LONGEST_TRIAL = 600
 MOST_TRIALS = ROUND**3
-MOST_LINES = 32
+MOST_CANDIDATES = 32
 MOST_SEED = 2**32 - 1
 PLAY_DEPTHS = (0, 1, 2)
 
@@ -23,7 +23,7 @@ _COST_OF_DEPTH = (1, 3, 40)
 
 
 class Plan(NamedTuple):
-    """src/kernel/trial.h has the same fields."""
+    """src/kernel/rollout.h has the same fields."""
 
     seed: int
     turns: int
@@ -32,14 +32,14 @@ class Plan(NamedTuple):
     depth: int
     last_depth: int
 
-    def batch(self, lines: int) -> tuple[int, int]:
+    def batch(self, candidates: int) -> tuple[int, int]:
         """The trials that make a short request, and the requests that make a worker's share of a batch."""
-        work = lines * max(min(self.turns, _TURNS_IN_A_GAME), 1) * _COST_OF_DEPTH[self.depth]
+        work = candidates * max(min(self.turns, _TURNS_IN_A_GAME), 1) * _COST_OF_DEPTH[self.depth]
         trials = min(ceil(_TURNS_A_REQUEST / work), ROUND)
         return trials, ceil(12 * _TURNS_A_REQUEST / max(trials * work, _TURNS_A_REQUEST))
 
 
-class Standard(NamedTuple):
+class Preset(NamedTuple):
     """It stops between `fewest` and `most` trials, as soon as it is sure of its choice."""
 
     plan: Plan
@@ -48,21 +48,21 @@ class Standard(NamedTuple):
 
 
 # Much of what the nets misjudge is the same for every play, and cancels. A cube decision needs to see further.
-SHORT_FOR_PLAYS = Standard(Plan(seed=1, turns=9, early_turns=3, early_depth=1, depth=0, last_depth=1), 144, 1080)
-SHORT_FOR_CUBES = Standard(Plan(seed=1, turns=17, early_turns=3, early_depth=1, depth=0, last_depth=1), 144, 648)
-FULL = Standard(Plan(seed=1, turns=LONGEST_TRIAL, early_turns=3, early_depth=1, depth=0, last_depth=0), 1296, 1296)
+SHORT_FOR_PLAYS = Preset(Plan(seed=1, turns=9, early_turns=3, early_depth=1, depth=0, last_depth=1), 144, 1080)
+SHORT_FOR_CUBES = Preset(Plan(seed=1, turns=17, early_turns=3, early_depth=1, depth=0, last_depth=1), 144, 648)
+FULL = Preset(Plan(seed=1, turns=LONGEST_TRIAL, early_turns=3, early_depth=1, depth=0, last_depth=0), 1296, 1296)
 PICKING_DEPTH = 3
 
 
-def adjusted(standard: Standard, trials: int | None, seed: int, depth: int | None) -> Standard:
+def adjusted(preset: Preset, trials: int | None, seed: int, depth: int | None) -> Preset:
     if type(seed) is not int or not 0 <= seed <= MOST_SEED:
         raise EngineError(t("A seed is a whole number from 0 to {most}.", most=MOST_SEED))
-    plan = standard.plan._replace(seed=seed)
+    plan = preset.plan._replace(seed=seed)
     if depth is not None:
         if depth not in PLAY_DEPTHS:
             raise EngineError(t("A rollout plays at a depth from 0 to 2, not {depth}.", depth=str(depth)))
         plan = plan._replace(early_turns=0, depth=int(depth))
-    return standard._replace(plan=plan) if trials is None else Standard(plan, *[whole_rounds(trials)] * 2)
+    return preset._replace(plan=plan) if trials is None else Preset(plan, *[whole_rounds(trials)] * 2)
 
 
 def whole_rounds(trials: int) -> int:

@@ -3,7 +3,7 @@
 from math import ceil
 
 from barpoint.engine.engine import Engine
-from barpoint.engine.match_equity import Worth
+from barpoint.engine.match_equity import Payoffs
 from barpoint.rules import OFF, Phase, State, pips
 from barpoint.rules.position import BAR, HOME, Side, rearmost
 
@@ -24,7 +24,7 @@ async def certain_loss(engine: Engine, state: State) -> int | None:
         is_lost = _steps_to(loser, OFF) > steps_left
         most = 1 if loser[OFF] else 3 if rearmost(loser) >= BAR - HOME else 2
         least = min(most, 1 + (_steps_to(loser, HOME) >= steps_left) + (_steps_to(loser, BAR - HOME - 1) > steps_left))
-    return least if is_lost and _worth(state, 1 - state.turn, least) == _worth(state, 1 - state.turn, most) else None
+    return least if is_lost and _payoff(state, 1 - state.turn, least) == _payoff(state, 1 - state.turn, most) else None
 
 
 def _steps_to(side: Side, goal: int) -> int:
@@ -32,14 +32,14 @@ def _steps_to(side: Side, goal: int) -> int:
     return sum(count * ceil((point - goal) / 6) for point, count in enumerate(side) if point > goal)
 
 
-def _worth(state: State, winner: int, level: int) -> float:
-    return Worth(state, winner).equity(state.cube.value * (level if state.gammons_count else 1))
+def _payoff(state: State, winner: int, level: int) -> float:
+    return Payoffs(state, winner).equity(state.cube.value, level if state.gammons_count else 1)
 
 
 async def is_enough(engine: Engine, state: State, level: int) -> bool:
     """Whether the resignation on offer is worth as much as playing on."""
     equity = await _equity_of_turn(engine, state)
-    return _worth(state, state.actor, level) >= (equity if state.actor == state.turn else -equity) - _NEGLIGIBLE
+    return _payoff(state, state.actor, level) >= (equity if state.actor == state.turn else -equity) - _NEGLIGIBLE
 
 
 async def _equity_of_turn(engine: Engine, state: State) -> float:

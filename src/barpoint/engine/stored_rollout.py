@@ -1,4 +1,14 @@
-"""A rollout as JSON. docs/engine.md describes the format, and tests/frozen holds a sample of each version."""
+"""A rollout as one JSON object. tests/frozen holds samples of each version.
+
+format, version, engine  "barpoint-rollout", 2, and the engine's identity
+state                    `settings` (version 1 has no `rules`: they were standard), `position` as the mover's and the
+                         opponent's 26 counts, `cube` as value and owner, `turn`, `dice`, `offers`, `scores`, `crawford`
+plan                     the fields of `Plan`
+trials, fewest           the most to play and, only if it may stop early, the fewest
+lines                    one for each play, or no double and then double and take: `steps`, the search's `guess`, trials
+                         `played`, the equity's total in `groups` of six trials, and the five `chances`' totals
+dropped                  the indexes in `lines` of the plays that have stopped
+"""
 
 import json
 from dataclasses import asdict, replace
@@ -6,8 +16,8 @@ from math import ceil
 from typing import Any
 
 from barpoint.engine.answers import EngineError
-from barpoint.engine.plans import LONGEST_TRIAL, MOST_LINES, MOST_SEED, MOST_TRIALS, PLAY_DEPTHS, ROUND, Plan
-from barpoint.engine.tally import TRIALS_A_GROUP, Line, Tally
+from barpoint.engine.plans import LONGEST_TRIAL, MOST_CANDIDATES, MOST_SEED, MOST_TRIALS, PLAY_DEPTHS, ROUND, Plan
+from barpoint.engine.rollout_totals import TRIALS_A_GROUP, Candidate, RolloutTotals
 from barpoint.errors import BarpointError, Remedy
 from barpoint.rules import Cube, Phase, Position, Settings, State, Step
 from barpoint.rules.dice import check_dice
@@ -15,7 +25,7 @@ from barpoint.rules.plays import played
 from barpoint.rules.state import is_cube_value
 from barpoint.text import t
 
-FORMAT, VERSION = "barpoint-rollout", 1
+FORMAT, VERSION = "barpoint-rollout", 2
 MOST_CHARACTERS = 4_000_000
 
 _LARGEST_TOTAL = 10**18
@@ -25,63 +35,63 @@ class NewerRolloutError(EngineError):
     remedy = Remedy.UPDATE
 
 
-def make_rollout(tally: Tally) -> str:
-    state = tally.state
+def make_rollout(totals: RolloutTotals) -> str:
+    state = totals.state
     record = {
         "format": FORMAT,
         "version": VERSION,
-        "engine": tally.engine,
+        "engine": totals.engine,
         "state": {
             "settings": asdict(state.settings),
             "position": [state.position.mover, state.position.opponent],
             "cube": [state.cube.value, state.cube.owner],
             **{name: getattr(state, name) for name in ("turn", "dice", "offers", "scores", "crawford")},
         },
-        "plan": tally.plan._asdict(),
-        "trials": tally.trials,
-        **({"fewest": tally.fewest} if tally.fewest < tally.trials else {}),
+        "plan": totals.plan._asdict(),
+        "trials": totals.trials,
+        **({"fewest": totals.fewest} if totals.fewest < totals.trials else {}),
         "lines": [
             {
-                "steps": [[step.source, step.die] for step in line.steps],
-                "guess": line.guess,
-                "played": line.played,
-                "groups": line.group_totals,
-                "chances": line.chance_totals,
+                "steps": [[step.source, step.die] for step in candidate.steps],
+                "guess": candidate.guess,
+                "played": candidate.played,
+                "groups": candidate.group_totals,
+                "chances": candidate.chance_totals,
             }
-            for line in tally.lines
+            for candidate in totals.candidates
         ],
-        "dropped": tally.dropped,
+        "dropped": totals.dropped,
     }
     return json.dumps(record, separators=(",", ":"))
 
 
-def parse_rollout(text: str) -> Tally:
+def parse_rollout(text: str) -> RolloutTotals:
     try:
         _require(len(text) <= MOST_CHARACTERS)
         record = json.loads(text)
         _require(record["format"] == FORMAT)
         if _whole(record["version"], 1, _LARGEST_TOTAL) <= VERSION:
-            return _tally(record)
+            return _parse_totals(record)
     except (ValueError, TypeError, LookupError, RecursionError, BarpointError) as error:
         raise EngineError(t("That rollout is damaged, so it cannot be opened.")) from error
     raise NewerRolloutError(t("That rollout needs a newer version of Barpoint."))
 
 
-def _tally(record: Any) -> Tally:
+def _parse_totals(record: Any) -> RolloutTotals:
     state, plan = _state(record["state"]), Plan(**record["plan"])
     limits = Plan(MOST_SEED, LONGEST_TRIAL, 255, *[PLAY_DEPTHS[-1]] * 3)
     for value, limit in zip(plan, limits, strict=True):
         _whole(value, 0, limit)
     trials, count = _whole(record["trials"], ROUND, MOST_TRIALS), len(record["lines"])
-    _require(1 <= count <= MOST_LINES if state.dice else count == 2 and not record["dropped"])
+    _require(1 <= count <= MOST_CANDIDATES if state.dice else count == 2 and not record["dropped"])
     _require(isinstance(record["engine"], str) and trials % ROUND == 0)
-    lines = [_line(line, state, trials) for line in record["lines"]]
+    candidates = [_parse_candidate(candidate, state, trials) for candidate in record["lines"]]
     fewest = _whole(record.get("fewest", trials), ROUND, trials)
-    tally = Tally(
-        state, plan, fewest, trials, record["engine"], lines, [_whole(n, 0, count - 1) for n in record["dropped"]]
+    totals = RolloutTotals(
+        state, plan, fewest, trials, record["engine"], candidates, [_whole(n, 0, count - 1) for n in record["dropped"]]
     )
-    _require({lines[index].played for index in tally.live} == {tally.played})
-    return tally
+    _require({candidates[index].played for index in totals.live} == {totals.played})
+    return totals
 
 
 def _state(record: Any) -> State:
@@ -106,18 +116,20 @@ def _state(record: Any) -> State:
     return replace(state, phase=Phase.PLAY, dice=dice)
 
 
-def _line(record: Any, state: State, trials: int) -> Line:
+def _parse_candidate(record: Any, state: State, trials: int) -> Candidate:
     steps = tuple(Step(_whole(source, 1, 25), _whole(die, 1, 6)) for source, die in record["steps"])
-    line = Line(
+    candidate = Candidate(
         tuple(record["guess"]),
         steps,
         played(state.position, state.dice, steps) if state.dice else None,
         _whole(record["played"], 0, trials),
         *([_whole(total, -_LARGEST_TOTAL, _LARGEST_TOTAL) for total in record[key]] for key in ("groups", "chances")),
     )
-    _require(len(line.guess) == 6 and all(abs(number) < _LARGEST_TOTAL for number in line.guess))
-    _require(len(line.group_totals) == ceil(line.played / TRIALS_A_GROUP) and len(line.chance_totals) == 5)
-    return line
+    _require(len(candidate.guess) == 6 and all(abs(number) < _LARGEST_TOTAL for number in candidate.guess))
+    _require(
+        len(candidate.group_totals) == ceil(candidate.played / TRIALS_A_GROUP) and len(candidate.chance_totals) == 5
+    )
+    return candidate
 
 
 def _whole(value: object, least: int, most: int) -> int:

@@ -6,14 +6,14 @@ from enum import IntEnum
 from functools import lru_cache
 
 from barpoint.engine.answers import Chances, EngineError, RankedPlay
-from barpoint.engine.match_equity import Worth
+from barpoint.engine.match_equity import Payoffs
 from barpoint.rules import ROLLS, Cube, Position, Settings, State, Step
 from barpoint.text import t
 
 DEPTHS = (0, 1, 2, 3, 4)
 MOST_INCLUDED = 255
 TRIALS = struct.Struct("<IH4B2xII")
-"""A plan as in src/kernel/trial.h, the number of the first trial, and how many to play."""
+"""A plan as in src/kernel/rollout.h, the number of the first trial, and how many to play."""
 
 _CUBE_LEVELS = 8
 _CENTRE = 2
@@ -58,19 +58,20 @@ def make_request(
 def _make_stakes(settings: Settings, turn: int, cube: Cube, scores: tuple[int, int], crawford: bool) -> bytes:
     """For each value that the cube may reach: what each kind of win is worth to each player, and who may double."""
     state = State(settings, turn=turn, cube=cube, scores=scores, crawford=crawford)
-    worth = Worth(state)
+    payoffs = Payoffs(state)
     wins: list[float] = []
     may_double: list[bool] = []
     for level in range(_CUBE_LEVELS):
         value = cube.value << level
         paid = (1, 2, 3) if level or state.gammons_count else (1, 1, 1)
-        wins += [sign * worth.equity(sign * value * times) for sign in (1, -1) for times in paid]
+        wins += [sign * payoffs.equity(sign * value, kind) for sign in (1, -1) for kind in paid]
         turns = level < _CUBE_LEVELS - 1 and value < settings.cube_limit and not crawford
         may_double += [turns and not 0 < settings.length <= scores[player] + value for player in (turn, 1 - turn)]
     last_level = next(level for level in range(1, _CUBE_LEVELS) if not any(may_double[2 * level : 2 * level + 2]))
     owner = _CENTRE if cube.owner is None else int(cube.owner != turn)
-    # The nets know money play with no limit. Three doubles away, a limit makes no difference that they could tell.
-    is_far = [not settings.length and cube.value << level + 3 <= settings.cube_limit for level in range(last_level + 1)]
+    # The nets' cube corrections are for standard money play. A cube limit three doubles away makes no real difference.
+    is_money = not settings.length and settings.rules.highest_level == 3
+    is_far = [is_money and cube.value << level + 3 <= settings.cube_limit for level in range(last_level + 1)]
     return _STAKES.pack(*wins, *may_double, last_level + 1, owner, settings.beavers, sum(is_far))
 
 

@@ -24,7 +24,7 @@ class Digester:
 
     def steps(self) -> Iterator[None]:
         for place, decision in self._decisions:
-            if decision.is_real:
+            if decision.is_rated:
                 self._add(place, decision)
                 yield
 

@@ -9,8 +9,8 @@ from barpoint.coach.replies import Reply, on_roll, replies_from
 from barpoint.coach.take_points import TakePoints, gammon_value, take_points
 from barpoint.coach.terms import Kind
 from barpoint.engine.answers import CubeVerdict
-from barpoint.engine.asking import side_by_side
 from barpoint.engine.engine import Engine
+from barpoint.engine.kernel import map_concurrently
 from barpoint.errors import BarpointError
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import Position
@@ -65,7 +65,7 @@ def at_score(state: State, score: Score) -> State:
     length, (away, other) = max(score) + 1, score
     scores = (length - other, length - away) if state.turn else (length - away, length - other)
     rolling = on_roll(state, state.position, state.turn)
-    return replace(rolling, settings=Settings(length), scores=scores, crawford=False)
+    return replace(rolling, settings=Settings(length, rules=state.settings.rules), scores=scores, crawford=False)
 
 
 async def cube_grid(
@@ -86,7 +86,7 @@ async def cube_grid(
             on_cell(score, verdict)
         return verdict
 
-    return dict(zip(scores, await side_by_side(judge, scores, engine.jobs), strict=True))
+    return dict(zip(scores, await map_concurrently(judge, scores, engine.jobs), strict=True))
 
 
 def cube_action(verdict: CubeVerdict) -> CubeAction:

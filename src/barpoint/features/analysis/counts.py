@@ -27,7 +27,7 @@ def score(tools: Tools, seating: Seating) -> Markup:
     rows: dict[str, Sequence[str]] = {}
     if state.settings.length:
         first, second = (state.settings.length - each for each in state.scores)
-        chance = match_winning_chance(first, second, post_crawford=not state.crawford)
+        chance = match_winning_chance(first, second, not state.crawford, state.settings)
         rows[_TABLES["equity"]] = percent(chance, 1), percent(1 - chance, 1)
     for place, name in ((2, _TABLES["take"]), (0, t("With a dead cube")), (1, t("With a live cube"))):
         rows[name] = [percent(each[place], 1) if each else _NONE for each in points]

@@ -7,7 +7,7 @@ from barpoint.coach.decisions import Decision, Option, cube_decision, is_cube_qu
 from barpoint.coach.findings import PLAYS_KEPT
 from barpoint.coach.terms import ROLLED
 from barpoint.engine.answers import CubeVerdict
-from barpoint.engine.deep import after
+from barpoint.engine.deep import opponents_turn
 from barpoint.engine.engine import Engine
 from barpoint.rules.events import Play, Take
 from barpoint.rules.position import Position
@@ -145,7 +145,7 @@ class Analysis:
         if ranked:
             self.decision = play_decision(state, Play((made or ranked[0]).steps), ranked, offers_a_choice(ranked))
         else:
-            theirs = await engine.judge_cube(after(state, state.position), depth)
+            theirs = await engine.judge_cube(opponents_turn(state, state.position), depth)
             self.outlook = CubeVerdict(-theirs.equity, 0, 0, theirs.chances.turned(), available=False)
         # An engine may leave a play shallower than was asked. It is not asked again.
         self._tried &= {play.position for play in ranked if play.depth >= depth}

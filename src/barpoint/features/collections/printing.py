@@ -6,7 +6,7 @@ from barpoint.browser.engine_worker import worker_engine
 from barpoint.browser.pictures import print_page
 from barpoint.browser.screen import Screen
 from barpoint.coach.drills import SOLVER
-from barpoint.engine.asking import side_by_side
+from barpoint.engine.kernel import map_concurrently
 from barpoint.features.analysis.lines import chances_table, lines_of, table
 from barpoint.features.analysis.model import Analysis
 from barpoint.features.analysis.view import heading, reasons
@@ -80,7 +80,7 @@ class PrintScreen(Screen):
             self._answers[index] = _answer(index + 1, analysis, note)
             drawing.when_due(self.shell.render)
 
-        await side_by_side(answer, range(len(self._positions)), engine.jobs)
+        await map_concurrently(answer, range(len(self._positions)), engine.jobs)
 
 
 def _answer(number: int, analysis: Analysis, note: str) -> Markup:

@@ -59,7 +59,7 @@ def work_bar(work: Work, review: Review) -> Markup:
 def chart(review: Review, seating: Seating, current: int | None = None) -> Markup:
     """Of the whole match or, given a place, of its game."""
     match = review.match
-    chances = {place: chance if seating.bottom else 1 - chance for place, chance in review.winning_chances.items()}
+    chances = {place: 1 - chance if seating.bottom else chance for place, chance in review.winning_chances.items()}
     starts = [place for place, event in enumerate(match.events) if isinstance(event, NextGame)]
     edges, span = [0, *starts, len(match.events)], range(len(match.events))
     if current is not None:

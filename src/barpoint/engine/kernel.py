@@ -1,4 +1,4 @@
-"""Puts requests to a kernel, side by side where it has several workers."""
+"""What the engine needs of a kernel, and how requests are spread over its workers."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
@@ -20,7 +20,7 @@ def refusal() -> EngineError:
     return EngineError(t("The engine cannot judge that position."))
 
 
-async def side_by_side(ask: Callable[[Item], Awaitable[Answer]], items: Iterable[Item], jobs: int) -> list[Answer]:
+async def map_concurrently(ask: Callable[[Item], Awaitable[Answer]], items: Iterable[Item], jobs: int) -> list[Answer]:
     """The answers in the items' order. If one fails, or the caller is cancelled, the rest are dropped.
 
     One job needs no event loop.
@@ -30,14 +30,14 @@ async def side_by_side(ask: Callable[[Item], Awaitable[Answer]], items: Iterable
     waiting, answers = enumerate(items), {}
 
     async def work() -> None:
-        for place, item in waiting:
-            answers[place] = await ask(item)
+        for index, item in waiting:
+            answers[index] = await ask(item)
 
     # Twice as many as there are workers, so that each finds its next request waiting.
-    lanes = [asyncio.ensure_future(work()) for _ in range(2 * jobs)]
+    tasks = [asyncio.ensure_future(work()) for _ in range(2 * jobs)]
     try:
-        await asyncio.gather(*lanes)
+        await asyncio.gather(*tasks)
     finally:
-        for lane in lanes:
-            lane.cancel()
-    return [answers[place] for place in range(len(answers))]
+        for task in tasks:
+            task.cancel()
+    return [answers[index] for index in range(len(answers))]

@@ -21,7 +21,7 @@ _SURE = 0.995
 
 
 @dataclass
-class Line:
+class Candidate:
     """One play, or one side of a cube decision."""
 
     guess: tuple[float, ...]
@@ -55,45 +55,47 @@ class Line:
             return possible_chances(*self.guess[1:])
         return possible_chances(*(total / self.played / _MILLION for total in self.chance_totals))
 
-    def chance_of_beating(self, rival: "Line") -> float:
+    def chance_of_beating(self, rival: "Candidate") -> float:
         """Both met the same dice, so their difference is steadier than either."""
         return chance_of_positive([ours - theirs for ours, theirs in zip(self.samples, rival.samples, strict=False)])
 
 
 @dataclass
-class Tally:
+class RolloutTotals:
     state: State
     plan: Plan
     fewest: int
     trials: int
     engine: str
-    lines: list[Line]
+    candidates: list[Candidate]
     """The plays or, where the state has no dice, no double and then double and take."""
     dropped: list[int] = field(default_factory=list)
 
     @property
     def played(self) -> int:
-        return max(line.played for line in self.lines)
+        return max(candidate.played for candidate in self.candidates)
 
     @property
     def live(self) -> list[int]:
-        return [index for index in range(len(self.lines)) if index not in self.dropped]
+        return [index for index in range(len(self.candidates)) if index not in self.dropped]
 
     @property
     def ranking(self) -> list[int]:
-        return sorted(range(len(self.lines)), key=lambda index: (index in self.dropped, -self.lines[index].equity))
+        return sorted(
+            range(len(self.candidates)), key=lambda index: (index in self.dropped, -self.candidates[index].equity)
+        )
 
     @property
     def verdict(self) -> CubeVerdict:
-        held, taken = self.lines
+        held, taken = self.candidates
         return verdict_of(self.state, held.equity, taken.equity, *astuple(held.chances))
 
     @property
     def certainty(self) -> float:
         if self.state.dice:
-            best, *others = (self.lines[index] for index in self.ranking)
+            best, *others = (self.candidates[index] for index in self.ranking)
             return prod(best.chance_of_beating(other) for other in others)
-        verdict, (held, taken) = self.verdict, (line.samples for line in self.lines)
+        verdict, (held, taken) = self.verdict, (candidate.samples for candidate in self.candidates)
         if not verdict.available and not self.state.offers:
             return 1.0
         passing = chance_of_positive([equity - verdict.double_pass for equity in taken])
@@ -104,16 +106,18 @@ class Tally:
         return max(passing, 1 - passing) * max(doubling, 1 - doubling)
 
     def add_trial(self, outcomes: dict[int, Sequence[float]]) -> None:
-        """The next trial's outcome for each line. Those of lines that were dropped meanwhile are ignored."""
+        """The next trial's outcome for each candidate. Those of candidates that were dropped meanwhile are ignored."""
         for index in self.live:
-            self.lines[index].add(*outcomes[index])
+            self.candidates[index].add(*outcomes[index])
         if self.played % ROUND:
             return
         if self.played >= _ROUNDS_BEFORE_DROPPING * ROUND and len(self.live) > _ALWAYS_KEPT:
             ranking = self.ranking[: len(self.live)]
-            leader = self.lines[ranking[0]]
+            leader = self.candidates[ranking[0]]
             self.dropped += [
-                index for index in ranking[_ALWAYS_KEPT:] if self.lines[index].chance_of_beating(leader) < _HOPELESS
+                index
+                for index in ranking[_ALWAYS_KEPT:]
+                if self.candidates[index].chance_of_beating(leader) < _HOPELESS
             ]
         if self.fewest <= self.played < self.trials and self.certainty >= _SURE:
             self.trials = self.played

@@ -7,18 +7,18 @@ enum { ROUND = 36, LONGEST_TRIAL = 600, DEEPEST_IN_TRIAL = 2 };
 
 typedef struct {
     uint32_t seed;
-    uint16_t turns;       // after which the game is judged as it stands
-    uint8_t early_turns;  // which are played at `early_depth`
+    uint16_t turns;      // after which the game is evaluated as it stands
+    uint8_t early_turns; // which are played at `early_depth`
     uint8_t early_depth, depth, last_depth;
 } Plan;
 
-// Where a trial begins.
+// A trial before a roll.
 typedef struct {
     Board board;
     int player;
     Cube cube;
     bool may_double; // before the first roll
-} Line;
+} TrialState;
 
 // For player 0.
 typedef struct {
@@ -26,5 +26,5 @@ typedef struct {
     Chances chances;
 } Outcome;
 
-// The dice depend only on the plan's seed, the trial's number and the turn, so every line meets the same ones.
-Outcome play_trial(const Stakes *stakes, const Plan *plan, uint32_t number, Line line);
+// The dice depend only on the plan's seed, the trial's number and the turn, so every candidate meets the same ones.
+Outcome play_trial(const Stakes *stakes, const Plan *plan, uint32_t number, TrialState state);
