@@ -182,7 +182,7 @@ class PageDisplay:
         if view := self._shown:
             if self._regions["panel"].show(view.panel):
                 window.barpointReveal(self._regions["panel"].node)
-            self.board.targets.label(view.scene, view.seating)
+            self.board.targets.label(view.scene, view.seating, view.numbers_stay)
 
     def _identify(self, state: State, bottom: int) -> None:
         if (state, bottom) != self._identified:

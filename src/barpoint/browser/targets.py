@@ -47,12 +47,13 @@ class Targets:
             self._placed = placed
             _place(self._nodes[OFF], layout.column(OFF, scene.near_on_turn))
 
-    def label(self, scene: Scene, seating: Seating) -> None:
-        labelled = (scene.position, scene.near_on_turn, seating)
+    def label(self, scene: Scene, seating: Seating, numbers_stay: bool) -> None:
+        near_numbers = scene.near_on_turn or numbers_stay
+        labelled = (scene.position, near_numbers, seating)
         if labelled != self._labelled:
             self._labelled = labelled
             for point, node in enumerate(self._nodes):
-                label = describe_point(scene.position, point, seating, scene.near_on_turn)
+                label = describe_point(scene.position, point, seating, near_numbers)
                 if label != self._labels[point]:
                     self._labels[point] = label
                     node.setAttribute("aria-label", str(local(label)))

@@ -197,7 +197,7 @@ class App:
                 if view := self.board_view:
                     position = view.scene.position
                     position = position if view.state.turn == view.seating.bottom else position.turned()
-                    self.toast(describe_position(view.state, position, view.seating))
+                    self.toast(describe_position(view.state, position, view.seating, view.numbers_stay))
             case _:
                 assert_never(message)
 

@@ -9,7 +9,7 @@ from barpoint.rules.errors import IllegalActionError
 from barpoint.rules.match import Moment
 from barpoint.rules.plays import Steps
 from barpoint.rules.referee import apply
-from barpoint.rules.rolling import roll_from
+from barpoint.rules.rolling import has_opening_throw, roll_from
 from barpoint.rules.state import Phase, State
 from barpoint.session.fair_dice import next_throws
 from barpoint.session.pending_play import Move, PendingPlay, pending_play_for
@@ -107,7 +107,7 @@ def session_for(record: MatchRecord, earlier: Session | None = None, person_acts
         moments.append(Moment(number, state, log[number], after))
         state = after
     if person_acts is None:
-        between_games = state.phase in (Phase.OPENING, Phase.OVER) and not state.resignation
+        between_games = (state.phase is Phase.OVER or has_opening_throw(state)) and not state.resignation
         person_acts = record.kind is not Kind.COMPUTER or state.actor == record.me or between_games
     return Session(record, pending_play_for(state, record.steps) if person_acts else None, tuple(moments), person_acts)
 

@@ -4,6 +4,7 @@ import time
 from dataclasses import replace
 
 from barpoint.engine.levels import LEVELS, Level
+from barpoint.errors import BarpointError
 from barpoint.formats.fields import Json
 from barpoint.rules.match import Match, match_at
 from barpoint.rules.rule_sets import Rules
@@ -12,9 +13,11 @@ from barpoint.rules.time_control import clock_details, time_control_in
 from barpoint.session.fair_dice import new_secret
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.preferences import Preferences
+from barpoint.text import t
 
 LONGEST_NEW_MATCH = 25
 _LENGTHS = frozenset(map(str, range(LONGEST_NEW_MATCH + 1)))
+_LONGEST_QUERY = 300
 _HOME_RULES = {"tr": Rules.TAVLA, "fa": Rules.TAVLA, "el": Rules.PORTES}
 
 
@@ -30,6 +33,18 @@ def usual_settings(preferences: Preferences, language: str) -> Settings:
     rules = Rules(preferences.rules) if preferences.rules in tuple(Rules) else Rules.STANDARD
     length = int(preferences.length) if preferences.length in _LENGTHS else 1
     return settings_for(rules, length, preferences.cube, preferences.jacoby, preferences.beavers)
+
+
+def parse_length(text: str) -> int:
+    if text not in _LENGTHS:
+        raise BarpointError(t("A match is 1 to {longest} points long, or 0 for money.", longest=str(LONGEST_NEW_MATCH)))
+    return int(text)
+
+
+def parse_query(query: str) -> dict[str, str]:
+    """The `name=value` pairs of an address, which `&` separates."""
+    pairs = (part.partition("=") for part in query[:_LONGEST_QUERY].split("&"))
+    return {name: value for name, _, value in pairs}
 
 
 def usual_length(rules: Rules) -> int:

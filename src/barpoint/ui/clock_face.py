@@ -24,7 +24,7 @@ def clock_face(clock: Clock, seat: int) -> Markup:
 
 def clock_name(delay: int, bank: int) -> str:
     minutes, seconds = divmod(bank, 60)
-    return t("Clock: {delay} s free for each move, then a bank of {bank}.", delay=delay, bank=f"{minutes}:{seconds:02}")
+    return t("Clock: {delay} free seconds a move, and {bank} each.", delay=delay, bank=f"{minutes}:{seconds:02}")
 
 
 def clock_fields(choices: Mapping[str, Any], length: int) -> Markup:

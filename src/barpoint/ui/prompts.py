@@ -1,6 +1,7 @@
 """What the player who must act should do next."""
 
 from barpoint.rules.position import BAR
+from barpoint.rules.rolling import has_opening_throw
 from barpoint.rules.state import Phase, State
 from barpoint.session.pending_play import PendingPlay
 from barpoint.text import sentences, t
@@ -15,7 +16,7 @@ def prompt(state: State, hand: PendingPlay | None, seating: Seating) -> str:
         return t("Accept, or play on?")
     if hand:
         return _with_dice(hand, state.actor, seating)
-    if state.phase is Phase.OPENING:
+    if has_opening_throw(state):
         return t("Roll one die each to see who starts.")
     if state.phase is Phase.DOUBLED:
         return t(

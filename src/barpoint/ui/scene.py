@@ -67,7 +67,8 @@ class Frame(NamedTuple):
 def scene_of(state: State, bottom: int, hand: PendingPlay | None = None, last: Moment | None = None) -> Scene:
     """The board at a state, with a roll being played, or else with the `last` play and its dice still marked."""
     scene = _scene(state, bottom, hand, last)
-    if last and last.before.phase is Phase.OPENING and state.dice:  # Each player threw one of these dice.
+    is_opening = last is not None and last.before.phase is Phase.OPENING
+    if is_opening and state.dice and not state.settings.rules.rolls_afresh:  # Each player threw one of these dice.
         high = max(state.dice)
         return replace(scene, dice=tuple(die._replace(near=die.near == (die.face == high)) for die in scene.dice))
     return scene

@@ -19,9 +19,17 @@ class Seating:
     near_is_light: bool = True
     me: int | None = None
 
-    def about(self, player: int, mine: Message, theirs: Message, **values: Value) -> Message:
-        """One of two whole sentences: `mine` for this device's player, or `theirs`, which has a `{name}`."""
-        return mine.fill(**values) if player == self.me else theirs.fill(name=self.names[player], **values)
+    def about(
+        self, player: int, mine: Message, theirs: Message, computers: Message | None = None, **values: Value
+    ) -> Message:
+        """One whole sentence: `mine` for this device's player, `theirs` with its `{name}`, or the `computers`."""
+        return mine.fill(**values) if player == self.me else self.about_other(player, theirs, computers, **values)
+
+    def about_other(self, player: int, theirs: Message, computers: Message | None, **values: Value) -> Message:
+        """The computer has sentences of its own, since many languages treat a noun unlike a name."""
+        if computers and self.names[player] is COMPUTER:
+            return computers.fill(**values)
+        return theirs.fill(name=self.names[player], **values)
 
     def flipped(self) -> "Seating":
         return replace(self, bottom=1 - self.bottom, near_is_light=not self.near_is_light)

@@ -11,6 +11,8 @@ from barpoint.ui.views import BoardView
 
 
 def crawford_word(state: State) -> str:
+    if not state.settings.has_cube:
+        return ""
     is_past = state.settings.length > 1 and state.settings.crawford and state.settings.length - 1 in state.scores
     return t("Crawford") if state.crawford else t("Post-Crawford") if is_past else ""
 

@@ -1,5 +1,6 @@
 """The cards that lie over the board in a game with a friend."""
 
+from barpoint.components.game.view import resignation_card
 from barpoint.features.friend.model import Situation
 from barpoint.friend.game import Game, Status
 from barpoint.friend.history import History
@@ -8,7 +9,7 @@ from barpoint.friend.terms import GUEST
 from barpoint.rules.state import Phase
 from barpoint.session.session import Session
 from barpoint.text import sentences, t
-from barpoint.ui.cards import resignation_card, result_card
+from barpoint.ui.cards import result_card
 from barpoint.ui.markup import NOTHING, Child, Markup, button, h, join
 from barpoint.ui.seating import Seating
 

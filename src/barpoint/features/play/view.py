@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from barpoint.components.game.view import resignation_card
 from barpoint.errors import BarpointError
 from barpoint.rules import events
 from barpoint.rules.match import Moment
@@ -12,7 +13,7 @@ from barpoint.session.session import Session
 from barpoint.session.take_back import roll_to_correct
 from barpoint.storage.preferences import Preferences
 from barpoint.text import sentences, t
-from barpoint.ui.cards import resignation_card, result_card
+from barpoint.ui.cards import result_card
 from barpoint.ui.dock import turn_buttons
 from barpoint.ui.drawing import die_face
 from barpoint.ui.forms import problem
@@ -106,7 +107,7 @@ def notice(table: Session, seating: Seating, is_newcomer: bool = False, rating: 
         else button(t("Rematch"), "rematch", kind="primary"),
         h("a.button", t("Review", context="button"), href=f"#review={saved.id}"),
         bool(saved.secret) and h("a.small", t("Check the dice"), href=f"#dice={saved.id}"),
-        rating=rating,
+        below=rating,
     )
 
 

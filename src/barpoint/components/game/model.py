@@ -1,0 +1,95 @@
+"""A game as the board shows it, and the messages that its controls send."""
+
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from barpoint.msg import Msg
+from barpoint.rules import events
+from barpoint.session import session as sessions
+from barpoint.session.pending_play import Move
+from barpoint.session.session import Act, Choice, RollDice, Session
+from barpoint.storage.preferences import Preferences
+from barpoint.ui.actions import AskToDouble, Beaver, Done, Double, Pass, Roll, Take
+from barpoint.ui.move_list import Entry, entries_for
+from barpoint.ui.seating import Seating, seating_of
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    session: Session
+    seating: Seating
+    entries: tuple[Entry, ...]
+    """This game's move list."""
+
+    @classmethod
+    def of(cls, session: Session, preferences: Preferences) -> "Game":
+        return cls(session, seating_of(session.record, preferences), tuple(entries_for(session.moments)))
+
+    def reseated(self, preferences: Preferences) -> "Game":
+        """After a change of settings."""
+        return replace(self, seating=seating_of(self.session.record, preferences))
+
+    def reach(self, source: int) -> dict[int, bool]:
+        return self.session.pending.targets(source) if self.session.pending else {}
+
+
+class AskToResign(Msg): ...
+
+
+class Resign(Msg):
+    """It names the player, because the turn may pass while the question is open."""
+
+    seat: int
+    level: int
+
+
+class Accept(Msg): ...
+
+
+class Refuse(Msg): ...
+
+
+class NextGame(Msg): ...
+
+
+class ShowMove(Msg):
+    """In the replay. With no number, the latest."""
+
+    number: int | None = None
+
+
+class AutomaticChoice(Msg):
+    """What the page does for the player, as their settings ask."""
+
+    choice: Choice
+
+
+Message = Move | AskToDouble | AskToResign | ShowMove
+"""The screen passes these to `update`."""
+Decision = Roll | Done | Double | Take | Pass | Beaver | Resign | Accept | Refuse | NextGame | AutomaticChoice
+"""The screen makes the `choice_of` these final, and passes the session that follows to `advance`."""
+
+_EVENTS: dict[type, events.Event] = {
+    Double: events.Double(),
+    Take: events.Take(),
+    Pass: events.Drop(),
+    Beaver: events.Beaver(),
+    Accept: events.Accept(),
+    Refuse: events.Refuse(),
+    NextGame: events.NextGame(),
+}
+
+
+def choice_of(decision: Decision) -> Choice:
+    match decision:
+        case Roll():
+            return RollDice()
+        case Done():
+            return sessions.Done()
+        case AutomaticChoice(choice):
+            return choice
+        case Resign(seat, level):
+            return Act(events.Resign(seat, level))
+        case Double() | Take() | Pass() | Beaver() | Accept() | Refuse() | NextGame():
+            return Act(_EVENTS[type(decision)])
+    assert_never(decision)

@@ -1,0 +1,128 @@
+"""Moving checkers, showing what has happened, and the turns that play themselves."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Never
+
+from barpoint.components.game.dialogs import resign_question
+from barpoint.components.game.model import AskToResign, AutomaticChoice, Game, Message, ShowMove
+from barpoint.errors import BarpointError
+from barpoint.rules.events import Play
+from barpoint.rules.match import Moment
+from barpoint.runtime.effects import animate, cancel, go, open_dialog, run, say
+from barpoint.runtime.screen import Effect, Next
+from barpoint.runtime.services import Services
+from barpoint.session import session as sessions
+from barpoint.session.automatic import Automatic, next_automatic
+from barpoint.session.pending_play import Move
+from barpoint.session.session import Act, Session, SetSteps
+from barpoint.storage.preferences import Preferences
+from barpoint.text import sentences
+from barpoint.ui.actions import AskToDouble
+from barpoint.ui.cards import double_question
+from barpoint.ui.move_list import entries_for
+from barpoint.ui.prompts import prompt
+from barpoint.ui.scene import Die, Frame, frames_of, scene_of
+from barpoint.ui.speech import describe, describe_move
+
+NEXT_ACTION = "next action"
+"""The name of the effect that acts next without the player. There is one at most."""
+_MOST_REPLAYED = 6
+"""A screen that has fallen further behind than so many events jumps to where the game stands."""
+_OPENING_THROW_MS = 1100
+
+
+def update(game: Game, message: Message | SetSteps) -> Next[Game, Never]:
+    record = game.session.record
+    match message:
+        case AskToDouble():
+            return game, [open_dialog(double_question(game.session.state))]
+        case AskToResign():
+            return game, [open_dialog(resign_question(game))]
+        case ShowMove(number):
+            return game, [go(f"replay={record.id}&at={len(record.match.events) if number is None else number}")]
+    return _moved(game, message)
+
+
+def _moved(game: Game, move: Move | SetSteps) -> Next[Game, Never]:
+    before, after = game.session, sessions.update(game.session, move)
+    moved = Game(after, game.seating, game.entries)
+    if after.refusal:
+        return moved, [say(after.refusal)]
+    return moved, [run(_note_steps, before, after)]
+
+
+def _note_steps(services: Services, before: Session, after: Session) -> None:
+    services.store.active.put_steps(after.record)
+    if (old := before.pending) and (new := after.pending) and new is not old:
+        services.display.after_paint(lambda: services.display.say(describe_move(old, new)))
+
+
+def advance(game: Game, session: Session, by_hand: bool = False) -> Next[Game, Never]:
+    """Go on to a later session, and show and announce what has happened. A play made `by_hand` is on the board."""
+    before = game.session
+    refusal = [say(session.refusal)] if session.refusal else []
+    if session.record.log == before.record.log:
+        return replace(game, session=session), refusal
+    news = session.news_since(before)
+    is_same_game = len(news) + len(before.moments) == len(session.moments)
+    entries = (*game.entries, *entries_for(news)) if is_same_game else tuple(entries_for(session.moments))
+    game = Game(session, game.seating, entries)
+    return game, [*refusal, *tell(game, news, by_hand)]
+
+
+def tell(game: Game, news: Sequence[Moment] = (), by_hand: bool = False) -> list[Effect[Never]]:
+    """Play out and announce these moments, then what the player should do."""
+    shown = news if len(news) <= _MOST_REPLAYED else ()
+    frames = [frame for moment in shown[by_hand:] for frame in frames_of(moment, game.seating.bottom)]
+    frames += _opening_throw(game)
+    effects = [animate(frames)] if frames else []
+    effects.append(run(_announce, game, shown))
+    return [*effects, run(_announce_result, game, news[-1])] if news and game.session.state.result else effects
+
+
+def _opening_throw(game: Game) -> list[Frame]:
+    """Under rules where the starter rolls afresh, a look at the throw that chose them."""
+    session, bottom = game.session, game.seating.bottom
+    if not (session.opening_throws and session.state.settings.rules.rolls_afresh):
+        return []
+    first, second = session.opening_throws[-1]
+    scene = replace(scene_of(session.state, bottom), dice=(Die(first, bottom == 1), Die(second, bottom == 0)))
+    return [Frame(scene, _OPENING_THROW_MS)]
+
+
+def _announce(services: Services, game: Game, news: Sequence[Moment]) -> None:
+    def speak() -> None:
+        session, seating = game.session, game.seating
+        told = (describe(moment, seating, seating.me) for moment in news if not moment.after.result)
+        is_asked = session.person_acts and not (news and session.state.result)
+        services.display.say(sentences(*told, is_asked and prompt(session.state, session.pending, seating)))
+
+    services.display.after_paint(speak)
+
+
+async def _announce_result(services: Services, game: Game, last: Moment) -> None:
+    await services.display.settled()
+    services.display.say(describe(last, game.seating, game.seating.me))
+    services.display.sound("end")
+    if not (services.preferences.has_played and services.preferences.knows_taps):
+        services.set_preferences({"has_played": True, "knows_taps": True})
+
+
+def automatic_turn(session: Session, preferences: Preferences) -> Effect[AutomaticChoice]:
+    """Ask for this after each change of the session or the settings. It replaces the last `NEXT_ACTION`."""
+    automatic = next_automatic(session, preferences)
+    return run(_choose, session, automatic).named(NEXT_ACTION) if automatic else cancel(NEXT_ACTION)
+
+
+async def _choose(services: Services, session: Session, automatic: Automatic) -> AutomaticChoice | None:
+    choice = automatic.choice
+    if choice is None:
+        with suppress(BarpointError):  # With no engine, the player makes the play.
+            engine = await services.device.engine()
+            choice = Act(Play((await engine.rank_plays(session.state))[0].steps))
+    await services.display.settled()
+    await asyncio.sleep(automatic.delay_ms / 1000)
+    return AutomaticChoice(choice) if choice else None

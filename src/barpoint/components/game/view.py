@@ -1,0 +1,133 @@
+"""The board of a game, with its status line, buttons and move list."""
+
+from functools import cache
+
+from barpoint.components.game.model import Accept, Game, NextGame, Refuse, ShowMove
+from barpoint.rules import events
+from barpoint.rules.match import Moment
+from barpoint.rules.position import BAR
+from barpoint.rules.state import Phase, State
+from barpoint.runtime.screen import Shared
+from barpoint.session.pending_play import Swap
+from barpoint.session.session import Session
+from barpoint.storage.preferences import Preferences
+from barpoint.text import joined, sentences, t
+from barpoint.ui.cards import worth
+from barpoint.ui.dock import turn_buttons
+from barpoint.ui.markup import NOTHING, Markup, button, h, join
+from barpoint.ui.move_list import plain_move_list
+from barpoint.ui.prompts import prompt
+from barpoint.ui.scene import last_play, scene_of
+from barpoint.ui.seating import Seating
+from barpoint.ui.speech import OFFERS, RULES_NAMES, describe, dice_text, format_name
+from barpoint.ui.strips import crawford_word
+from barpoint.ui.views import BoardView
+
+_EVENTS_WITH_TIPS = 8
+_KEYS = {"m": ShowMove()}
+
+
+def view(
+    game: Game, shared: Shared, tools: Markup = NOTHING, notice: Markup = NOTHING, subtitle: str = ""
+) -> BoardView:
+    """The screen gives its `tools`, and as `notice` its result card or any other. It changes more with `replace`."""
+    session, seating, state = game.session, game.seating, game.session.state
+    # While the last checkers are on their way, the score and the words must not give the result away.
+    is_ending = state.result is not None and shared.is_animating
+    must_answer = state.resignation and session.person_acts
+    return BoardView(
+        format_name(state.settings),
+        state,
+        seating,
+        scene_of(state, seating.bottom, session.pending, last_play(session.moments)),
+        status="" if is_ending else status(session, seating, shared.preferences),
+        alert=bool(session.refusal),
+        dock=_dock(session),
+        notice=notice or (resignation_card(state, seating) if must_answer else NOTHING),
+        panel=plain_move_list(game.entries, seating),
+        numbers_stay=session.record.me is not None,
+        tools=tools,
+        subtitle=joined(" · ", crawford_word(state) or subtitle, RULES_NAMES.get(state.settings.rules)),
+        holds_score=is_ending,
+        is_game=True,
+        reach=game.reach,
+        keys=_KEYS,
+        match=session.record.match,
+    )
+
+
+def next_game_button() -> Markup:
+    return button(t("Next game"), NextGame(), kind="primary")
+
+
+def resignation_card(state: State, seating: Seating) -> Markup:
+    assert state.resignation is not None
+    player = state.resignation.player
+    level = min(state.resignation.level, state.levels_that_count(1 - player)[-1])
+    return h(
+        "div.card.arriving",
+        h("h2", seating.about(player, t("You resign"), t("{name} resigns"), t("The computer resigns"))),
+        state.settings.length != 1 and h("p", sentences(OFFERS[level], worth(state.cube.value * level))),
+        h("div.row", button(t("Accept"), Accept(), kind="primary"), button(t("Play on"), Refuse())),
+    )
+
+
+def _dock(session: Session) -> Markup:
+    if not session.person_acts or session.entered is not None:
+        return NOTHING
+    buttons = turn_buttons(session.state, session.pending)
+    return join(buttons, _dice_control(session.pending.order)) if session.pending else buttons
+
+
+@cache
+def _dice_control(order: tuple[int, ...]) -> Markup:
+    """For screen readers and keyboards, what a tap on the dice does."""
+    if len(order) < 2:
+        return NOTHING
+    label = t("Dice: {first} then {second}. Swap them", first=str(order[0]), second=str(order[1]))
+    return button(label, Swap(), kind="swap-dice unseen")
+
+
+def status(session: Session, seating: Seating, preferences: Preferences) -> str:
+    state, last = session.state, session.moments[-1] if session.moments else None
+    if session.refusal:
+        return session.refusal
+    if session.entered is not None:
+        return t("Throw your own dice and enter them.")
+    news = _news(last, seating) if last and not session.record.steps and state.phase is not Phase.OVER else ""
+    if news and session.opening_throws and (throw := session.opening_throws[0])[0] == throw[1]:
+        news = sentences(t("A tie at {face}.", face=str(throw[0])), news)
+    if not session.person_acts:
+        thinking = t("Thinking…"), t("{name} is thinking…"), t("The computer is thinking…")
+        return sentences(news, thinking[0] if news else seating.about(state.actor, *thinking))
+    return sentences(news, prompt(state, session.pending, seating), _tip(session, preferences))
+
+
+def _tip(session: Session, preferences: Preferences) -> str:
+    """In the first turns of a first game."""
+    pending, state = session.pending, session.state
+    if len(session.moments) >= _EVENTS_WITH_TIPS or state.resignation:
+        return ""
+    if pending and not pending.turn.is_complete:
+        return "" if preferences.has_played or pending.turn.steps else t("Tap a ringed checker, or drag it.")
+    if preferences.knows_taps:
+        return ""
+    if pending:
+        return t("Or tap the dice.") if pending.turn.steps else ""
+    return t("You can tap the board to roll.") if state.phase is Phase.ROLL and not state.position.is_closed_out else ""
+
+
+def _news(last: Moment, seating: Seating) -> str:
+    """What just happened, where the board alone might not make it plain."""
+    before, event = last.before, last.event
+    if isinstance(event, events.Roll) and before.phase is not Phase.OPENING:
+        return ""
+    if not (isinstance(event, events.Play) and event.steps and before.dice):
+        return describe(last, seating)
+    if seating.me in (None, before.turn):
+        return ""
+    if last.after.position.mover[BAR] > before.position.opponent[BAR]:
+        words = t("{name} played {play} and hit you."), t("The computer played {play} and hit you.")
+    else:
+        words = t("{name} played {play}."), t("The computer played {play}.")
+    return seating.about_other(before.turn, *words, play=dice_text(before.dice))
