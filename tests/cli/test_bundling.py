@@ -10,9 +10,7 @@ from barpoint.site.compiler import Compiler
 from barpoint.site.graph import ModuleGraph
 from tests.needs import ROOT
 
-PACKAGES = dict.fromkeys(
-    ["__init__", "browser/__init__", "browser/bundles", "page/__init__", "cli/__init__", "engine/__init__"], ""
-)
+PACKAGES = {f"{name}/__init__": "" for name in (".", "browser", "cli", "engine", "formats", "page", "screens", "ui")}
 
 
 @pytest.fixture
@@ -46,27 +44,28 @@ def opening(*modules):
     return "".join(f"def open_{n}():\n    import barpoint.{name}\n" for n, name in enumerate(modules))
 
 
-def test_a_late_module_brings_its_imports_codecs_and_libraries_and_nothing_of_another(plan):
-    screen = "import datetime\nfrom ..engine import search\n"
-    screen += "def read(data):\n    return datetime.date.strptime(data.decode('Windows-1252'))"
+def test_a_late_module_brings_what_it_imports_and_no_other_place(plan):
     modules = {
-        "browser/screen": screen,
-        "browser/share": "import segno, fractions",
+        "screens/learn": "from ..engine import search",
+        "screens/train": "from ..ui import qr",
+        "ui/qr": "import segno, fractions",
         "engine/search": "import fractions",
     }
-    found = plan({"page/main": opening("browser.screen", "browser.share"), **modules})
-    for_screen, for_share = (fetched_for(found, f"barpoint.browser.{name}") for name in ("screen", "share"))
-    assert {"barpoint.engine.search", "fractions", "encodings.cp1252", "_strptime"} <= for_screen
-    assert {"segno.encoder", "fractions"} <= for_share
-    assert "segno" not in for_screen
-    assert not {"barpoint.engine.search", "barpoint.browser.screen"} & for_share
+    found = plan(modules)
+    assert found.needs["barpoint.screens.learn"] == ["common", "engine", "learn", "libraries"]
+    assert {"barpoint.engine.search", "fractions"} <= fetched_for(found, "barpoint.screens.learn")
+    assert "segno.encoder" in fetched_for(found, "barpoint.screens.train") - fetched_for(
+        found, "barpoint.screens.learn"
+    )
 
 
 def test_what_a_late_module_imports_late_waits_until_then(plan):
-    screen = "def think():\n    from ..engine import search"
-    found = plan({"page/main": opening("browser.screen"), "browser/screen": screen, "engine/search": ""})
-    assert fetched_for(found, "barpoint.browser.screen") == {"barpoint.browser.screen"}
-    assert fetched_for(found, "barpoint.engine.search") == {"barpoint.engine.search"}
+    found = plan({"screens/learn": "def think():\n    from ..engine import search", "engine/search": ""})
+    assert "barpoint.engine.search" not in fetched_for(found, "barpoint.screens.learn")
+
+
+def test_a_module_brings_the_codecs_that_are_declared_for_it(plan):
+    assert "encodings.cp1252" in fetched_for(plan({"formats/decoding": ""}), "barpoint.formats.decoding")
 
 
 def test_a_name_that_a_package_hands_out_on_first_use_brings_its_module(plan):
@@ -83,7 +82,7 @@ def test_code_for_the_command_line_never_ships(plan):
             "engine/search": "def load():\n    from . import local",
         }
     )
-    assert fetched_for(found, "barpoint.engine.search") == {"barpoint.engine.search"}
+    assert "barpoint.engine.local" not in found.game.union(*found.late.values())
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Loads the parts of Barpoint that the first game does not need.
 
-An import inside a function is a late one, and `late` runs such a function. The build works out from the import graph
-which bundles each of those imports needs, and leaves the answer in the first bundle.
+An import inside a function is a late one, and `late` runs such a function. `site/bundling.py` declares the bundles, and
+leaves an index of them in the first one.
 """
 
 import asyncio
@@ -18,7 +18,7 @@ from typing import Any, TypeVar
 from pyodide.ffi import JsException
 from pyscript import document, window
 
-from barpoint.browser.speaking import learn_the_rest
+from barpoint.browser.language import fetch_other_words
 from barpoint.errors import DownloadError, OutdatedError
 from barpoint.text import t
 
@@ -58,7 +58,7 @@ async def late(importer: Callable[[], _T]) -> _T:
         try:
             return importer()
         except _NotHereYetError as error:
-            await asyncio.gather(_fetch_all(_index()["needs"][error.name]), learn_the_rest())
+            await _fetch_all(_index()["needs"][error.name])
 
 
 async def require(name: str) -> Any:
@@ -93,9 +93,11 @@ def _address(path: str) -> str:
 
 
 async def _install(name: str) -> None:
-    bundle = _index()["bundles"][name]
+    bundle, words = _index()["bundles"][name], fetch_other_words()
     try:
         content = await _fetch(_address(bundle["path"]), bundle["size"])
+        if not await words:  # A screen drawn without them would stay in English.
+            raise DownloadError(NOT_DOWNLOADED)
     except DownloadError:
         del _downloads[name]
         raise

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pyscript import document, window
 
-from barpoint.browser import dom, sharing, speaking, transfer
+from barpoint.browser import dom, language, sharing, transfer
 from barpoint.browser.bundles import late
 from barpoint.browser.locks import page_locks
 from barpoint.browser.sound import Sounds
@@ -27,7 +27,7 @@ class Browser:
         self.locks = page_locks()
         self.site_address = f"{window.location.origin}{window.location.pathname}"
         self.can_share = sharing.can_share()
-        self.languages: Mapping[str, str] = {code: each["name"] for code, each in speaking.offered().items()}
+        self.languages: Mapping[str, str] = {code: each["name"] for code, each in language.offered().items()}
 
     def open_tab(
         self,
@@ -67,7 +67,7 @@ class Browser:
         window.print()
 
     async def fetch_language(self, code: str) -> bool:
-        return await speaking.can_fetch(code)
+        return await language.can_fetch(code)
 
     def reload(self) -> None:
         window.location.reload()

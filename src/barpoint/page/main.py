@@ -9,17 +9,17 @@ from barpoint.browser.display import PageDisplay
 from barpoint.browser.drops import Drops
 from barpoint.browser.history import PageHistory
 from barpoint.browser.keyboard import Keyboard
+from barpoint.browser.language import use_chosen_language
 from barpoint.browser.listeners import Listeners
 from barpoint.browser.pointer import Pointer
 from barpoint.browser.shell import MixedApp, Shell
 from barpoint.browser.sound import Sounds
-from barpoint.browser.speaking import start_speaking
 from barpoint.page.routes import DIALOGS, SCREENS
 from barpoint.screens.routes import ROUTES
 
 
 def start() -> None:
-    start_speaking()
+    use_chosen_language()
     sounds, history = Sounds(), PageHistory()
     display = PageDisplay(sounds)
     app = MixedApp(Browser(sounds), display, history, ROUTES, SCREENS, DIALOGS)

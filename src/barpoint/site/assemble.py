@@ -110,7 +110,7 @@ def _add_python(assets: Assets, root: Path) -> set[str]:
         index = {"static": dict(assets.paths), "needs": plan.needs, "bundles": bundles}
         for name, modules in plan.late.items():
             content = pack(graph, modules)
-            path = assets.add(f"late-{name.replace('.', '-')}.wasm", content)
+            path = assets.add(f"late-{name}.wasm", content)
             bundles[name] = {"path": path, "size": len(content), "modules": sorted(modules)}
         assets.add("python.wasm", pack(graph, plan.runtime))
         assets.add("game.wasm", pack(graph, plan.game, {"bundles.json": json.dumps(index).encode()}))

@@ -3,14 +3,39 @@
 import functools
 import io
 import zipfile
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from barpoint.site.graph import APP, HOST_ONLY, STDLIB, ModuleGraph, closure, within
 
 ENTRY = "barpoint.page.main"
-LOADER = "barpoint.browser.bundles"
+
+# The late bundles, each with the packages and modules that it holds. The first that names a module has it.
+BUNDLES = {
+    "qr": ("barpoint.ui.qr",),
+    "files": (
+        *("barpoint.formats.mat", "barpoint.formats.sgf", "barpoint.formats.xg", "barpoint.formats.decoding"),
+        *("barpoint.formats.zips", "barpoint.formats.rtf", "barpoint.formats.batch", "barpoint.formats.unpacking"),
+    ),
+    "friends": ("barpoint.friend", "barpoint.screens.play.friend"),
+    **{place: (f"barpoint.screens.{place}",) for place in ("play", "learn", "train", "analyse", "matches")},
+    "engine": ("barpoint.engine", "barpoint.browser.engine_worker"),
+    "coach": ("barpoint.coach", "barpoint.components"),
+    "common": ("barpoint",),
+}
+# A library goes in the bundle that uses it, or here if several do.
+SHARED_LIBRARIES = "libraries"
+
+# What a module makes Python import with no import statement: its codecs, and the parser behind `strptime`.
+HIDDEN_IMPORTS = {
+    "barpoint.formats.decoding": (
+        *(f"encodings.cp{page}" for page in (874, 932, 949, 950, *range(1250, 1259))),
+        *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_be", "_le")),
+        "encodings.gb18030",
+    ),
+    "barpoint.formats.xg.records": ("encodings.utf_16_le",),
+    "barpoint.formats.rtf": ("encodings.utf_16_le",),
+}
 
 # What Python and Pyodide import from C or JavaScript as they start, or to report an error.
 RUNTIME_IMPORTS = (
@@ -36,7 +61,7 @@ class Plan:
     game: set[str]
     late: dict[str, set[str]]
     needs: dict[str, list[str]]
-    """The late bundles that each module needs which a function imports."""
+    """For each late module of ours, the bundles that importing it takes."""
 
 
 def plan_bundles(graph: ModuleGraph) -> Plan:
@@ -47,24 +72,23 @@ def plan_bundles(graph: ModuleGraph) -> Plan:
         """All that a module may need. The standard library's rarer paths count where other code imports it directly."""
         if graph.origin(name) == STDLIB:
             return graph.eager(name)
-        direct = graph.eager(name) | (graph.deferred(name) - ours)
+        direct = graph.eager(name) | (graph.deferred(name) - ours) | set(HIDDEN_IMPORTS.get(name, ()))
         return direct.union(*(graph.deferred(other) for other in direct if graph.origin(other) == STDLIB))
 
-    # With every package at hand, the first module that a late import misses is the one that it names.
-    packages = {name for name in ours if graph.sources[name].path.endswith("/__init__.py")}
-    first = closure([ENTRY, LOADER, *RUNTIME_IMPORTS, *packages], imports)
-    reached = closure([ENTRY], lambda name: (graph.eager(name) | graph.deferred(name)) & ours)
-    doors = sorted({door for name in reached for door in graph.deferred(name) & ours} - first | ours - reached - first)
-    wanted = {door: closure([door], lambda name: imports(name) - first).difference(FROZEN) for door in doors}
+    first = closure([ENTRY, *RUNTIME_IMPORTS], imports)
+    homes = {name: next(bundle for bundle in BUNDLES if within(name, BUNDLES[bundle])) for name in ours - first}
+    for bundle in BUNDLES:
+        members = [name for name in ours - first if homes[name] == bundle]
+        for library in closure(members, lambda name: imports(name) - ours - first) - ours - set(FROZEN):
+            homes[library] = SHARED_LIBRARIES if library in homes else bundle
 
-    # Modules that are always wanted together travel together, so nothing is fetched that is not about to be used.
-    company: dict[frozenset[str], set[str]] = defaultdict(set)
-    for name in set().union(*wanted.values()):
-        company[frozenset(door for door in doors if name in wanted[door])].add(name)
-    late = {min(modules & ours or modules).removeprefix(f"{APP}."): modules for modules in company.values()}
-    needs = {door: sorted(name for name, modules in late.items() if modules <= wanted[door]) for door in doors}
+    def bundles_for(module: str) -> list[str]:
+        return sorted({homes[name] for name in closure([module], lambda name: imports(name) - first) & homes.keys()})
+
+    late = {bundle: {name for name in homes if homes[name] == bundle} for bundle in sorted(set(homes.values()))}
     runtime = {name for name in first if graph.origin(name) == STDLIB}
-    return Plan(runtime.difference(FROZEN), first - runtime, dict(sorted(late.items())), needs)
+    needs = {name: bundles_for(name) for name in sorted(ours - first)}
+    return Plan(runtime.difference(FROZEN), first - runtime, late, needs)
 
 
 def pack(graph: ModuleGraph, modules: set[str], extra: Mapping[str, bytes] = {}) -> bytes:

@@ -30,7 +30,6 @@ def answer(request: str) -> str:
         "eager": sorted(name for name, deferred in imports if not deferred),
         "deferred": sorted(name for name, deferred in imports if deferred),
         "promised": sorted(name for block in hints for line in block for name, _ in _imports(line, package, False)),
-        "words": sorted(set(_words(code))),
     }
     return json.dumps(result)
 
@@ -53,16 +52,3 @@ def _imports(node: ast.AST, package: list[str], deferred: bool) -> Iterator[tupl
 
 def _never_runs(node: ast.AST) -> bool:
     return isinstance(node, ast.If) and ast.unparse(node.test) in _NEVER_TRUE
-
-
-def _words(constant: object) -> Iterator[str]:
-    """The short strings in some code, among them the codecs that it names, and its use of `strptime`.
-
-    Python imports what those need unseen.
-    """
-    if "strptime" in getattr(constant, "co_names", ()):
-        yield "strptime"
-    if isinstance(constant, str) and len(constant) < 20 and constant.isascii():
-        yield constant
-    for inner in constant if isinstance(constant, tuple | frozenset) else getattr(constant, "co_consts", ()):
-        yield from _words(inner)

@@ -19,7 +19,6 @@ class Compiled:
     eager: list[str]
     deferred: list[str]
     promised: list[str]
-    words: list[str]
 
 
 class Compiler:

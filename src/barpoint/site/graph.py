@@ -1,6 +1,5 @@
 """Every module that the page could import, and which of them import which."""
 
-import encodings.aliases
 import functools
 import importlib.util
 import zipfile
@@ -29,9 +28,6 @@ STAND_INS = {
     "subprocess.py": "subprocess.py",
     "sitecustomize.py": "sitecustomize.py",
 }
-
-# By a name that code uses, what C then imports, which no source shows.
-UNSEEN_IMPORTS = {"strptime": "_strptime"}
 
 
 @dataclass(frozen=True)
@@ -75,12 +71,7 @@ class ModuleGraph:
 
     def deferred(self, name: str) -> set[str]:
         """The modules that this one's functions may import when they run."""
-        compiled = self.compiled(name)
-        names = list(compiled.deferred)
-        if self.origin(name) != STDLIB:
-            names += (f"encodings.{_codec(word)}" for word in compiled.words)
-            names += (UNSEEN_IMPORTS[word] for word in compiled.words if word in UNSEEN_IMPORTS)
-        return {other for other in self._modules(name, names) if not within(other, HOST_ONLY)}
+        return {other for other in self._modules(name, self.compiled(name).deferred) if not within(other, HOST_ONLY)}
 
     def _modules(self, importer: str, names: Iterable[str]) -> set[str]:
         """Those of the names that are modules with source, and their packages."""
@@ -107,11 +98,6 @@ def closure(roots: Iterable[str], edges: Callable[[str], Iterable[str]]) -> set[
         found |= new
         waiting += sorted(new)
     return found
-
-
-def _codec(word: str) -> str:
-    name = encodings.normalize_encoding(word).lower()
-    return encodings.aliases.aliases.get(name, name)
 
 
 def _find_sources(root: Path) -> Iterator[Source]:

@@ -1,5 +1,6 @@
 """The language that `static/language.js` chose: its catalogue, and its figures as the browser's `Intl` writes them."""
 
+import asyncio
 import json
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,7 +13,7 @@ from pyscript import window
 from barpoint.browser.dom import to_js
 from barpoint.text.language import ENGLISH, Conventions, Language, in_use, use
 
-_has_the_rest = False
+_other_words: asyncio.Future[bool] | None = None
 
 
 class _Intl(Conventions):
@@ -47,7 +48,7 @@ def offered() -> dict[str, dict[str, str]]:
     return dict(json.loads(window.JSON.stringify(window.barpointLanguage.offered)))
 
 
-def start_speaking() -> None:
+def use_chosen_language() -> None:
     chosen = window.barpointLanguage
     if words := chosen.words:
         language = Language(chosen.code, offered()[chosen.code]["dir"] == "rtl", words.pluralForms, _Intl())
@@ -55,13 +56,21 @@ def start_speaking() -> None:
         use(language)
 
 
-async def learn_the_rest() -> None:
-    """Fetch the words that the first game does not need. Where that fails they are in English, until the next try."""
-    global _has_the_rest
-    if in_use() is not ENGLISH and not _has_the_rest and (text := await _fetch(in_use().code, "rest.json")):
-        with suppress(ValueError):
-            in_use().learn(json.loads(text))
-            _has_the_rest = True
+def fetch_other_words() -> asyncio.Future[bool]:
+    """Those that the first game does not need. It gives whether they came, and after a failure it tries again."""
+    global _other_words
+    if _other_words is None or (_other_words.done() and not _other_words.result()):
+        _other_words = asyncio.ensure_future(_learn_other_words())
+    return _other_words
+
+
+async def _learn_other_words() -> bool:
+    if in_use() is not ENGLISH:
+        try:
+            in_use().learn(json.loads(await _fetch(in_use().code, "rest.json")))
+        except ValueError:
+            return False
+    return True
 
 
 async def can_fetch(code: str) -> bool:
