@@ -2,6 +2,7 @@
 //
 // An asset's name holds its fingerprint, so releases share one cache and an update fetches only what changed. Pages keep
 // their names, and are stored under their release's id. A worker installs only once all its files are stored.
+// Workbox would drop the old release's files as the new worker takes over, while an open game may still need them.
 const SCOPE = self.registration.scope;
 const CACHE = `barpoint ${SCOPE}`;
 

@@ -1,4 +1,4 @@
-"""Start-up: Barpoint beside a stock hello page on the same PyScript and Pyodide."""
+"""Start-up: Barpoint beside another build of it, or a stock hello page on the same PyScript and Pyodide."""
 
 import gzip
 import statistics
@@ -98,14 +98,14 @@ def two_visits(playwright: Playwright, host: Host, network: tuple[int, int] | No
     return times
 
 
-def playable(playwright: Playwright, site: Site, runs: int) -> Iterator[tuple[str, str]]:
-    with brotli_host(site, policy=True) as ours, brotli_host(stock_site(), policy=False) as stock:
+def playable(playwright: Playwright, site: Site, beside: Site | None, runs: int) -> Iterator[tuple[str, str]]:
+    with brotli_host(site, policy=True) as ours, brotli_host(beside or stock_site(), policy=bool(beside)) as other:
         for name, network in NETWORKS.items():
             # Turn about, so that a change in the machine's load falls on both.
-            rounds = [[two_visits(playwright, host, network) for host in (ours, stock)] for _ in range(runs)]
+            rounds = [[two_visits(playwright, host, network) for host in (ours, other)] for _ in range(runs)]
             for index, visit in enumerate(("first", "return")):
                 mine, theirs = (statistics.median(times[side][index] for times in rounds) for side in (0, 1))
-                result = f"{mine / theirs:.2f} of stock ({mine:.0f} ms against {theirs:.0f} ms)"
+                result = f"{mine / theirs:.2f} of the other page ({mine:.0f} ms against {theirs:.0f} ms)"
                 yield f"Playable, {visit} visit, {name}", result
 
 
