@@ -72,13 +72,6 @@ def _analyse() -> type[Screen]:
     return AnalyseScreen
 
 
-@_late(SCREENS, "rules")
-def _rules() -> type[Screen]:
-    from barpoint.features.rules.screen import RulesScreen
-
-    return RulesScreen
-
-
 @_late(SCREENS, "learn")
 def _learn() -> type[Screen]:
     from barpoint.features.learn.screen import LearnScreen

@@ -11,7 +11,9 @@ _FRIENDS: dict[str, Route] = {
 }
 
 _LEARN: dict[str, Route] = {
-    # Lessons and rules
+    "rules": Route("learn.rules:open_rules"),
+    "glossary": Route("learn.glossary:open_glossary"),
+    "term": Route("learn.glossary:open_term", is_dialog=True),
 }
 
 _TRAIN: dict[str, Route] = {

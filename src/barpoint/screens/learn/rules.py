@@ -1,14 +1,15 @@
 """The rules page: a few sentences and a diagram for each part of the game."""
 
-from functools import cache
-
 from barpoint.rules.plays import Step
-from barpoint.rules.position import BAR, START, Position
+from barpoint.rules.position import BAR, NACKGAMMON_START, START, Position
+from barpoint.runtime.screen import Start, static
+from barpoint.runtime.services import Services
 from barpoint.text import t
 from barpoint.ui.geometry import WIDE
 from barpoint.ui.marks import picture
-from barpoint.ui.markup import Markup, h, join
+from barpoint.ui.markup import h, join
 from barpoint.ui.scene import Arrows, CubeFace, Die, Scene
+from barpoint.ui.views import Page
 
 
 def _play(position: Position, *steps: Step) -> Scene:
@@ -19,7 +20,7 @@ _SECTIONS = (
     (
         t("The race"),
         Scene(spotlight=frozenset(range(1, 7))),
-        t("The starting position, with the near player's home board marked"),
+        t("The starting position, with your home board marked"),
         t(
             "Each side has 15 checkers. Yours run from your 24 point down to your home board, points 1 to 6. Your "
             "opponent's run the other way. Bring all 15 home and bear them off first, and you win."
@@ -74,7 +75,7 @@ _SECTIONS = (
             Position.of({13: 2, 8: 3, 6: 4, 5: 3, 4: 3}, {24: 2, 13: 4, 8: 3, 6: 4, 5: 2}),
             cube=CubeFace(2, False, True),
         ),
-        t("The cube offered to the far player at 2"),
+        t("The cube, offered to your opponent at 2"),
         t(
             "In a match or money session, you may double before you roll. Your opponent passes and loses the old "
             "value, or takes, plays on for twice as much and alone may double next."
@@ -85,19 +86,24 @@ _SECTIONS = (
             "(redouble at once and keep the cube). You can offer to resign a single game, a gammon or a backgammon."
         ),
     ),
+    (
+        t("Tavla, Portes and Nackgammon"),
+        Scene(NACKGAMMON_START),
+        t("The starting position of Nackgammon"),
+        t(
+            "Tavla, or Takhteh, has no cube and no triple win. A gammon, or mars, is worth 2 points. Whoever wins the "
+            "opening throw rolls both dice afresh."
+        ),
+        t("Portes is the same, and the winner of a game starts the next."),
+        t("Nackgammon has the standard rules, but each side starts with four back checkers."),
+    ),
 )
 
 
-@cache
-def rules_page() -> Markup:
-    return join(
-        (
-            h(
-                "section.illustrated",
-                h("div", h("h2", title), (h("p", text) for text in texts)),
-                picture(WIDE, scene, alt),
-            )
-            for title, scene, alt, *texts in _SECTIONS
-        ),
-        h("div.row", h("a.button.primary", t("Try it: a five-minute lesson"), href="#learn")),
+async def open_rules(services: Services, argument: str) -> Start:
+    sections = (
+        h("section.illustrated", h("div", h("h2", title), (h("p", text) for text in texts)), picture(WIDE, scene, alt))
+        for title, scene, alt, *texts in _SECTIONS
     )
+    onward = h("a.button.primary", t("Try it: a five-minute lesson"), href="#learn=direction")
+    return static(Page(t("Rules"), join(sections, h("div.row", onward)), back="learn"))
