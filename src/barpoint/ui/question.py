@@ -4,22 +4,22 @@ from dataclasses import replace
 
 from barpoint.rules.state import State
 from barpoint.session.pending_play import PendingPlay
-from barpoint.text import sentences, t
+from barpoint.text import joined, sentences, t
 from barpoint.ui.dock import action, turn_buttons
 from barpoint.ui.markup import Markup, button, join
 from barpoint.ui.scene import Scene, scene_of
-from barpoint.ui.speech import dice_text
+from barpoint.ui.speech import RULES_NAMES, dice_text
 
 
-def question_scene(state: State, bottom: int, hand: PendingPlay | None = None) -> Scene:
+def question_scene(state: State, bottom: int, play: PendingPlay | None = None) -> Scene:
     """Numbered for the player who must decide, who after a double is not the one on turn."""
-    return replace(scene_of(state, bottom, hand), near_on_turn=state.actor == bottom)
+    return replace(scene_of(state, bottom, play), near_on_turn=state.actor == bottom)
 
 
-def answer_buttons(state: State, hand: PendingPlay | None) -> Markup:
+def answer_buttons(state: State, play: PendingPlay | None) -> Markup:
     """Always in the same spots, whichever answer is right."""
-    if hand or state.offers:
-        return turn_buttons(state, hand)
+    if play or state.offers:
+        return turn_buttons(state, play)
     return join(action("double"), button(t("No double"), "roll", kind="spot-roll", aria_keyshortcuts="r"))
 
 
@@ -30,20 +30,21 @@ def task(state: State) -> str:
 
 
 def stakes(state: State) -> str:
-    """The score and cube, which the right answer depends on, for the player who must decide."""
-    length, me, cube = state.settings.length, state.actor, state.cube
-    if length == 1:
+    """The rules, score and cube, which the right answer depends on, for the player who must decide."""
+    settings, me, cube = state.settings, state.actor, state.cube
+    if (length := settings.length) == 1:
         return t("A single game: only winning counts.")
     if length:
-        needs = t("Match to {length}: you need {yours}, and your opponent {theirs}.")
+        needs = t("Match to {length}: you are {yours}-away, your opponent {theirs}-away.")
         played = needs.fill(length=length, yours=length - state.scores[me], theirs=length - state.scores[1 - me])
     else:
-        played = t("Money play, with the Jacoby rule.") if state.settings.jacoby else t("Money play.")
-    if state.crawford:
-        return sentences(played, t("It is the Crawford game."))
-    holders = {
-        None: t("Cube on {cube}, in the middle."),
-        me: t("Cube on {cube}, held by you."),
-        1 - me: t("Cube on {cube}, held by your opponent."),
-    }
-    return sentences(played, holders[cube.owner].fill(cube=str(cube.value)))
+        played = t("Money play, with the Jacoby rule.") if settings.jacoby else t("Money play.")
+    if not settings.has_cube:
+        owned = t("No cube.")
+    elif state.crawford:
+        owned = t("It is the Crawford game.")
+    elif cube.owner is None:
+        owned = t("Centred cube.") if cube.value == 1 else t("Centred cube, at {cube}.")
+    else:
+        owned = t("You own the cube, at {cube}.") if cube.owner == me else t("Your opponent owns the cube, at {cube}.")
+    return joined(" · ", RULES_NAMES.get(settings.rules), sentences(played, owned.fill(cube=str(cube.value))))

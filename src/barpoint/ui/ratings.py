@@ -1,26 +1,43 @@
-"""Ratings as the review and the progress page both show them: never without the count of decisions."""
+"""A PR as every screen shows it: with its count of decisions, and not at all from too few."""
 
 from barpoint.coach.terms import Rating
-from barpoint.text import decimal, t
+from barpoint.text import decimal, joined, percent, t
 from barpoint.ui.markup import Child, Markup, h, join
+
+PR_MEANING = t("PR measures mistakes, so lower is better.")
 
 
 def decisions_text(rating: Rating) -> str:
     return t("{count} decision", "{count} decisions", count=rating.decisions)
 
 
-def rating_card(who: Child, rating: Rating) -> Markup:
+def pr_text(rating: Rating) -> str:
+    """Empty with too few decisions."""
+    if rating.pr is None or not rating.band:
+        return ""
+    return joined(" · ", t("PR {rating}", rating=decimal(rating.pr, 1)), rating.band)
+
+
+def rating_card(who: Child, rating: Rating, good_share: float | None = None) -> Markup:
+    """It leads with the share of good moves if that is given, and otherwise with the PR."""
+    if good_share is not None:
+        figure: str = percent(good_share)
+        unit, level = t("good moves"), pr_text(rating)
+    else:
+        figure, unit, level = _pr_figure(rating), t("PR"), rating.band or ""
     return h(
         "div.card.rating",
         h("p.who", who),
-        h("p.big", "–" if rating.pr is None else decimal(rating.pr, 1), h("small", " ", t("rating"))),
-        h("p", h("b", rating.band or t("Too soon to say"))),
+        h("p.big", figure, h("small", " ", unit)),
+        h("p", h("b", level)) if level else h("p.muted", t("Too few moves for a PR")),
         h("p.muted", decisions_text(rating)),
     )
 
 
 def rating_figure(rating: Rating) -> Markup:
     """With its count of decisions set small beneath it."""
-    if rating.pr is None:
-        return h("small", t("no decisions"))
-    return join(decimal(rating.pr, 1), h("small", " ", decisions_text(rating)))
+    return join(_pr_figure(rating), h("small", " ", decisions_text(rating)))
+
+
+def _pr_figure(rating: Rating) -> str:
+    return decimal(rating.pr, 1) if rating.pr is not None and rating.band else "–"

@@ -34,17 +34,18 @@ def verdict_scene(decision: Decision, bottom: int, shown: int = 0) -> Scene:
     return replace(scene, arrows=tuple(arrows))
 
 
-def headline(decision: Decision) -> str:
+def headline(decision: Decision, has_figures: bool = True) -> str:
     loss = decimal(decision.loss, 3)
     if decision.grade:
-        return t("{grade}: loses {loss}", grade=GRADES[decision.grade], loss=loss)
+        grade = GRADES[decision.grade]
+        return t("{grade}: loses {loss}", grade=grade, loss=loss) if has_figures else grade
     if len(decision.options) == 1:
         return t("The only play")
     if decision.loss >= 0.0005:
-        return t("Good: loses only {loss}", loss=loss)
+        return t("Good: loses only {loss}", loss=loss) if has_figures else t("Almost the best")
     return t("The best cube action") if decision.verdict else t("The best play")
 
 
-def spoken(decision: Decision) -> str:
+def spoken(decision: Decision, has_figures: bool = True) -> str:
     best = bool(decision.grade) and t("Best: {play}", play=decision.name_of(decision.best))
-    return joined(". ", headline(decision), best)
+    return joined(". ", headline(decision, has_figures), best)

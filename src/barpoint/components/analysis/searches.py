@@ -1,0 +1,119 @@
+"""What the panel asks of the engine."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from dataclasses import replace
+
+from barpoint.coach.decisions import Decision, cube_decision, is_cube_question, offers_a_choice, play_decision
+from barpoint.coach.reference.grids import Score, cube_grid, reply_grid
+from barpoint.coach.reference.races import effective_pips
+from barpoint.components.analysis.messages import (
+    Explained,
+    Message,
+    PipsCounted,
+    RepliesFound,
+    RolloutsChanged,
+    ScoresJudged,
+    Searched,
+    ShowRollout,
+)
+from barpoint.components.analysis.model import GRID_DEPTH, REPLY_DEPTH, Analysis, Pair
+from barpoint.engine.answers import CubeVerdict
+from barpoint.engine.deep import opponents_turn
+from barpoint.engine.engine import Engine
+from barpoint.jobs.rollouts import Rollouts
+from barpoint.rules.events import Play, Take
+from barpoint.rules.state import State
+from barpoint.runtime.effects import run
+from barpoint.runtime.screen import Call
+from barpoint.runtime.services import Services
+
+EFFECT_NAMES = SEARCH, TOOL, ROLLOUTS, BEGINNING = "search position", "fill tool", "watch rollouts", "begin rollout"
+_REDRAW_SECONDS = 0.2
+
+
+def wanted(model: Analysis) -> dict[str, tuple[object, Call[Message]]]:
+    """By its effect's name, each request with a key that stays the same for as long as its answer will do."""
+    state, tab = model.state, model.tab
+    requests: dict[str, tuple[object, Call[Message]]] = {}
+    if model.is_searching:
+        requests[SEARCH] = (model.depth, model.found_at, model.tried, model.has_all_plays), run(_search, model)
+    elif model.explained:
+        requests[SEARCH] = model.explained, run(_explain, model.explained)
+    if tab == "replies" and model.pair not in model.tools.replies:
+        requests[TOOL] = model.pair, run(_find_replies, state, model.pair)
+    elif tab == "scores":
+        requests[TOOL] = model.choices.longest, run(_judge_scores, state, model.choices.longest)
+    elif tab == "race" and not state.position.has_contact:
+        requests[TOOL] = tab, run(_count_pips, state)
+    if model.shows_figures and "rollout" in model.tabs:
+        requests[ROLLOUTS] = tab == "rollout", run(_watch_rollouts, state)
+    return requests
+
+
+async def search(engine: Engine, model: Analysis) -> Searched:
+    state, depth = model.state, model.depth
+    made = model.decision.chosen if model.decision and model.was_played else None
+    if not state.dice:
+        verdict, action = await engine.judge_cube(state, depth), made.action if made else None
+        if not (made or is_cube_question(state)):
+            return Searched(depth, None, verdict)
+        decision = cube_decision(state, action or (Take() if state.offers else None), verdict, depth)
+        return Searched(depth, decision if made or not decision else replace(decision, chosen=decision.best), verdict)
+    play = made.play if made else None
+    if ranked := await engine.rank_plays(state, depth, include={*model.tried, *([play.position] if play else [])}):
+        return Searched(depth, play_decision(state, Play((play or ranked[0]).steps), ranked, offers_a_choice(ranked)))
+    theirs = await engine.judge_cube(opponents_turn(state, state.position), depth)
+    return Searched(depth, None, CubeVerdict(-theirs.equity, 0, 0, theirs.chances.turned(), available=False))
+
+
+async def begin_rollout(services: Services, model: Analysis) -> ShowRollout:
+    job = services.job(_make_job)
+    return ShowRollout(await job.begin(model.state, model.to_roll_out, model.choices.full_rollout))
+
+
+async def toggle_rollout(services: Services, state: State, key: str) -> None:
+    await services.job(_make_job).toggle(state, key)
+
+
+async def _search(services: Services, model: Analysis) -> Searched:
+    if model.deepen and model.decision and model.depth > model.decision.depth:
+        deeper = await model.deepen(services, model.depth)
+        if deeper.depth == model.depth:
+            return Searched(model.depth, deeper, has_all_plays=False)
+    return await search(await services.device.engine(), model)
+
+
+async def _explain(services: Services, decision: Decision) -> Explained:
+    return Explained(await decision.explain_with(await services.device.engine()))
+
+
+async def _find_replies(services: Services, state: State, pair: Pair) -> RepliesFound:
+    return RepliesFound(pair, await reply_grid(await services.device.engine(), state, *pair, REPLY_DEPTH))
+
+
+async def _judge_scores(services: Services, state: State, longest: int) -> AsyncIterator[ScoresJudged]:
+    """The grid fills in as the answers come."""
+    found: dict[Score, CubeVerdict] = {}
+    engine = await services.device.engine()
+    judging = asyncio.ensure_future(cube_grid(engine, state, longest, GRID_DEPTH, found.__setitem__))
+    try:
+        while not (await asyncio.wait([judging], timeout=_REDRAW_SECONDS))[0]:
+            yield ScoresJudged(dict(found))
+        yield ScoresJudged(judging.result())
+    finally:
+        judging.cancel()
+
+
+async def _count_pips(services: Services, state: State) -> PipsCounted:
+    engine = await services.device.engine()
+    return PipsCounted(tuple([await effective_pips(engine, state.seen_by(seat).mover) for seat in (0, 1)]))
+
+
+async def _watch_rollouts(services: Services, state: State) -> AsyncIterator[RolloutsChanged]:
+    async for rollouts in services.job(_make_job).watch(state):
+        yield RolloutsChanged(rollouts)
+
+
+def _make_job(services: Services) -> Rollouts:
+    return Rollouts(services.store, services.device.locks, services.device.engine, services.spawn, services.toast)

@@ -1,0 +1,176 @@
+"""The panel and its board."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from barpoint.components.analysis import counts, grids, rollouts
+from barpoint.components.analysis import messages as m
+from barpoint.components.analysis.model import DEPTHS, Analysis
+from barpoint.components.analysis.table import DEPTH, EQUITY, chances_table, option_row, row_name, rows_of, table
+from barpoint.components.analysis.words import heading, rival_text
+from barpoint.formats.links.position import make_position_link
+from barpoint.rules.events import Play
+from barpoint.rules.state import Phase
+from barpoint.rules.turn import Turn
+from barpoint.session.pending_play import PendingPlay, Undo
+from barpoint.text import joined, percent, sentences, signed, t
+from barpoint.ui import verdict
+from barpoint.ui.forms import problem, segments
+from barpoint.ui.icons import icon
+from barpoint.ui.markup import Child, Markup, button, form, h, join, link_button
+from barpoint.ui.question import question_scene
+from barpoint.ui.scene import Scene, scene_of
+from barpoint.ui.seating import Seating
+from barpoint.ui.views import BoardView
+
+_PLAYS_LISTED, _PLAYS_PRINTED = 5, 3
+_TOOLS = {
+    "replies": (t("Replies"), grids.replies),
+    "scores": (t("Every score"), grids.scores),
+    "take_points": (t("Take points"), counts.take_points),
+    "race": (t("Race"), counts.race),
+    "rollout": (t("Rollout"), rollouts.view),
+}
+
+
+class Extras(NamedTuple):
+    """What a screen adds to the panel."""
+
+    title: str = ""
+    """In place of the verdict."""
+    beside: Child = None
+    """A button beside the heading."""
+    note: Child = None
+    """It comes before the reasons."""
+    aside: str = ""
+    """Small print after them."""
+    remarks: Child = None
+    actions: Child = None
+
+
+def on_board(view: BoardView, model: Analysis) -> BoardView:
+    """With the analysis's arrows, and taking the plays that the reader tries."""
+    refusal = model.input.refusal
+    return replace(
+        view,
+        scene=_scene(model, view.seating.bottom),
+        reach=(lambda _: {}) if model.shows_result else model.input.reach,
+        status=refusal or view.status,
+        alert=bool(refusal) or view.alert,
+    )
+
+
+def card(model: Analysis, seating: Seating, extras: Extras) -> Markup:
+    decision, state = model.decision, model.state
+    mark = decision and model.was_played and h("span", verdict.badge(decision.grade), " ", aria_hidden="true")
+    # The reasons say "you" to whoever must decide.
+    is_theirs = state.actor != (seating.bottom if seating.me is None else seating.me) and bool(model.reasons)
+    aside = sentences(is_theirs and t("Seen from {name}’s side.", name=seating.names[state.actor]), extras.aside)
+    why, controls = h("div.reasons", extras.note, _reasons(model), aside and h("p.aside", aside)), _controls(model)
+    actions = (
+        link_button((icon("plus"), t("Add to a set")), f"collect={make_position_link(state, state.actor)}"),
+        model.shows_figures and button((icon("paste"), t("Copy as text")), m.CopyAnalysis()),
+        extras.actions,
+    )
+    return h(
+        "section.verdict",
+        h("div.heading", h("h2", mark or None, extras.title or heading(model)), extras.beside),
+        h(
+            "div.judged",
+            _figures(model, seating.names[state.actor], _PLAYS_LISTED) if model.shows_figures else _plainly(model),
+            model.is_searching and not model.error and h("progress.searching", aria_label=t("Thinking…")),
+        ),
+        h("div", model.error is not None and (problem(model.error), button(t("Try again"), m.SearchAgain()))),
+        (controls, why) if model.shows_figures else (why, controls),
+        h("div.remarks", extras.remarks),
+        model.shows_figures and _tools(model, seating),
+        state.phase is not Phase.OVER and h("div.row.actions", actions),
+    )
+
+
+def printed(model: Analysis, name: str) -> Markup:
+    """The figures and reasons with no controls. `name` is what the player who must decide is called."""
+    rival = model.to_explain
+    explained = replace(model, explained=rival, reasons=rival.explain() if rival else ())
+    return join(_figures(model, name, _PLAYS_PRINTED, can_pick=False), _reasons(explained))
+
+
+def _scene(model: Analysis, bottom: int) -> Scene:
+    state, play, decision = model.state, model.input.mode, model.decision
+    if decision and model.shows_result and state.dice and not (play and play.turn.steps):
+        shown = decision.options[model.shown].action
+        play = PendingPlay(Turn(state.position, state.dice, shown.steps if isinstance(shown, Play) else ()))
+    if play and play.turn.steps:
+        return replace(scene_of(state, bottom, play), trail=play.turn.steps)
+    if decision is None:
+        return question_scene(state, bottom)
+    scene = verdict.verdict_scene(decision, bottom, model.shown)
+    return scene if model.was_played else replace(scene, arrows=scene.arrows[-1:])
+
+
+def _plainly(model: Analysis) -> Child:
+    """The best option beside the one that it is set against."""
+    if model.plays:
+        rival = model.shown or model.played or min(1, len(model.plays) - 1)
+        indexes = sorted({0, rival, model.played})
+    else:
+        indexes = sorted({0, model.played}) if model.was_played else []
+    options = []
+    for row in (option_row(model, index) for index in indexes):
+        wins = row.chances is not None and t("wins {share}", share=percent(row.chances.win))
+        note = joined(" · ", row.is_best and t("best"), row.note, wins)
+        options.append(h("div.best" if row.is_best else "div", row_name(row, note)))
+    odds = ""
+    if chances := model.chances:
+        odds = t("You win {win}, {gammon} by a gammon, and lose a gammon {lost}.").fill(
+            win=percent(chances.win), gammon=percent(chances.win_gammon), lost=percent(chances.lose_gammon)
+        )
+    return bool(options) and h("div.options", options), odds and h("p.odds", odds)
+
+
+def _figures(model: Analysis, name: str, most: int, can_pick: bool = True) -> Child:
+    rows = rows_of(model, len(model.plays) if model.lists_all else most)
+    rows = rows if can_pick else [row._replace(play_index=None, is_shown=False) for row in rows]
+    equity = ""
+    if model.verdict and not rows and not model.state.offers:
+        figures = sentences(EQUITY, signed(model.verdict.no_double)), sentences(DEPTH, str(model.found_at))
+        equity = joined(" · ", *figures)
+    return (
+        bool(rows) and table(rows, t("Best plays") if model.state.dice else t("Cube")),
+        model.chances is not None and chances_table(model.chances, name),
+        equity and h("p.aside", equity),
+    )
+
+
+def _reasons(model: Analysis) -> Child:
+    rival = rival_text(model)
+    return rival and h("p.aside", rival), bool(model.reasons) and h("ul.why", (h("li", each) for each in model.reasons))
+
+
+def _controls(model: Analysis) -> Markup:
+    def toggle(label: str, message: m.Message, is_on: bool, key: str | None = None) -> Markup:
+        return button(label, message, kind="toggle", aria_pressed=str(is_on).lower(), aria_keyshortcuts=key)
+
+    play, is_full = model.input.mode, model.shows_figures
+    depths = segments(DEPTH, "depth", {str(depth): depth for depth in DEPTHS}, str(model.depth))
+    has_more = model.may_have_more_plays or len(model.plays) > _PLAYS_LISTED
+    controls = (
+        button(t("Undo"), Undo(), aria_keyshortcuts="u")
+        if play and play.turn.steps
+        else bool(model.plays) and toggle(t("Show result"), m.PickPlay(model.shown), model.shows_result, "a"),
+        button(t("Hide figures") if is_full else t("Show figures"), m.ToggleFigures(), id="figures"),
+        is_full and has_more and toggle(t("All plays"), m.ToggleAllPlays(), model.lists_all),
+        is_full and form(depths, on_change=m.ChooseDepth, class_="compact"),
+    )
+    return h("div.row.controls", model.state.phase is not Phase.OVER and controls)
+
+
+def _tools(model: Analysis, seating: Seating) -> Child:
+    def tab(name: str) -> Markup:
+        dot = name == "rollout" and bool(model.tools.rollouts) and h("span.dot")
+        return button((_TOOLS[name][0], dot), m.ToggleTool(name), aria_pressed=str(name == model.tab).lower())
+
+    return (
+        h("div.tabs", map(tab, model.tabs), role="group", aria_label=t("More")),
+        h("div.tool-body", model.tab and _TOOLS[model.tab][1](model, seating), id="tool"),
+    )
