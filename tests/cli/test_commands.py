@@ -45,7 +45,7 @@ def test_ids_come_from_standard_input_as_a_windows_editor_saved_them(capsys, mon
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(b"x" * 10**6, "too long"), (b"\xff\xfe\x00\x1b[2J", "neither")], ids=["long", "binary"]
+    ("data", "cause"), [(b"x" * 10**6, "too long"), (b"\xff\xfe\x00\x1b[2J", "is not an XGID")], ids=["long", "binary"]
 )
 def test_rubbish_on_standard_input_is_refused(capsys, monkeypatch, data, cause):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
@@ -58,7 +58,7 @@ def test_rubbish_on_standard_input_is_refused(capsys, monkeypatch, data, cause):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["plays", "nonsense\nmore"], "neither an XGID"),
+        (["plays", "nonsense\nmore"], "is not an XGID"),
         (["plays", OPENING_31[:20]], "cut off"),
         (["plays", OPENING_31.replace(":31:", ":00:")], "no dice"),
         (["plays", "--colour"], "--colour"),

@@ -84,13 +84,8 @@ def long_session(games):
     return (head + "".join(texts)).encode()
 
 
-def settled(results):
-    """The matches and refusals that `read_all` gives."""
-    return [each for each in results if not isinstance(each, float)]
-
-
 def only(results):
-    (each,) = settled(results)
+    (each,) = results
     return each
 
 

@@ -1,19 +1,20 @@
 """Many matches at once: zips, files that hold several, and folders."""
 
 import json
+import os
 import random
 import zipfile
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
 from barpoint.cli.main import main
-from barpoint.cli.match_files import read_match_file
-from barpoint.formats import FormatError, batch, make_mat, make_sgf, read_match
-from barpoint.formats.batch import Found, Refused, read_all
+from barpoint.formats import FormatError, make_mat, make_sgf, read_match, zips
 from barpoint.formats.errors import TooLargeError
-from barpoint.formats.match_file import read_in_stages
-from tests.files.matches import only, sample, settled, special_cases, zipped
+from barpoint.formats.match_file import read_all
+from barpoint.formats.results import Found, Refused
+from tests.files.matches import only, sample, special_cases, zipped
 from tests.files.xg_writer import xg_file
 
 FIRST = replace(special_cases()["resigned after a roll"], players=("Ann", "Bo"), details=(("event", "Spring"),))
@@ -25,7 +26,7 @@ BROKEN = "1 point match\nGame 1\nAnn : 0     Bo : 0\n  1) 77: 8/1\n"
 def told(name, data, **options):
     return [
         (each.name, each.number, each.match.players[0] if isinstance(each, Found) else str(each.error))
-        for each in settled(read_all(name, data, **options))
+        for each in list(read_all(name, data, **options))
     ]
 
 
@@ -33,7 +34,7 @@ def told(name, data, **options):
 def test_a_file_of_several_matches_gives_each_with_its_own_header(write):
     matches = [FIRST, SECOND, SECOND, sample(1), FIRST]
     text = "".join(map(write, matches))
-    found = settled(read_all("all", text))
+    found = list(read_all("all", text))
     assert [each.match for each in found] == [read_match(write(match)) for match in matches]
     assert [each.number for each in found] == [1, 2, 3, 4, 5]
     with pytest.raises(FormatError, match=f"^Line {write(FIRST).count(chr(10)) + 1}: a second match begins"):
@@ -99,8 +100,8 @@ def test_a_bad_zip_says_what_is_wrong(data, name, cause):
 
 
 def test_the_limits_hold_for_nested_zips_together(monkeypatch):
-    monkeypatch.setattr(batch, "MAX_UNPACKED_BYTES", 2 * len(ONE) + len(MAT) + 10)
-    first, second = settled(read_all("z", zipped({"a.zip": ONE, "b.zip": ONE})))
+    monkeypatch.setattr(zips, "MAX_UNPACKED_BYTES", 2 * len(ONE) + len(MAT) + 10)
+    first, second = list(read_all("z", zipped({"a.zip": ONE, "b.zip": ONE})))
     assert (type(first), type(second.error)) == (Found, TooLargeError)
 
 
@@ -130,30 +131,10 @@ def test_mutated_zips_give_matches_and_refusals():
         for _ in range(rng.choice([1, 1, 4])):
             at = rng.randrange(len(data))
             data[at : at + rng.choice([0, 1, 4, 4])] = rng.choice([b"", b"\xff" * 4, bytes(4), rng.randbytes(1)])
-        results = settled(read_all("z", bytes(data)))
+        results = list(read_all("z", bytes(data)))
         assert results
         outcomes |= set(map(type, results))
     assert outcomes == {Found, Refused}
-
-
-def test_progress_only_rises(monkeypatch):
-    monkeypatch.setattr(batch, "_SECONDS_BETWEEN_REPORTS", -1)
-    data = zipped({"a.mat": MAT * 2, "b.xg": xg_file(FIRST), "c.zip": ONE})
-    shares = [each for each in read_all("z", data) if not isinstance(each, Found)]
-    assert (shares == sorted(shares), shares[0], shares[-1], len(set(shares)) > 10) == (True, 0, 1, True)
-
-
-@pytest.mark.parametrize("write", [make_mat, make_sgf, xg_file])
-def test_reading_can_pause_at_every_turn(write):
-    assert sum(1 for _ in read_in_stages(write(sample(0)))) > len(sample(0).events)
-
-
-def test_megabytes_that_are_no_match_are_gone_through_in_small_steps():
-    steps = 0
-    with pytest.raises(FormatError, match="not a match"):
-        for _ in read_in_stages("é\n".encode("cp1252") * 250_000):
-            steps += 1
-    assert steps > 100
 
 
 @pytest.fixture
@@ -179,14 +160,23 @@ def test_info_gives_each_match_in_a_folder_and_goes_on_past_a_bad_one(folder, ca
 
 def test_convert_writes_all_the_matches_or_none(folder):
     assert main(["convert", "all", "out.sgf"]) == 0
-    assert len(settled(read_all("", (folder.parent / "out.sgf").read_bytes()))) == 3
+    assert len(list(read_all("", (folder.parent / "out.sgf").read_bytes()))) == 3
     (folder / "a.mat").write_text(BROKEN)
     assert (main(["convert", "all", "other.sgf"]), (folder.parent / "other.sgf").exists()) == (1, False)
 
 
-def test_where_one_match_is_wanted_several_or_none_are_refused(folder):
+def test_a_folder_with_no_match_file_is_refused(folder, capsys):
     (folder / "none").mkdir()
-    assert read_match_file("all/2024").players == FIRST.players
-    for name, cause in {"all/b.zip": "several matches", "all/none": "no match file"}.items():
-        with pytest.raises(FormatError, match=cause):
-            read_match_file(name)
+    assert (main(["info", "all/none"]), "no match file" in capsys.readouterr().err) == (1, True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no control characters in names.")
+def test_no_command_prints_the_control_characters_of_a_name(folder, capsys):
+    name = "a\x1b[2J\x9b\x07\u202e"
+    (folder / f"{name}.mat").write_text(MAT)
+    (folder / f"{name}.txt").write_text(BROKEN)
+    for words in (["info", "all"], ["convert", f"all/{name}.mat", f"{name}.sgf"], ["info", name], [name]):
+        with suppress(SystemExit):
+            main(words)
+        printed = "".join(capsys.readouterr())
+        assert "[2J" in printed and printed.replace("\n", "").isprintable(), words

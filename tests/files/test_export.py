@@ -4,23 +4,28 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from barpoint.formats import make_mat, make_sgf, read_match
+from barpoint.formats import make_link, make_mat, make_sgf, parse_link, read_match
 from barpoint.formats.fields import clean_name
+from barpoint.formats.match_file import read_all
 from barpoint.rules import (
     Abandon,
     Accept,
     Award,
     Double,
+    IllegalPlay,
     Match,
     NextGame,
+    Play,
     Refuse,
     Resign,
     Roll,
+    Rules,
     SetScore,
     Settings,
     Take,
 )
-from tests.files.matches import OPENING, from_position, played_on, results, sample, special_cases, story
+from tests.files.matches import OPENING, from_position, only, played_on, results, sample, special_cases, story
+from tests.rules.helpers import random_match
 
 either_format = pytest.mark.parametrize("write", [make_mat, make_sgf])
 
@@ -49,6 +54,44 @@ def test_a_random_match_reads_back(seed, write):
     back = read_match(write(match))
     assert (story(back), back.settings, back.players) == (story(match), match.settings, match.players)
     assert write(back) == write(match)
+
+
+@pytest.mark.parametrize("rules", Rules)
+@settings(max_examples=5)
+@given(seed=st.integers(0, 10**6), length=st.sampled_from([0, 1, 3]), cube=st.booleans())
+def test_a_match_under_any_rules_comes_back_from_a_link_and_from_either_format(rules, seed, length, cube):
+    match = random_match(seed, Settings.of(rules, length, cube))
+    assert parse_link(make_link(match)) == match
+    for write in (make_mat, make_sgf):
+        back = read_match(write(match))
+        assert (story(back), back.settings, back.details) == (story(match), match.settings, ())
+
+
+@either_format
+@settings(max_examples=40)
+@given(
+    data=st.data(), name=st.sampled_from(["illegal play on the left", "unfinished", "resigned after a roll", "beaver"])
+)
+def test_comments_come_back_at_their_turns(write, data, name):
+    match = special_cases()[name]
+    match = Match.new(match.settings, match.events[:12])
+    turns = [index for index, event in enumerate(match.events) if isinstance(event, Roll | Play | IllegalPlay | Double)]
+    texts = st.lists(st.sampled_from([*"é長:;()[]\\+", "\n", " and ", "Game 2", "x" * 950, "31: 8/5"]), max_size=6)
+    lines = texts.map(lambda parts: "\n".join(map(str.strip, f"A{''.join(parts)}z".split("\n"))))
+    comments = data.draw(st.dictionaries(st.sampled_from(turns), lines, min_size=1))
+    found = only(read_all("", write(match, comments).encode()))
+    assert (found.comments, found.match) == (comments, read_match(write(match)))
+
+
+@either_format
+def test_comments_on_a_whole_game_or_a_position_come_back(write):
+    between = EXACT["between games"].after(*OPENING)
+    for match, comments in (
+        (between, {3: "A pity.", 4: "Once more."}),
+        (EXACT["position alone, left to roll"], {0: "From the final.", 1: "Double?"}),
+        (EXACT["position and dice"], {2: "What now?"}),
+    ):
+        assert only(read_all("", write(match, comments))).comments == comments
 
 
 @either_format
@@ -130,5 +173,5 @@ def test_a_player_with_no_name_is_given_one(write, players, read_as):
 @either_format
 def test_notes_are_not_exported(write):
     noted = read_match(write(special_cases()["illegal play on the left"]))
-    assert [key for key, _ in noted.details] == ["notes", "notes_v1"]
+    assert [key for key, _ in noted.details] == ["notes"]
     assert write(noted) == write(replace(noted, details=()))

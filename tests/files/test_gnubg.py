@@ -7,8 +7,9 @@ from dataclasses import replace
 import pytest
 
 from barpoint.formats import make_mat, make_sgf, read_match
-from barpoint.rules import IllegalPlay, SetUp
+from barpoint.rules import IllegalPlay, Rules, Settings, SetUp
 from tests.files.matches import results, sample, special_cases, story
+from tests.rules.helpers import random_match
 
 WRITERS = {"mat": ("import mat", make_mat), "sgf": ("load match", make_sgf)}
 HOSTILE = [('a: 1  "b"] (c);', "Game 2"), ("; [Jacoby]\\", "x,1500\n Wins 9"), ("Zoë O'Hara 中", "#31: 8/5")]
@@ -16,10 +17,10 @@ HOSTILE = [('a: 1  "b"] (c);', "Game 2"), ("; [Jacoby]\\", "x,1500\n Wins 9"), (
 ROUTINE = re.compile(r"\s*([|+v^]|GNU Backgammon  Position ID|Match ID|The cube has been|\w+ now owns the cube|$)")
 
 
-def through_gnubg(gnubg, folder, match, kind):
+def through_gnubg(gnubg, folder, match, kind, comments=None):
     """What gnubg said as it opened our file, and its own .sgf and .mat of it."""
     command, write = WRITERS[kind]
-    (folder / f"ours.{kind}").write_text(write(match), "utf-8")
+    (folder / f"ours.{kind}").write_text(write(match, comments), "utf-8")
     # A .mat file cannot set gnubg's Jacoby rule.
     setup = ["set player 0 human", "set automatic game off", f"set jacoby {'on' if match.settings.jacoby else 'off'}"]
     script = [*setup, "MARK", f"{command} ours.{kind}", "MARK", "save match its.sgf", "export match mat its.mat"]
@@ -82,3 +83,15 @@ def test_special_cases_come_back_with_the_same_results(gnubg, tmp_path, name, ma
 def test_names_cannot_break_the_file(gnubg, tmp_path, players, kind):
     match = replace(special_cases()["illegal play on the left"], players=players, details=(("event", players[1]),))
     assert story(check(gnubg, tmp_path, match, kind)[0]) == story(match)
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+@pytest.mark.parametrize("rules", [Rules.NACKGAMMON, Rules.STANDARD])
+def test_nackgammon_and_comments_open(gnubg, tmp_path, rules, kind):
+    match = random_match(4, Settings.of(rules, 3))
+    comments = dict.fromkeys(
+        range(0, len(match.events), 30), "Why 31: 8/5 6/5?  Wins 2 points]\n\nGame 2 " + "長" * 1500
+    )
+    remarks, its_sgf, _ = through_gnubg(gnubg, tmp_path, match, kind, comments if rules is Rules.STANDARD else None)
+    back = read_match(its_sgf)
+    assert (remarks, back.settings.rules, story(back)) == ([], rules, story(match))

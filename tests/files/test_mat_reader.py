@@ -203,11 +203,10 @@ def test_an_illegal_play_may_be_given_as_a_position():
 
 def test_nackgammon_is_set_up_by_a_first_row_or_a_header():
     points = "-2;-2;0;0;0;4;0;3;0;0;0;-4;4;0;0;0;-3;0;-4;0;0;0;2;2"
-    for match in (
-        read(game((f"12: {dump(points)}", "31: 23/20 23/22"))),
-        read(game(("", "31: 23/20 23/22")), header='; [Variation "NackGammon"]'),
-    ):
-        assert (kinds(match), notes(match)) == ([SetUp, Roll, Play], "")
+    match = read(game((f"12: {dump(points)}", "31: 23/20 23/22")))
+    assert (kinds(match), notes(match)) == ([SetUp, Roll, Play], "")
+    match = read(game(("", "31: 23/20 23/22")), header='; [Variation "NackGammon"]')
+    assert (kinds(match), match.settings.rules) == ([Roll, Play], "nackgammon")
 
 
 def test_a_first_row_that_sets_up_a_later_position_is_noted():
@@ -268,7 +267,6 @@ def test_remarks_are_passed_over():
         ([game(FIRST, ("52: 13/x", ""))], 7, "is not a move"),
         ([game(FIRST, ("52: 13/8 13/1", ""))], 7, "may be cut off"),
         ([game(FIRST, ("", "52: 13/8 13/11"))], 7, "Bo acts twice"),
-        ([game(FIRST, ("52: ???", "21: 6/3"))], 7, "not recorded"),
         ([game(FIRST, (" Takes", ""))], 7, "no double to answer"),
         ([game(FIRST, (" Dubles => 2", " Takes"))], 7, "Dubles"),
         ([game(FIRST, "      Wxns 2 points")], 7, "not a row"),
@@ -276,9 +274,6 @@ def test_remarks_are_passed_over():
         ([game(FIRST, (" Doubles => 2", " Beavers => 4"))], 7, "Beavers are not allowed"),
         ([game(*DOUBLED, ("52: 13/6", "21: 6/3"), (" Doubles => 4", ""))], 9, "owns the cube"),
         ([game(FIRST, LEFT_WINS.format(1), ("52: 13/6", ""))], 8, "moves go on"),
-        ([game(FIRST, LEFT_WINS.format(1)), game(FIRST, score=(0, 1))], 7, "next score gives it to the other"),
-        ([game(FIRST, LEFT_WINS.format(1)), game(FIRST)], 10, "games before it make it 1–0"),
-        ([game(FIRST, LEFT_WINS.format(1)), game(FIRST, names=("Ann", "Cy"))], 10, "between Ann and Cy"),
         ([game(FIRST), " 3 point match\n"], 8, "second match"),
         ([game(FIRST, score=(5, 0))], 5, "already won"),
         ([" Game 1\n  1) 31: 8/5 6/5\n"], 5, "both names and the score"),

@@ -11,9 +11,8 @@ from barpoint.cli.main import main
 from barpoint.coach import review_match
 from barpoint.engine import local_engine
 from barpoint.formats import FormatError, make_mat, make_sgf, read_match
-from barpoint.formats.codepages import ENCODINGS
 from barpoint.formats.match_info import unrated_indexes
-from barpoint.formats.notes import notes_of
+from barpoint.formats.notes import dump_details, load_details, notes_of
 from barpoint.formats.variants import HYPERGAMMON
 from barpoint.rules import IllegalPlay, Match, Settings, SetUp
 from barpoint.text import Message
@@ -34,7 +33,14 @@ def case(name):
         ("resigned-match.mat", "Ilka", (7, 6), ""),
         ("wrapped-72.txt", "Ann", (0, 1), ""),
         ("tabs-width-2.mat", "Ann", (3, 0), ""),
-        ("cp1251.mat", "Иван", (3, 0), "read as Windows-1251"),
+        ("galaxy-money.txt", "Ann", (1, 0), "scored as money"),
+        ("galaxy-losses-unnumbered.txt", "Ann", (3, 0), ""),
+        ("playstrategy-newest-first.sgf", "Ann", (3, 1), ""),
+        ("playstrategy-empty-first-turn.sgf", "Ann", (0, 1), ""),
+        ("playstrategy-in-progress.sgf", "Ann", (0, 0), ""),
+        ("playstrategy-quoted.sgf", "Player 1", (0, 0), ""),
+        ("play-not-recorded.mat", "Ann", (2, 0), "not rated after it"),
+        ("double-repeated-after-pass.sgf", "Ann", (1, 0), ""),
         ("blank-bear-offs.mat", "Ilka", (1, 0), "no play written for 2-1"),
         ("resigns-in-mid-play.mat", "Ilka", (0, 1), "Ilka resigned halfway through a play"),
         ("match-ends-early.mat", "Ilka", (2, 4), "says that the match ended"),
@@ -126,6 +132,21 @@ def test_nothing_after_a_lost_play_is_rated_and_review_shows_the_note(capsys):
     assert "no play written" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("play", ["???", "????", "Illegal play", "13/8 ???"])
+def test_a_play_that_is_not_recorded_ends_the_rating_of_its_game_only(play):
+    match = read(game(FIRST, (f"52: {play}", "21: 6/3"), LEFT_WINS.format(1)), game(FIRST, score=(1, 0)))
+    assert (results(match), unrated_indexes(match)) == ([(0, 1), None], set(range(6, 10)))
+
+
+def test_galaxy_s_losses_at_the_margin_never_gives_the_game_to_the_wrong_player():
+    text = case("galaxy-losses-unnumbered.txt").decode()
+    for name, change in (SAME | SAME_OR_EXPLAINED).items():
+        try:
+            assert read_match(change(text)).state.totals == (3, 0), name
+        except FormatError as error:
+            assert name in SAME_OR_EXPLAINED and "lost the spacing" in str(error), name
+
+
 def test_a_last_play_that_is_whole_and_illegal_still_stands():
     assert IllegalPlay in kinds(read(game(FIRST, ("52: 13/7 13/11", ""), RIGHT_WINS.format(1))))
 
@@ -162,13 +183,15 @@ HYPER_ROWS = [("31: 24/21 23/22", "42: 24/20 22/20"), ("63: 22/16 21/18", "21: 2
 @pytest.mark.parametrize(
     ("text", "name"),
     [
+        (case("double-repeat.mat"), "double-repeat"),
+        (case("double-repeat.mat").replace(b"5/2 5/3", b"13/10 13/11"), "double-repeat"),
         *((make_mat(PLAIN).replace("Backgammon", name), name) for name in ("HyperGammon (3)", "Acey-Deucey", "Fevga")),
         (make_sgf(PLAIN).replace("Crawford", "Crawford:Hypergammon2"), "Hypergammon2"),
         *((write(Match.new(Settings(3), [SetUp(HYPERGAMMON, 0)])), "Hypergammon") for write in (make_mat, make_sgf)),
         ("3 point match\n" + game(*HYPER_ROWS), "Hypergammon"),
         ("3 point match\n" + game(("31: 23/20 23/22", "42: 8/4 6/4"), ("21: 6/4 6/5", "21: 6/3")), "Nackgammon"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_variant_is_named_and_refused(text, name):
     with pytest.raises(FormatError) as refusal:
@@ -176,62 +199,20 @@ def test_a_variant_is_named_and_refused(text, name):
     assert name in str(refusal.value)
 
 
-NAMES = {
-    "cp1251": "Иван Сергей Дмитрий Наталья Ольга Алексей Михаил ПЕТРОВ",
-    "cp1253": "Γιώργος Νίκος Μαρία Δημήτρης Κώστας Ελένη Γιάννης Σοφία",
-    "cp1254": "Şükrü Ayşe Çağrı Işık Doğan İsmail Yılmaz",
-    "cp932": "太郎 山田 鈴木 望月正行 さくら ミッチー 佐藤 景山",
-    "cp1252": "Jørgensen Peña Åsa João Hélène",
-    "cp1250": "Łukasz Wałęsa",
-    "cp1256": "محمد بهرام",
-}
-
-
-def named(name, encoding, write=make_mat):
-    return write(replace(PLAIN, players=(name, "Bo"))).encode(encoding)
-
-
-@pytest.mark.parametrize("encoding", NAMES)
-def test_an_old_encoding_is_guessed_and_the_guess_is_noted(encoding):
-    for name in NAMES[encoding].split():
-        match = read_match(named(name, encoding))
-        assert match.players[0] == name
-        assert ENCODINGS[encoding].split()[0] in notes_of(match)[0]
-
-
-def test_letters_that_no_likely_encoding_disputes_need_no_note():
-    match = read_match(named("Kévin Müller", "cp1252"))
-    assert (match.players[0], match.details) == ("Kévin Müller", ())
-
-
-def test_an_encoding_may_be_chosen_or_declared_but_unicode_stays_unicode(tmp_path, capsys):
-    declared = named("Dvořák", "cp1250", make_sgf).replace(b"UTF-8", b"windows-1250")
-    for data, encoding in (
-        (named("Dvořák", "cp1250"), "cp1250"),
-        (named("Dvořák", "utf-8"), "cp1251"),
-        (declared, None),
-    ):
-        assert read_match(data, encoding) == replace(PLAIN, players=("Dvořák", "Bo"))
-    (tmp_path / "a.mat").write_bytes(named("王伟", "gb18030"))
-    assert main(["info", "--json", "--encoding", "gbk", str(tmp_path / "a.mat")]) == 0
-    assert json.loads(capsys.readouterr().out)["players"][0] == "王伟"
-
-
-@pytest.mark.parametrize(
-    ("encoding", "cause"), [("klingon", "not the name"), ("hex", "not the name"), ("ascii", "ASCII")]
-)
-def test_a_wrong_encoding_is_refused(encoding, cause):
-    with pytest.raises(FormatError, match=cause):
-        read_match(case("cp1251.mat"), encoding)
-
-
 def test_notes_can_be_translated_and_those_stored_in_english_still_show():
     match = read(game(FIRST, LEFT_WINS.format(4)), game(FIRST, score=(3, 0)))
     (note,) = notes_of(match)
     assert note == dict(match.details)["notes"]
     assert all(isinstance(each, Message) for each in (note, note.values["text"], note.values["text"].values["verdict"]))
-    for stored in ((), (("notes_v1", "5"),), (("notes_v1", "["),), match.details[1:]):
-        assert notes_of(replace(match, details=(("notes", "One.\nTwo."), *stored))) == ["One.", "Two."]
+    (loaded,) = notes_of(replace(match, details=load_details(json.loads(json.dumps(dump_details(match.details))))))
+    assert (loaded, loaded.values["text"].key) == (note, note.values["text"].key)
+
+
+@pytest.mark.parametrize("beside", ["5", "[", '[["Other.","","",{}]]', '[["One.","","",{}],["Two.","","",{}]]'])
+def test_notes_as_release_1_stored_them_still_show(beside):
+    details = load_details({"notes": "One.\nTwo.", "notes_v1": beside})
+    notes = notes_of(replace(PLAIN, details=details))
+    assert (len(details), notes, isinstance(notes[0], Message)) == (1, ["One.", "Two."], "One" in beside)
 
 
 def test_notes_past_twenty_are_counted():

@@ -11,8 +11,8 @@ import pytest
 from barpoint.cli.main import main
 from barpoint.errors import BarpointError
 from barpoint.formats import FormatError, make_gnubg_id, make_mat, make_play, make_sgf, make_xgid, parse_id, read_match
-from barpoint.formats.batch import read_all
-from barpoint.formats.decoding import MAX_FILE_BYTES
+from barpoint.formats.limits import MAX_FILE_BYTES
+from barpoint.formats.match_file import read_all
 from barpoint.rules import Match, Play
 from barpoint.rules.plays import played
 from tests.files.matches import only, sample, special_cases
@@ -74,7 +74,7 @@ def test_xg_files_are_read_as_their_records_say(shared, capsys):
             assert (got["winner"], got["points"] in wanted["points"]) == (wanted["winner"], True), case["file"]
 
 
-@pytest.mark.parametrize("name", ["xg-11", "xg-13"])
+@pytest.mark.parametrize("name", ["xg-11", "xg-13", "xg-14", "xg-15"])
 def test_an_xg_file_and_its_text_twin_give_the_same_events(shared, name):
     found = only(read_all(name, (shared / f"xg/{name}.xg").read_bytes()))
     twin = read_match((shared / f"xg/{name}.mat").read_bytes())
@@ -101,6 +101,20 @@ def test_xg_positions_hold_their_rollouts_and_matches_their_comments(shared):
     assert make_xgid(cube.match.state, 0) == "XGID=abBBBBBB----bC---abcbb----:0:0:1:00:3:1:0:5:10"
     assert cube.annotations.cube(len(cube.match.events))[:2] == pytest.approx((1.171, 0.6), abs=0.001)
     assert match.annotations.comment(9).endswith("difficiles à trouver")
+
+
+@pytest.mark.parametrize("extension", ["mat", "sgf"])
+def test_convert_keeps_xg_s_comments(shared, tmp_path, extension):
+    source, target = shared / "xg/xg-12.xg", tmp_path / f"out.{extension}"
+    assert main(["convert", str(source), str(target)]) == 0
+    before, after = (only(read_all("", path.read_bytes())).comments for path in (source, target))
+    assert before == after != {}
+
+
+@pytest.mark.parametrize("number", ["08", "10", "11"])
+def test_galaxy_s_real_money_games_are_money(shared, number):
+    settings = read_match((shared / f"matches/galaxy-{number}.txt").read_bytes()).settings
+    assert (settings.length, settings.jacoby) == (0, True)
 
 
 def mutated(data, rng):
@@ -158,12 +172,17 @@ def test_mutated_ids_give_a_position_or_a_typed_error():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary data"),
         (b" \n", "empty"),
         (b"%PDF-1.7", "a document"),
+        (b"OGXM\2\0\0\0" + bytes(40), "OGXM.*as .mat"),
+        ('{\n "player_white": "Ann"}'.encode("utf-16"), "OGXM"),
+        (b"bgammon-replay 00000024\ni 1700000000 Ann Bo 1 0 0 1 1 0", "bgammon.org.*.mat"),
+        (b"i 1700000000 Ann Bo 1 0 0 1 1 0\n1 r 5-3 13/8 24/21", "bgammon.org"),
+        (b"board:You:Bo:3:0:0" + b":0" * 47, "FIBS"),
         (b"1 point match\n" + bytes(99_000) + b"\nGame 1", "binary data"),
         (b"Dear Ann,", "not a match"),
         ("1 point match".encode("utf-16")[:-1], "UTF-16 text is damaged"),
         (b" " * (MAX_FILE_BYTES + 1), "larger than 20 MB"),
     ],
-    ids=range(9),
+    ids=range(14),
 )
 def test_what_is_no_match_says_what_it_is(data, cause):
     with pytest.raises(FormatError, match=cause):

@@ -1,8 +1,13 @@
+from dataclasses import replace
+from itertools import zip_longest
+
 import pytest
 
-from barpoint.formats import FormatError, read_match
-from barpoint.rules import Beaver, Double, Play, Roll, Take
-from tests.files.matches import results
+from barpoint.formats import FormatError, make_sgf, read_match
+from barpoint.formats.match_file import read_all
+from barpoint.rules import Beaver, Cube, Double, Play, Roll, Take
+from tests.files.matches import results, sample
+from tests.files.test_misreads import case
 
 ROOT = "(;FF[4]GM[6]MI[length:5][game:0][bs:0][ws:0]PB[Bo]PW[Ann]RU[Crawford]"
 
@@ -31,6 +36,37 @@ def test_a_position_is_set_up_over_several_nodes():
     state = read_match(ROOT + ";PL[B];AE[a:y]AW[a][a][y]AB[x][s];CV[4];CP[b];PL[B]DI[65])").state
     assert (state.turn, state.dice, state.cube.value, state.cube.owner) == (1, (6, 5), 4, 1)
     assert (state.position.mover[1], state.position.mover[6], state.position.opponent[25]) == (1, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("edit", "cube"), [("CP[w]", Cube(2, 0)), ("CV[8]", Cube(8, 1)), ("CP[c]", Cube(2)), ("CP[w];CV[4]", Cube(4, 0))]
+)
+def test_an_edit_of_the_cube_s_owner_or_value_leaves_the_other(edit, cube):
+    assert read_match(case("cube-owner-alone.sgf").decode().replace("CP[w]", edit)).state.cube == cube
+
+
+@pytest.mark.parametrize("repeats", [";B[drop]", ";W[double];B[drop]", ";W[double];B[drop];W[double]", ";B[31qtst]"])
+def test_whatever_repeats_the_end_of_a_game_is_passed_over(repeats):
+    text = ROOT + "RE[W+1];B[31qtst];W[double];B[drop]"
+    assert read_match(f"{text}{repeats})") == read_match(f"{text})")
+
+
+def test_playstrategy_s_date_and_quotes_are_read_and_its_cube_sets_up_nothing():
+    match = read_match(case("playstrategy-date.sgf"))
+    assert (dict(match.details)["date"], type(match.events[0])) == ("2025-04-09", Roll)
+    root, _, moves = case("playstrategy-date.sgf").decode().partition("\n\n")
+    assert read_match(root.replace("[", '["').replace("]", '"]') + moves) == match
+
+
+@pytest.mark.parametrize("is_mixed", [False, True])
+@pytest.mark.parametrize("direction", [1, -1])
+def test_a_player_s_games_make_the_same_matches_in_either_order(direction, is_mixed):
+    opponents = {2: "Bo", 0: "Bo", 1: "Bo", 8: "Bo"} if not is_mixed else {2: "Bo", 8: "Cy", 14: "Di"}
+    matches = [replace(sample(seed), players=("Ann", name)) for seed, name in opponents.items()]
+    games = [[f"(;{game}" for game in make_sgf(match).split("(;")[1:]] for match in matches]
+    in_time = [game for group in (zip_longest(*games) if is_mixed else games) for game in group if game]
+    found = [each.match for each in read_all("", "".join(in_time[::direction]))]
+    assert found[::direction] == [read_match(make_sgf(match)) for match in matches]
 
 
 @pytest.mark.parametrize(

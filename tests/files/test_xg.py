@@ -8,12 +8,12 @@ import pytest
 
 from barpoint.formats import FormatError, is_position, make_mat, make_play, make_xgid, parse_id, read_match
 from barpoint.formats.annotations import Rollout, dump_annotations, level_name, load_annotations
-from barpoint.formats.batch import Found, read_all
+from barpoint.formats.codepages import CodePage
 from barpoint.formats.errors import NewerVersionError, TooLargeError
+from barpoint.formats.match_file import read_all
 from barpoint.formats.notes import notes_of
-from barpoint.formats.rtf import plain_text
-from barpoint.formats.stages import finished
-from barpoint.formats.variants import NACKGAMMON
+from barpoint.formats.results import Found
+from barpoint.formats.xg.comments import comment_text
 from barpoint.rules import (
     START,
     Award,
@@ -21,6 +21,7 @@ from barpoint.rules import (
     Match,
     Play,
     Roll,
+    Rules,
     SetScore,
     Settings,
     SetUp,
@@ -61,11 +62,11 @@ def test_the_header_gives_the_details():
     assert dict(match.details) == {"date": "2024-02-29", "time": "09:30", "event": "Open", "site": "Köln", "round": "F"}
 
 
-def test_a_file_from_before_unicode_has_its_encoding_guessed_or_given():
+def test_a_file_from_before_unicode_has_its_encoding_assumed_or_given():
     made = xg.records(SHORT)
     xg.put(made[0], (552, "i", 12), (9, "41p41p", "Иван".encode("cp1251"), b"Bo"))
-    found = only(read_all("old.xg", xg.xg_file(made)))
-    assert (found.match.players, found.guessed_encoding) == (("Иван", "Bo"), "cp1251")
+    found = only(read_all("old.xg", xg.xg_file(made), CodePage("cp1251")))
+    assert (found.match.players, found.assumption.encoding) == (("Иван", "Bo"), "cp1251")
     assert read_match(xg.xg_file(made), "cp1252").players[0] == "Èâàí"
 
 
@@ -85,7 +86,7 @@ def test_a_resigned_match_pays_only_what_was_needed():
 
 
 def test_a_position_edited_during_play_is_set_up_and_noted():
-    edited = Match.new(Settings(3), [*OPENING, SetUp(NACKGAMMON, 0, 2, 1), *OPENING, Award(1, 2)])
+    edited = Match.new(Settings(3), [*OPENING, SetUp(Rules.NACKGAMMON.start, 0, 2, 1), *OPENING, Award(1, 2)])
     back = read_match(xg.xg_file(edited))
     assert (back.events[:5], results(back)) == (edited.events[:5], [(1, 2)])
     assert notes_of(back) == ["Game 1: the position was edited during play."]
@@ -199,7 +200,7 @@ def test_damaged_annotations_are_refused(change, error):
     ],
 )
 def test_rich_text_becomes_plain(rtf, text):
-    assert finished(plain_text(rtf)) == text
+    assert comment_text(rtf) == text
 
 
 WHOLE = xg.xg_file(SHORT)

@@ -17,6 +17,29 @@ PAIRS = [
     ("-----CFACA-Aaaa-abaeba----:1:1:1:D:2:4:0:9:10", "aF9LBQBwvy4BAA:UREgAUAAEAAE"),
 ]
 BOARD = "-b----E-C---eE---c-e----B-"
+OGID = "11ccccchhjjjjkk:66666888dddddoo:N0N:24:W:R:2:1:7:1"
+OPENING = "11ccccchhhjjjjj:66666888dddddoo"
+
+
+@pytest.mark.parametrize(
+    ("ogid", "xgid"),
+    [
+        *(
+            (text.format(OGID), "-b----E-C---eE---b-db---B-:0:0:1:42:1:2:0:7:10")
+            for text in ("{}", "OGID={}", "ogid: {}.", "Is this (**{}**) right?", "https://example.org/p?ogid={}&x=1")
+        ),
+        (OGID.replace(":", "%3A"), "-b----E-C---eE---b-db---B-:0:0:1:42:1:2:0:7:10"),
+        (f"{OPENING}:N0N::W:IW:0:0:1:0", f"{BOARD}:0:0:-1:00:0:0:0:1:10"),
+        (f"{OPENING}:?0N::B", f"{BOARD}:0:0:-1:00:0:0:0:0:10"),
+        (f"{OPENING}:W1O::W:D:1:3:9:4", f"{BOARD}:1:-1:-1:D:3:1:0:9:10"),
+        (f"{OPENING}:B2T::B:A:0:0:0G5:4:15", f"{BOARD}:2:1:-1:00:0:0:0:0:10"),
+        (f"{OPENING}:D0N:66:W:R:4:2:5C:9", f"{BOARD}:0:0:1:66:2:4:1:5:10"),
+        (f"{OPENING}:N0N::W:C:4:2:5L:9", f"{BOARD}:0:0:1:00:2:4:0:5:10"),
+        ("0oo:1p:N0N:12:W:R", "aA----------------------bA:0:0:1:21:0:0:0:0:10"),
+    ],
+)
+def test_an_ogid_gives_the_position_of_its_xgid(ogid, xgid):
+    assert make_xgid(parse_id(ogid)) == f"XGID={xgid}"
 
 
 @pytest.mark.parametrize(("xgid", "gnubg"), PAIRS)
@@ -55,7 +78,7 @@ def test_a_pending_resignation_survives_a_gnubg_id():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("hello", "neither"),
+        ("hello", "is not an XGID"),
         (f"XGID={BOARD}:0:0:1", "cut off"),
         (f"{BOARD[1:]}:0:0:1:31:0:0:0:7:10", "26 characters"),
         (f"{BOARD.replace('B', 'C')}:0:0:1:31:0:0:0:7:10", "16 checkers"),
@@ -72,8 +95,15 @@ def test_a_pending_resignation_survives_a_gnubg_id():
         ("Position ID: 4HPwATDgc/ABMA\nMatch ID: cInlAA", "cut off"),
         ("Position ID: 4HPwATDgc/ABMA\nMatch ID: cé_lAAAAAAAE", "only letters"),
         (f"XGID={BOARD}:0:0:1:31:0:0:0:1é1:10", "Field 9"),
-        ("Congratulation", "neither"),
-        ("See you at 12:30:45, well-played", "neither"),
+        ("board:You:Bo:3:0:0" + ":0" * 47, "FIBS board line.*XGID"),
+        (OGID.replace(":24:", ":74:"), "Field 4 of an OGID"),
+        (OGID.replace(":R:", ":G:"), "already over"),
+        (OGID.replace("11c", "111c"), "16 checkers"),
+        (f"{OGID}:3", "3 checkers a side"),
+        (OGID[:36], "5 to 11 fields"),
+        ("OGID=11ccc", "5 to 11 fields"),
+        ("Congratulation", "is not an XGID"),
+        ("See you at 12:30:45, well-played", "is not an XGID"),
     ],
 )
 def test_a_bad_id_names_the_cause(text, cause):

@@ -33,10 +33,12 @@ def test_the_oddities_of_recorded_matches_come_back():
     assert tuple(parse_log(make_log(match.events))) == match.events
 
 
-def test_a_version_1_link_still_opens():
-    frozen = json.loads((Path(__file__).parents[1] / "frozen" / "match-link-v1.json").read_text("utf-8"))
+@pytest.mark.parametrize(("version", "rules"), [(1, "standard"), (2, "portes")])
+def test_a_link_of_each_version_still_opens(version, rules):
+    frozen = json.loads((Path(__file__).parents[1] / "frozen" / f"match-link-v{version}.json").read_text("utf-8"))
     match = parse_link(frozen["link"])
     assert (list(match.players), make_log(match.events)) == (frozen["players"], frozen["log"])
+    assert match.settings.rules == rules
 
 
 def test_what_chat_apps_add_does_no_harm():
@@ -58,7 +60,7 @@ def test_every_changed_character_is_called_altered():
 
 def test_newer_and_oversized_links_say_so():
     with pytest.raises(NewerVersionError):
-        parse_link(encode_payload(2, b""))
+        parse_link(encode_payload(3, b""))
     with pytest.raises(TooLargeError):
         parse_link("1" * 200_000)
 
@@ -66,9 +68,9 @@ def test_newer_and_oversized_links_say_so():
 @settings(max_examples=200)
 @given(st.integers(0, 150), st.binary(min_size=1, max_size=3))
 def test_nonsense_under_a_good_checksum_is_a_match_or_a_typed_error(at, noise):
-    payload = decode_payload(LINK, 1)[1]
+    payload = decode_payload(LINK, 2)[1]
     with suppress(BarpointError):
         assert (
-            sum(parse_link(encode_payload(1, payload[:at] + noise + payload[at + len(noise) :])).state.position.mover)
+            sum(parse_link(encode_payload(2, payload[:at] + noise + payload[at + len(noise) :])).state.position.mover)
             == 15
         )

@@ -9,7 +9,9 @@ import pytest
 
 from barpoint.cli.main import main
 from barpoint.coach.drills import Card, make_drill_link, parse_drill_link
-from barpoint.formats import make_gnubg_id, make_xgid, parse_id
+from barpoint.formats import make_gnubg_id, make_xgid, parse_id, read_match
+from barpoint.formats.links.addresses import split_route
+from barpoint.formats.pastes import holds_a_match
 from barpoint.friend.terms import CubeMode, Terms
 from tests.needs import ROOT
 
@@ -44,6 +46,23 @@ def test_an_id_is_found_in_the_text_around_it(text):
     assert make_xgid(parse_id(text)) == f"XGID={BARE}"
 
 
+@pytest.mark.parametrize(
+    "post",
+    [
+        (CASES / "post-with-game-line.txt").read_text(),
+        f"7 point match\nGame 3\nAnn : 1   Bo : 3\nXGID={BARE}\n1) 31: 8/5 6/5\n2) 31: 24/20",
+        f"It began\n1) 31: 8/5 6/5   42: 8/4 6/4\nand then {POSITION}:{MATCH}",
+    ],
+)
+def test_a_post_that_looks_like_a_match_is_its_position(post):
+    assert (holds_a_match(post), read_match(post).state) == (False, parse_id(post))
+
+
+@pytest.mark.parametrize("name", ["galaxy-money.txt", "quoted.mat", "playstrategy-quoted.sgf"])
+def test_a_match_with_an_id_in_it_is_a_match(name):
+    assert holds_a_match(f"{(CASES / name).read_text()}\nXGID={BARE}")
+
+
 def test_the_pasted_cases_are_read():
     copied, labelled = (parse_id((CASES / f"pasted-{name}.txt").read_text("utf-8")) for name in ("xg", "labels"))
     assert [(state.settings.length, state.turn, state.dice) for state in (copied, labelled)] == [
@@ -65,16 +84,19 @@ def test_a_beaver_or_raccoon_may_wait_for_its_answer(text, offers):
 ZERO = "-b---BD-B---eE---c-e----B-:0:0:1:00:0:0:0:5:0"
 
 
-def test_a_last_field_of_0_is_no_limit_from_other_programs_and_no_cube_in_our_links():
-    assert parse_id(f"XGID={ZERO}").can_double
-    assert parse_id(ZERO.replace(":00:", ":D:")).offers == 1
-    for text in (ZERO, f"https://example.org/#xgid={ZERO}", f"https://example.org/#editor={ZERO}"):
-        assert parse_id(text).settings.cube_limit == 1
+def test_a_last_field_of_0_is_no_limit_except_in_the_links_of_the_first_release():
+    for text in (ZERO, f"XGID={ZERO}", f"Try {ZERO}.", f"https://example.org/?id={ZERO}"):
+        assert parse_id(text).can_double
+    assert parse_id(f"#xgid={ZERO}".replace(":00:", ":D:")).offers == 1
+    for route in (f"xgid={ZERO}", f"editor={ZERO}", f"xgid={ZERO.replace(':', '%3A')}&opening"):
+        assert parse_id(f"https://example.org/#{route}").settings.cube_limit == 1
+        assert parse_id(split_route(route)[1]).settings.cube_limit == 1
     assert Terms(5, CubeMode.QUICK, start=f"XGID={ZERO}").opening().settings.cube_limit == 1
 
 
 def test_no_cube_survives_being_written_and_a_released_drill_keeps_its_key():
-    state = parse_id(ZERO)
+    state = parse_id(f"{ZERO}0")
+    assert state.settings.cube_limit == 1
     assert parse_id(make_xgid(state)) == state
     card = Card(ZERO.replace(":00:", ":31:"))
     assert (card.state.settings.cube_limit, parse_drill_link(make_drill_link(card))) == (1, replace(card, due=0))
@@ -96,6 +118,7 @@ def test_each_position_pasted_on_standard_input_is_answered_once(monkeypatch, ca
     ("lines", "status", "count"),
     [
         ([BARE, f"{POSITION}:{MATCH}", BARE], 0, 3),
+        ([BARE, (CASES / "ogid.txt").read_text(), BARE], 0, 3),
         ([BARE, "nonsense", BARE], 1, 1),
         ([BARE, "not an id", BARE], 1, 1),
         ([BARE, BARE[:20], BARE], 1, 1),

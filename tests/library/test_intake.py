@@ -89,19 +89,6 @@ def test_stop_takes_effect_inside_a_file_and_inside_a_backup():
     assert (len(names(tab)), report.news, "stopped" in report.remarks[0]) == (1, "1 match restored.", True)
 
 
-def test_another_encoding_renames_only_the_matches_of_that_guess():
-    tab = Tab(Device())
-    files = {
-        "r.zip": zipped({"1.mat": short("Иван", "cp1251"), "2.mat": short("Пётр", "cp1251"), "3.mat": short("Ann")})
-    }
-    intake = take(tab, files | {"j.mat": short("モチヅキ", "cp932")})
-    assert sorted(intake.doubts) == ["cp1251", "cp932"]
-    run(intake.read_again(intake.doubts["cp1251"], "cp1252"))
-    assert names(tab) == ["Ann", "Èâàí", "Ï¸òð", "モチヅキ"]
-    run(intake.read_again(intake.doubts["cp1251"], "cp1251"))
-    assert names(tab) == sorted(report.players[0] for report in intake.reports) == ["Ann", "Иван", "Пётр", "モチヅキ"]
-
-
 def test_an_xg_file_brings_its_comments_to_its_twin_and_to_the_replay():
     tab = Tab(Device())
     match_id = take(tab, [make_sgf(SHORT)]).only_match

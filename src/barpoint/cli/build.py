@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from barpoint.cli.console import printable
 from barpoint.cli.relay_flags import add_relay_flags, chosen_site
 from barpoint.site.hosts import host_files
 from barpoint.site.output import write_site
@@ -24,7 +25,7 @@ def run(args: argparse.Namespace) -> None:
     if args.url:
         site["index.html"] = with_address(site["index.html"], args.url)
     written = write_site(site, args.folder, unless_there=host_files(relays_of(site), args.url or "/"))
-    print(f"Wrote {written} files to {args.folder}")
+    print(f"Wrote {written} files to {printable(args.folder)}")
 
 
 def _folder(text: str) -> Path:

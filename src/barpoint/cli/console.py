@@ -1,12 +1,33 @@
-"""Output that survives a console or a pipe that is not in UTF-8, as is usual on Windows."""
+"""What commands print: JSON for programs, and text that is safe for any terminal."""
 
+import argparse
 import codecs
 import io
+import json
+import sys
 import unicodedata
 from typing import TextIO
 
 _HANDLER = "barpoint-nearest"
 _NEAREST = dict(zip("−–—‘’“”·×▁▂▃▄▅▆▇█", "---''\"\"|x_.,-=+*#", strict=True)) | {"…": "...", "±": "+-"}
+
+
+def add_json_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line, for programs")
+
+
+def print_json(value: object) -> None:
+    """Print one line at once, so that a program at the other end of a pipe can ask and wait."""
+    print(json.dumps(value), flush=True)
+
+
+def printable(text: object) -> str:
+    """One line with no control characters, which in a file's name could take over the terminal."""
+    return "".join(char if char.isprintable() or char in "\u200c\u200d" else " " for char in str(text))
+
+
+def print_error(message: object) -> None:
+    print(f"barpoint: {printable(message)}", file=sys.stderr)
 
 
 def forgive_encoding(*streams: TextIO) -> None:

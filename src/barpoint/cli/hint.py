@@ -5,9 +5,10 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 
-from barpoint.cli.common import add_ids_argument, add_json_flag, read_ids
+from barpoint.cli.console import add_json_flag
 from barpoint.cli.hint_output import PLAYS_SHOWN, Hint, as_record, as_text
-from barpoint.cli.in_turn import answer_in_turn
+from barpoint.cli.ids import add_ids_argument, read_ids
+from barpoint.cli.ordered_output import answer_in_order
 from barpoint.engine.engine import Engine
 from barpoint.engine.local import MOST_JOBS, threaded_engine
 from barpoint.engine.plans import FULL, MOST_SEED, MOST_TRIALS, PICKING_DEPTH, PLAY_DEPTHS
@@ -56,7 +57,7 @@ def run(args: argparse.Namespace) -> None:
         return json.dumps(as_record(hint)) if args.json else "\n" * bool(number) + as_text(hint, args.all)
 
     # A rollout fills the threads by itself, so its progress can be shown alone.
-    answer_in_turn(enumerate(_states(args.ids)), answer, 0 if is_watched else 1 if args.rollout else 2 * engine.jobs)
+    answer_in_order(enumerate(_states(args.ids)), answer, 0 if is_watched else 1 if args.rollout else 2 * engine.jobs)
 
 
 def _states(ids: list[str]) -> Iterator[State]:

@@ -3,12 +3,12 @@
 import argparse
 from typing import Any
 
-from barpoint.cli.common import add_json_flag, print_json
+from barpoint.cli.console import add_json_flag, print_json, printable
 from barpoint.cli.match_files import add_files_arguments, label, read_matches
 from barpoint.formats.ids.xgid import make_xgid
 from barpoint.formats.match_info import is_position
-from barpoint.formats.notes import NOTE_KEYS, notes_of
-from barpoint.rules import IllegalPlay, Match, Moment, Play, State
+from barpoint.formats.notes import NOTES, notes_of
+from barpoint.rules import IllegalPlay, Match, Moment, Play, Rules, State
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,11 +29,14 @@ def run(args: argparse.Namespace) -> None:
 def _summary(match: Match) -> dict[str, Any]:
     return {
         "length": match.settings.length,
+        "rules": match.settings.rules,
+        "jacoby": match.settings.jacoby,
+        "beavers": match.settings.beavers,
         "players": match.players,
         "games": [_game(game, game[-1].after if game else match.state) for game in match.games()],
         "score": match.state.totals,
         "winner": match.state.match_winner,
-        "details": {key: value for key, value in match.details if key not in NOTE_KEYS},
+        "details": {key: value for key, value in match.details if key != NOTES},
         "notes": notes_of(match),
         "position": make_xgid(match.state, bottom=0) if is_position(match) else None,
     }
@@ -58,8 +61,9 @@ def _game(moments: list[Moment], end: State) -> dict[str, Any]:
 def _for_people(summary: dict[str, Any]) -> str:
     players, length = summary["players"], summary["length"]
     lines = [f"{players[0]} v {players[1]}, {f'{length}-point match' if length else 'money session'}"]
+    lines[0] += f", {summary['rules'].capitalize()}" * (summary["rules"] is not Rules.STANDARD)
     lines += [f"{key.capitalize()}: {value}" for key, value in summary["details"].items()]
-    lines += [f"{key.capitalize()}: {summary[key]}" for key in ("file", "position") if summary.get(key)]
+    lines += [f"{key.capitalize()}: {printable(summary[key])}" for key in ("file", "position") if summary.get(key)]
     lines.append("")
     for number, game in enumerate(summary["games"], 1):
         result = "unfinished"

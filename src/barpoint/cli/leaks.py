@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from barpoint.cli.common import add_json_flag, print_json
+from barpoint.cli.console import add_json_flag, print_json
 from barpoint.cli.match_files import add_files_arguments, read_matches
 from barpoint.cli.reviewer import add_effort_flags, reviewed
 from barpoint.coach.decisions import action_label

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from barpoint.cli.console import forgive_encoding
+from barpoint.cli.console import forgive_encoding, print_error
 from barpoint.errors import BarpointError
 
 # Each is a module of this package with `configure(parser)` and `run(args)`, imported only when it is asked for.
@@ -31,7 +31,7 @@ _BARE_XGID = re.compile(r"-[-A-Za-z]*:")
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        _report(f"{message} (see '{self.prog} --help')")
+        print_error(f"{message} (see '{self.prog} --help')")
         sys.exit(BAD_USAGE)
 
 
@@ -49,11 +49,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BarpointError as error:
-        _report(str(error))
+        print_error(str(error))
         return BAD_INPUT
     except OSError as error:
         cause = error.strerror or str(error)
-        _report(f"{error.filename}: {cause}" if error.filename else cause)
+        print_error(f"{error.filename}: {cause}" if error.filename else cause)
         return BAD_INPUT
     return 0
 
@@ -83,8 +83,3 @@ def _answer_without_command(word: str) -> NoReturn:
     else:
         _Parser(prog="barpoint").error(f"There is no command {word!r}. The commands are {', '.join(COMMANDS)}")
     sys.exit(0)
-
-
-def _report(message: str) -> None:
-    one_line = "".join(letter if letter.isprintable() else " " for letter in message)
-    print(f"barpoint: {one_line}", file=sys.stderr)

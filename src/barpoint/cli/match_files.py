@@ -7,16 +7,17 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from barpoint.formats.batch import Found, Refused, has_match_extension, read_all, size_limit
-from barpoint.formats.codepages import ENCODINGS
-from barpoint.formats.decoding import check_encoding
+from barpoint.cli.console import print_error
+from barpoint.formats.codepages import ENCODINGS, CodePage
+from barpoint.formats.decoding import chosen_code_page
 from barpoint.formats.errors import FormatError
-from barpoint.formats.zips import is_junk
-from barpoint.rules.match import Match
+from barpoint.formats.folders import has_match_extension, is_junk
+from barpoint.formats.limits import size_limit
+from barpoint.formats.match_file import read_all
+from barpoint.formats.results import Found, Refused
 
 FILE_HELP = "a match file, a zip or folder of them, or - for standard input"
 
@@ -29,7 +30,9 @@ def add_files_arguments(parser: argparse.ArgumentParser) -> None:
 
 def add_encoding_flag(parser: argparse.ArgumentParser) -> None:
     names = ", ".join(ENCODINGS)
-    parser.add_argument("--encoding", metavar="NAME", help=f"of files that are not Unicode, such as {names}")
+    parser.add_argument(
+        "--encoding", metavar="NAME", help=f"of files that are not Unicode, such as {names} (default cp1252)"
+    )
 
 
 @contextmanager
@@ -39,34 +42,23 @@ def read_matches(args: argparse.Namespace) -> Iterator[Iterator[Found]]:
     A bad file that was named itself raises at once. One among many in a folder, zip or file is reported on standard
     error and the rest go on; the command then fails as it leaves the block, with its work done.
     """
-    check_encoding(args.encoding)
+    page = chosen_code_page(args.encoding)
     refused: list[Refused] = []
 
     def found() -> Iterator[Found]:
         for name in args.files:
-            for each in _results(name, args.encoding):
+            for each in _results(name, page):
                 if isinstance(each, Found):
                     yield each
                 elif each.name == name and not each.number:
                     raise _named(each)
                 else:
                     refused.append(each)
-                    line = "".join(char if char.isprintable() else " " for char in str(_named(each)))
-                    print(f"barpoint: {line}", file=sys.stderr)
+                    print_error(_named(each))
 
     yield found()
     if refused:
         raise FormatError(f"{len(refused):,} {'match' if len(refused) == 1 else 'matches'} could not be read.")
-
-
-def read_match_file(name: str, encoding: str | None = None) -> Match:
-    """The one match in a file."""
-    first, *others = islice(_results(name, encoding), 2)
-    if others:
-        raise FormatError(f"{name}: This holds several matches, and one is wanted.")
-    if isinstance(first, Refused):
-        raise _named(first)
-    return first.match
 
 
 def label(result: Found | Refused) -> str:
@@ -77,22 +69,20 @@ def _named(refused: Refused) -> FormatError:
     return type(refused.error)(f"{label(refused)}: {refused.error}")
 
 
-def _results(name: str, encoding: str | None) -> Iterator[Found | Refused]:
+def _results(name: str, page: CodePage) -> Iterator[Found | Refused]:
     """At least one. In a folder or a zip, what has no match file's extension is passed over without complaint."""
     if not name:
         raise FormatError("The name of the match file is empty.")
     is_empty = True
     for path in _files_in(name) if name != "-" and os.path.isdir(name) else [name]:
         try:
-            results = read_all(path, _content(path), encoding, has_annotations=False)
+            results = read_all(path, _content(path), page, with_analysis=False)
         except OSError as error:
             if path == name:
                 raise
             results = iter([Refused(path, FormatError(error.strerror))])
         for each in results:
-            if isinstance(each, Found) or (
-                isinstance(each, Refused) and (each.name == name or has_match_extension(each.name))
-            ):
+            if isinstance(each, Found) or each.name == name or has_match_extension(each.name):
                 is_empty = False
                 yield each
     if is_empty:

@@ -2,7 +2,8 @@
 
 import argparse
 
-from barpoint.cli.common import add_ids_argument, add_json_flag, print_json, read_ids
+from barpoint.cli.console import add_json_flag, print_json
+from barpoint.cli.ids import add_ids_argument, read_ids
 from barpoint.errors import BarpointError
 from barpoint.formats.ids.find import parse_id
 from barpoint.formats.ids.xgid import make_board

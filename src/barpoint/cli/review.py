@@ -5,7 +5,7 @@ import asyncio
 from collections.abc import Iterator
 from typing import Any
 
-from barpoint.cli.common import add_json_flag, print_json
+from barpoint.cli.console import add_json_flag, print_json
 from barpoint.cli.match_files import add_files_arguments, read_matches
 from barpoint.cli.reviewer import add_effort_flags, reviewed
 from barpoint.coach.decisions import Decision
@@ -14,9 +14,9 @@ from barpoint.coach.summary import depth_text, figures, luck_against_skill, ques
 from barpoint.coach.terms import GRADES, Rating
 from barpoint.engine.kernel import map_concurrently
 from barpoint.engine.local import threaded_engine
-from barpoint.formats.batch import Found
 from barpoint.formats.ids.xgid import make_xgid
 from barpoint.formats.notes import notes_of
+from barpoint.formats.results import Found
 
 _BAR_WIDTH = 40
 

@@ -7,7 +7,7 @@ from barpoint.coach.collection import MOST_POSITIONS, Collection, Wording, check
 from barpoint.coach.drills import Card
 from barpoint.formats.errors import FormatError, TooLargeError
 from barpoint.formats.fields import clean_name
-from barpoint.formats.ids.xgid import parse_xgid
+from barpoint.formats.ids.xgid import parse_stored_xgid
 from barpoint.formats.links.base62 import decode_payload, encode_payload
 from barpoint.text import t
 
@@ -40,7 +40,7 @@ def parse_collection_link(text: str) -> Collection:
                 raise too_many()
             if all(isinstance(each, str) for each in xgids + notes) and clean_name(name):
                 positions = {
-                    Card.of(parse_xgid(xgid)).xgid: Wording(clean_note(note, MAX_UNPACKED_BYTES))
+                    Card.of(parse_stored_xgid(xgid)).xgid: Wording(clean_note(note, MAX_UNPACKED_BYTES))
                     for xgid, note in zip(xgids, notes, strict=True)
                 }
                 return Collection(checked_id(key), Wording(clean_name(name)), positions)

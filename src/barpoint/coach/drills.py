@@ -9,7 +9,7 @@ from barpoint.coach.decisions import is_question
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import FormatError
 from barpoint.formats.fields import check_version, damaged, get, get_list, parse_json
-from barpoint.formats.ids.xgid import make_xgid, parse_xgid
+from barpoint.formats.ids.xgid import make_xgid, parse_stored_xgid
 from barpoint.formats.links.base62 import decode_payload, encode_payload
 from barpoint.rules.state import State
 from barpoint.text import t
@@ -57,7 +57,7 @@ class Card:
 
     @property
     def state(self) -> State:
-        return parse_xgid(self.xgid)
+        return parse_stored_xgid(self.xgid)
 
     @property
     def is_cube(self) -> bool:
@@ -131,7 +131,7 @@ def make_drill_link(card: Card) -> str:
 
 def parse_drill_link(text: str) -> Card:
     """Raises a BarpointError that says whether the link is cut off, altered, too new or no drill."""
-    state = parse_xgid(decode_payload(text, VERSION)[1].decode(errors="replace"))
+    state = parse_stored_xgid(decode_payload(text, VERSION)[1].decode(errors="replace"))
     check_question(state)
     return Card.of(state)
 

@@ -1,7 +1,7 @@
-"""What eXtreme Gammon stored with a match: comments, and its own analysis. Each is kept by a place in the log.
+"""What a file held besides the match: comments, and eXtreme Gammon's analysis. Each is kept by an event's index.
 
-As in a review, a cube decision has the place of its double or else its roll, and a play has its own place. Where the
-log stops short of that event, as it does at a position, it is the place that the event would have.
+As in a review, a cube decision has the index of its double or else its roll, and a play has its own. Where the
+log stops short of that event, as it does at a position, it is the index that the event would have.
 """
 
 import json
@@ -80,16 +80,20 @@ class Annotations:
     comments: dict[str, str] = field(default_factory=dict)
 
     def fits(self, match: Match) -> bool:
-        """Whether the places mean the same in this match, which may be the same one read from another file."""
+        """Whether the indexes mean the same in this match, which may be the same one read from another file."""
         return self.shape == shape_of(match)
 
-    def comment(self, place: int) -> str:
-        return self.comments.get(str(place), "")
+    @property
+    def all_comments(self) -> dict[int, str]:
+        return {int(index): text for index, text in self.comments.items() if index.isdecimal()}
 
-    def candidates(self, place: int) -> list[Candidate]:
+    def comment(self, index: int) -> str:
+        return self.comments.get(str(index), "")
+
+    def candidates(self, index: int) -> list[Candidate]:
         """In XG's order, which puts those that it looked at most deeply first."""
         found = []
-        for entry in filter(None, self.plays.get(str(place), "").split(";")):
+        for entry in filter(None, self.plays.get(str(index), "").split(";")):
             word, _, numbers = entry.partition(" ")
             (equity, *chances), level, rollout = _figures(numbers, 6, "plays")
             if not isinstance(play := parse_word(word), Play):
@@ -97,10 +101,10 @@ class Annotations:
             found.append(Candidate(play.steps, equity, tuple(chances), level, rollout))
         return found
 
-    def cube(self, place: int) -> CubeEquities | None:
-        if str(place) not in self.cubes:
+    def cube(self, index: int) -> CubeEquities | None:
+        if str(index) not in self.cubes:
             return None
-        (no_double, double_take, double_pass, *chances), level, rollout = _figures(self.cubes[str(place)], 8, "cubes")
+        (no_double, double_take, double_pass, *chances), level, rollout = _figures(self.cubes[str(index)], 8, "cubes")
         return CubeEquities(no_double, double_take, double_pass, tuple(chances), level, rollout)
 
 

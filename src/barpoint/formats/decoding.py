@@ -1,36 +1,23 @@
-"""A file's bytes as text, whatever saved them."""
+"""A file's bytes as text."""
 
 import codecs
 import re
-from collections.abc import Iterator
+import unicodedata
 from contextlib import suppress
-from typing import NamedTuple
 
-from barpoint.formats.codepages import Guess, guessed, words_in
-from barpoint.formats.errors import FormatError, TooLargeError, quoted
-from barpoint.formats.stages import Stages, within
-from barpoint.formats.transcript import fault
+from charset_normalizer import from_bytes
+
+from barpoint.formats.codepages import Assumption, CodePage
+from barpoint.formats.errors import FormatError, error_at, quoted
 from barpoint.formats.wrapping import unwrapped
 from barpoint.text import t
 
-MAX_FILE_BYTES = 20_000_000
-DOCUMENT = t("This is a document, not plain text. Export the match as .mat, .txt or .sgf instead.")
-
-_CHUNK = 32_000
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# With no mark, these show themselves by which of every four bytes are zero.
-_ZEROS = {"x000": "utf-32-le", "000x": "utf-32-be", "x0x0": "utf-16-le", "0x0x": "utf-16-be"}
-_SIGNATURES = {
-    (b"PK\x03\x04",): t("This is a zip archive. Unpack it, and open the match files inside."),
-    (b"\x1f\x8b", b"Rar!\x1a", b"7z\xbc\xaf"): t("This is a gzip, RAR or 7z archive. Unpack it first."),
-    (b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0"): DOCUMENT,
-    (b'{"format":"BGF"',): t("This is a BGBlitz file. Open it in BGBlitz, and export the match as .mat."),
-}
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_HEAD_BYTES = 256
+# Programs write Latin-1 or UTF-8 in SGF's CA whatever they really use, so those two say nothing.
+_DECLARED = re.compile(rb"\]\s*CA\[(?!iso.?8859.?1\]|latin|utf)([-\w]{3,20})\]", re.IGNORECASE)
+# In the Asian code pages, a character's second byte may be ASCII.
+_WORD_BEYOND_ASCII = re.compile(rb"[A-Za-z]{0,12}+(?=[\x80-\x9f\xa1-\xff])(?:[\x80-\xff][@\[\\^-~]?|[A-Za-z]){1,24}")
 _PLAIN = {
     **dict.fromkeys(("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"), "\n"),
     **dict.fromkeys("\xa0\u2007\u2009\u202f\u3000\f\v", " "),
@@ -38,103 +25,62 @@ _PLAIN = {
 }
 
 
-class Decoded(NamedTuple):
-    text: str
-    """With plain spaces and `\\n` line ends."""
-    guessed_encoding: str
-    """Empty unless it is in doubt."""
-
-
-def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
-    if size > limit:
-        raise TooLargeError(t("The file is larger than {limit} MB, the limit for its kind.", limit=limit // 10**6))
-
-
-def check_encoding(encoding: str | None) -> None:
+def chosen_code_page(name: str | None) -> CodePage:
+    if name is None:
+        return CodePage()
     try:
-        b"1".decode("utf-8" if encoding is None else encoding, "replace")
+        b"1".decode(name, "replace")
     except (LookupError, ValueError):
-        raise FormatError(t("{name} is not the name of an encoding.", name=quoted(encoding or ""))) from None
+        windows = re.sub("(?i)^windows.?", "cp", name)  # Python knows only some of them as `windows-…`.
+        if windows == name:
+            raise FormatError(t("{name} is not the name of an encoding.", name=quoted(name))) from None
+        return chosen_code_page(windows)
+    return CodePage(name, is_chosen=True)
 
 
-def decoded(data: bytes | str, encoding: str | None = None) -> Stages[Decoded]:
-    """`encoding` is for bytes that are not Unicode. Raises FormatError for what is not text."""
-    check_size(len(data))
-    if isinstance(data, str):
-        pieces = (data[start : start + _CHUNK] for start in range(0, len(data), _CHUNK))
-        return Decoded((yield from _cleaned(pieces, len(data))), "")
-    for signatures, advice in _SIGNATURES.items():
-        if data.startswith(signatures):
-            raise FormatError(advice)
-    errors, guess = "strict", Guess(_wide_encoding(data) or "utf-8", True)
-    if guess.encoding == "utf-8" and not (yield from within(0, 0.1, _is_utf8(data))):
-        if data.startswith(codecs.BOM_UTF8):
-            errors = "replace"
-        elif encoding:
-            guess = Guess(encoding, True)
-        else:
-            errors, guess = "replace", (yield from within(0.1, 0.2, _legacy_encoding(data)))
-    text = yield from within(0.2, 1, _cleaned(_pieces(data, guess.encoding, errors), len(data)))
-    return Decoded(text, "" if guess.is_sure else guess.encoding)
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    lanes = (data[lane:400:4] for lane in range(4))
-    zeros = "".join("0" if lane.count(0) > len(lane) / 2 else "x" for lane in lanes)
-    return next((encoding for mark, encoding in _MARKS if data.startswith(mark)), _ZEROS.get(zeros))
-
-
-def _is_utf8(data: bytes) -> Stages[bool]:
-    try:
-        for count, _ in enumerate(_pieces(data, "utf-8", "strict")):
-            yield count * _CHUNK / max(len(data), 1)
-    except FormatError:
-        return False
-    return True
-
-
-def _legacy_encoding(data: bytes) -> Stages[Guess]:
-    words: set[bytes] = set()
-    for start in range(0, len(data), _CHUNK):
-        words_in(data[start : start + _CHUNK], words)
-        yield start / len(data)
-    # SGF may name its encoding. Programs write Latin-1 and UTF-8 there whatever they use, so those say nothing.
-    named = re.search(rb"\]\s*CA\[(?!iso.?8859.?1\]|latin|utf)([-\w]{3,20})\]", data[:_CHUNK], re.IGNORECASE)
-    if named:
+def decode(data: bytes, page: CodePage) -> tuple[str, Assumption | None]:
+    """Raises FormatError for bytes that do not fit the encoding that is stated or chosen."""
+    # Almost any bytes are valid UTF-16, but a match in it is full of zeros.
+    is_wide = b"\0" in data[:_HEAD_BYTES]
+    found = from_bytes(
+        data,
+        cp_isolation=["utf_8", *_WIDE, page.name] if is_wide else ["utf_8"],
+        steps=1,
+        chunk_size=_HEAD_BYTES if is_wide else 1,
+        threshold=float("inf"),  # A table of moves does not look like prose.
+        preemptive_behaviour=False,
+    ).best()
+    if found and found.encoding.startswith("utf"):
+        return str(found), None
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise _misfit(data, len(data), "UTF-16")
+    if data.startswith(codecs.BOM_UTF8):
+        return data.decode("utf-8", "replace"), None
+    if not page.is_chosen and (declared := _DECLARED.search(data, 0, 32_000)):
         with suppress(FormatError):
-            check_encoding(named[1].decode())
-            return Guess(named[1].decode(), True)
-    return (yield from guessed(words))
+            page = chosen_code_page(declared[1].decode())
+    return decode_code_page(data, page)
 
 
-def _pieces(data: bytes, encoding: str, errors: str) -> Iterator[str]:
-    decoder, line = codecs.getincrementaldecoder(encoding)(errors), 1
-    for start in range(0, len(data), _CHUNK):
-        try:
-            piece = decoder.decode(data[start : start + _CHUNK], final=start + _CHUNK >= len(data))
-        except ValueError as error:
-            line += data[start : start + getattr(error, "start", 0)].count(b"\n")
-            name = encoding.upper().removesuffix("-LE").removesuffix("-BE")
-            cause = t("the {encoding} text is damaged or cut off, or is in another encoding.", encoding=name)
-            raise fault(line, cause) from None
-        line += piece.count("\n")
-        yield piece
+def decode_code_page(data: bytes, page: CodePage) -> tuple[str, Assumption | None]:
+    try:
+        text = data.decode(page.name, "strict" if page.is_chosen else "replace")
+    except ValueError as error:
+        raise _misfit(data, getattr(error, "start", 0), page.name.upper()) from None
+    word = None if page.is_chosen else _WORD_BEYOND_ASCII.search(data)
+    return unicodedata.normalize("NFC", text), Assumption(page.name, word[0]) if word else None
 
 
-def _cleaned(pieces: Iterator[str], size: int) -> Stages[str]:
-    whole, rest, line, is_padding = "", "", 1, False
-    while (piece := next(pieces, None)) is not None or rest:
-        text = rest + (piece or "")
-        end = (text.rfind("\n") + 1 or text.rstrip("\r").rfind("\r") + 1 or len(text)) if piece else len(text)
-        text, rest = text[:end], text[end:]
-        for odd, plain in _PLAIN.items():
-            text = text.replace(odd, plain)
-        padded = unwrapped(text)
-        text = padded.rstrip("\0")
-        if "\0" in text or (text and is_padding):
-            line += text.count("\n", 0, max(text.find("\0"), 0))
-            raise fault(line, t("this is binary data, not the text of a match."))
-        line, is_padding = line + text.count("\n"), is_padding or text != padded
-        whole += text  # This grows in place. A join at the end would be one long step, and need twice the memory.
-        yield min(len(whole) / size, 1)
-    return whole
+def plain_text(text: str) -> str:
+    """With plain spaces and `\\n` line ends, and without what mail or a forum has put round it."""
+    for odd, plain in _PLAIN.items():
+        text = text.replace(odd, plain)
+    text = unwrapped(text).rstrip("\0")
+    if "\0" in text:
+        raise error_at(text.count("\n", 0, text.index("\0")) + 1, t("this is binary data, not the text of a match."))
+    return text
+
+
+def _misfit(data: bytes, offset: int, encoding: str) -> FormatError:
+    cause = t("the {encoding} text is damaged or cut off, or is in another encoding.", encoding=encoding)
+    return error_at(data.count(b"\n", 0, offset) + 1, cause)

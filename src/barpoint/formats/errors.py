@@ -1,13 +1,18 @@
 """Ways for text to be unreadable."""
 
 from barpoint.errors import BarpointError, Remedy
+from barpoint.text import t
 
 
 class FormatError(BarpointError):
     """Text or bytes that do not hold what they should."""
 
 
-class TooLargeError(FormatError):
+class WholeMatchError(FormatError):
+    """A fault that spoils the whole match, where any other would cost only the game that it is in."""
+
+
+class TooLargeError(WholeMatchError):
     """Input past its stated size limit."""
 
 
@@ -23,6 +28,14 @@ class CutOffError(FormatError):
 
 class AlteredError(FormatError):
     """A link whose checksum does not fit."""
+
+
+def at_line(line: int, cause: str) -> str:
+    return t("Line {line}: {text}", line=str(line), text=cause)
+
+
+def error_at(line: int, cause: str) -> FormatError:
+    return FormatError(at_line(line, cause))
 
 
 def quoted(text: str, limit: int = 40) -> str:

@@ -1,88 +1,117 @@
-"""A match file of any kind, told apart by what it holds."""
+"""Match files of any kind, told apart by what they hold."""
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from functools import partial
 
-from barpoint.formats.annotations import Annotations
-from barpoint.formats.decoding import check_encoding, check_size, decoded
-from barpoint.formats.errors import FormatError
-from barpoint.formats.mat.parts import GAME, ROW, mat_starts
+from barpoint.errors import BarpointError
+from barpoint.formats.codepages import Assumption, CodePage
+from barpoint.formats.decoding import chosen_code_page, decode, plain_text
+from barpoint.formats.errors import FormatError, error_at
+from barpoint.formats.ids.find import MAX_PASTE_CHARS, parse_id
+from barpoint.formats.limits import check_size
+from barpoint.formats.mat.parts import GAME, ROW, split_mat
 from barpoint.formats.mat.reader import read_mat
-from barpoint.formats.reconstruct import reconstruct
-from barpoint.formats.scanning import Passage, passages, searched
-from barpoint.formats.sgf.reader import read_sgf, sgf_starts
-from barpoint.formats.stages import Stages, finished, within
-from barpoint.formats.transcript import Transcript, fault
-from barpoint.formats.xg.archive import XG_MARK
-from barpoint.formats.xg.reader import XgFile
-from barpoint.rules.match import Match
+from barpoint.formats.other_formats import named_by_extension, refuse_other_formats
+from barpoint.formats.pastes import holds_a_match, holds_an_id
+from barpoint.formats.reconstruct import annotations_of, reconstruct
+from barpoint.formats.results import Found, Refused
+from barpoint.formats.sgf.matches import split_sgf
+from barpoint.formats.sgf.reader import read_sgf
+from barpoint.formats.transcript import Transcript
+from barpoint.formats.xg.archive import XG_SIGNATURE
+from barpoint.formats.xg.reader import read_xg
+from barpoint.formats.zips import Unzipper
+from barpoint.rules.match import Match, match_at
 from barpoint.text import t
 
-_SHARE_OF_SPLITTING, _SHARE_OF_PARSING = 0.05, 0.3
+_START_CHARS = 4000
 # A name in match text can look like SGF, but does not come before every game.
 _FIRST_GAME = re.compile(
     rf"(?:\A\s*+(?=\(\s*+[;(])|^[ \t]*+(?=\(\s*+;\s*+[a-z]{{1,20}}\s*+\[))(\()|^[ \t]*+(?:{GAME}[ \t]*+$|{ROW})",
     re.IGNORECASE | re.ASCII | re.MULTILINE,
 )
+_WESTERN = CodePage()
 
-
-class Reading(NamedTuple):
-    match: Match
-    annotations: Annotations | None
-    guessed_encoding: str
-
-
-class Contents(NamedTuple):
-    size: int
-    """How many matches."""
-    readings: Iterator[tuple[int, Stages[Reading]]]
-    """The line on which each begins, and the work of reading it."""
+_Part = tuple[int, Callable[[], Found]]
+"""The line on which a match begins, and the work of reading it."""
 
 
 def read_match(data: bytes | str, encoding: str | None = None) -> Match:
     """The match in Jellyfish match text (`.mat`, `.txt`, `.gam`), SGF, or eXtreme Gammon's `.xg` or `.xgp`.
 
-    `encoding` is for a file that is not Unicode; without it, one is guessed. Raises FormatError with the line and the
-    cause. Whatever was odd but readable, such as an illegal play that stood, is described in the match's `notes`
-    detail, one remark to a line.
+    `encoding` is for a file that is not Unicode; without it, Windows-1252 is assumed. Raises FormatError with the line
+    and the cause. Whatever was odd, such as an illegal play that stood or a game that had to be left out, is described
+    in the match's `notes` detail, one remark to a line.
     """
-    return finished(read_in_stages(data, encoding))
+    (_, read), *others = _split(data, chosen_code_page(encoding), with_analysis=False)
+    if others:
+        raise error_at(others[0][0], t("a second match begins here. Save each match as a file of its own."))
+    return read().match
 
 
-def read_in_stages(data: bytes | str, encoding: str | None = None) -> Stages[Match]:
-    contents = yield from within(0, _SHARE_OF_SPLITTING, contents_of(data, encoding, has_annotations=False))
-    _, stages = next(contents.readings)
-    for line, _ in contents.readings:
-        raise fault(line, t("a second match begins here. Save each match as a file of its own."))
-    return (yield from within(_SHARE_OF_SPLITTING, 1, stages)).match
+def read_all(
+    name: str, data: bytes | str, page: CodePage = _WESTERN, with_analysis: bool = True
+) -> Iterator[Found | Refused]:
+    """Each match or refusal in a file or a zip, of which there is at least one. Bad input never raises."""
+    for path, content in Unzipper().files(name, data) if isinstance(data, bytes) else [(name, data)]:
+        yield from read_file(path, content, page, with_analysis)
 
 
-def contents_of(data: bytes | str, encoding: str | None, has_annotations: bool) -> Stages[Contents]:
+def read_file(
+    name: str, content: bytes | str | FormatError, page: CodePage, with_analysis: bool
+) -> Iterator[Found | Refused]:
+    """Takes what `Unzipper.files` gives."""
+    if isinstance(content, FormatError):
+        yield Refused(name, content)
+        return
+    try:
+        parts = _split(content, page, with_analysis)
+    except FormatError as error:
+        yield Refused(name, named_by_extension(name, error))
+        return
+    for number, (_, read) in enumerate(parts, start=int(len(parts) > 1)):
+        try:
+            found = read()
+        except FormatError as error:
+            yield Refused(name, error, number)
+        else:
+            yield found._replace(name=name, number=number)
+
+
+def _split(data: bytes | str, page: CodePage, with_analysis: bool) -> list[_Part]:
     check_size(len(data))
-    check_encoding(encoding)
-    data = data if isinstance(data, str) else bytes(data)
-    if isinstance(data, bytes) and data.startswith(XG_MARK):
-        return Contents(1, iter([(0, _xg_reading(XgFile(data, encoding, has_annotations), has_annotations))]))
-    text, guess = yield from within(0, 0.5, decoded(data, encoding))
-    if not (yield from within(0.5, 0.5, searched(re.compile(r"\S"), text))):
+    assumption = None
+    if not isinstance(data, str):
+        data = bytes(data)
+        if data.startswith(XG_SIGNATURE):
+            return [(0, partial(_found, partial(read_xg, data, page, with_analysis), None))]
+        refuse_other_formats(data[:_START_CHARS].decode("latin-1"))
+        data, assumption = decode(data, page)
+    text = plain_text(data)
+    refuse_other_formats(text[:_START_CHARS])
+    if not text.strip():
         raise FormatError(t("The file is empty."))
-    first = yield from within(0.5, 0.5, searched(_FIRST_GAME, text))
-    is_sgf = bool(first and first[1])
-    starts = yield from within(0.5, 1, sgf_starts(text, first.start(1)) if first and is_sgf else mat_starts(text))
-    read = read_sgf if is_sgf else read_mat
-    return Contents(len(starts), ((each.line, _reading(read, each, guess)) for each in passages(text, starts)))
+    first = _FIRST_GAME.search(text)
+    if first and first[1]:
+        matches = split_sgf(text, first.start(1))
+        return [
+            (min(game.line for game in each), partial(_found, partial(read_sgf, each), assumption)) for each in matches
+        ]
+    if len(text) <= MAX_PASTE_CHARS and not holds_a_match(text) and holds_an_id(text):
+        return [(1, partial(_position, text))]
+    return [(each.line, partial(_found, partial(read_mat, each), assumption)) for each in split_mat(text)]
 
 
-def _reading(read: Callable[[Passage], Stages[Transcript]], passage: Passage, guess: str) -> Stages[Reading]:
-    transcript = yield from within(0, _SHARE_OF_PARSING, read(passage))
-    transcript.guessed_encoding = guess
-    match = yield from within(_SHARE_OF_PARSING, 1, reconstruct(transcript))
-    return Reading(match, None, transcript.doubted_encoding)
+def _found(read: Callable[[], Transcript], assumption: Assumption | None) -> Found:
+    transcript = read()
+    transcript.assumption = transcript.assumption or assumption
+    match = reconstruct(transcript)
+    return Found("", match, annotations_of(transcript, match), transcript.assumption)
 
 
-def _xg_reading(file: XgFile, has_annotations: bool) -> Stages[Reading]:
-    transcript = yield from within(0, 0.5, file.transcribed())
-    match = yield from within(0.5, 1, reconstruct(transcript))
-    annotations = (yield from within(1, 1, file.annotations(match))) if has_annotations else None
-    return Reading(match, annotations, transcript.doubted_encoding)
+def _position(text: str) -> Found:
+    try:
+        return Found("", match_at(parse_id(text)))
+    except BarpointError as error:
+        raise FormatError(error.message) from None

@@ -6,7 +6,7 @@ from functools import reduce
 from barpoint.rules import events
 from barpoint.rules.match import Match
 from barpoint.rules.plays import stepped
-from barpoint.rules.position import START, Position
+from barpoint.rules.position import Position
 
 _AT_A_POSITION = (events.SetScore, events.SetUp, events.Roll, events.Double, events.Beaver)
 
@@ -18,26 +18,25 @@ def is_position(match: Match) -> bool:
 
 
 def unrated_indexes(match: Match) -> set[int]:
-    """The places in the log at which the board cannot be trusted, so that nothing there should be rated.
+    """The indexes in the log at which the board cannot be trusted, so that nothing there should be rated.
 
     A play that the record has lost is logged as an illegal play that moves nothing. The checkers then stand where they
     did not, until the next game or a position that is set up.
     """
-    places: set[int] = set()
+    indexes: set[int] = set()
     start, is_lost = 0, False
-    for place, event in enumerate(match.events):
+    for index, event in enumerate(match.events):
         if isinstance(event, events.NextGame | events.SetUp):
-            start, is_lost = place, False
+            start, is_lost = index, False
         elif is_lost:
-            places.add(place)
+            indexes.add(index)
         elif isinstance(event, events.IllegalPlay):
-            is_lost = event.position == _position_after(match.events[start:place])
-    return places
+            is_lost = event.position == _position_after(match.settings.rules.start, match.events[start:index])
+    return indexes
 
 
-def _position_after(log: Iterable[events.Event]) -> Position:
+def _position_after(position: Position, log: Iterable[events.Event]) -> Position:
     """Seen by the player on turn. It is much quicker than a replay, which would need every game before this one."""
-    position = START
     for event in log:
         match event:
             case events.SetUp(board):

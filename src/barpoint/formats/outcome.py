@@ -1,8 +1,8 @@
-"""How a recorded game ends. Three witnesses may disagree: the board, the written result and the next score."""
+"""How a recorded game ends. The board, the written result and the next score may disagree."""
 
 from collections.abc import Callable
 
-from barpoint.formats.errors import FormatError
+from barpoint.formats.errors import FormatError, WholeMatchError
 from barpoint.formats.transcript import GameRecord, Outcome
 from barpoint.rules import events
 from barpoint.rules.referee import apply
@@ -15,6 +15,7 @@ COLUMNS_LOST = t(
 )
 _OTHER_WINNER = t("the game is given to one player, but the next score gives it to the other.")
 _MOST_AUTOMATIC_DOUBLES = 2**5
+_MOST_FOR_A_GAME = 3 * 64
 
 Note = Callable[[str], None]
 Gain = tuple[int, int]
@@ -55,6 +56,17 @@ def closing_events(
     return _conceded(state, winner, points)
 
 
+def stated_result(state: State, outcome: Outcome | None, following: GameRecord | None) -> Gain | None:
+    """For a game whose moves cannot be read: the result, if the file gives one and does not contradict it."""
+    gain = next_gain(state, following)
+    if outcome is None or outcome.winner is None or not outcome.points:
+        return gain
+    points = _written_points(state, outcome, outcome.winner)
+    if following and following.scores:
+        return (gain[0], min(points, gain[1])) if gain and gain[0] == outcome.winner else None
+    return (outcome.winner, points) if points <= max(state.settings.length, _MOST_FOR_A_GAME) else None
+
+
 def next_gain(state: State, following: GameRecord | None) -> Gain | None:
     """What the next game's score says of this one, if just one player's has risen."""
     if following is None or following.scores is None:
@@ -68,7 +80,7 @@ def next_gain(state: State, following: GameRecord | None) -> Gain | None:
 def _corrections(
     state: State, result: Result, outcome: Outcome | None, gain: Gain | None, note: Note, is_board_known: bool
 ) -> list[events.Event]:
-    """For a game that ended on the board, which says who won unless both other witnesses agree against it."""
+    """For a game that ended on the board, which says who won unless the result and the next score agree against it."""
     is_disputed = outcome is not None and outcome.winner == 1 - result.winner
     if gain and gain[0] != result.winner:
         if not is_disputed:
@@ -103,7 +115,7 @@ def _ends_match(state: State, winner: int, points: int) -> bool:
 def _only_match_winner(state: State, outcome: Outcome) -> int:
     winners = [player for player in (0, 1) if _ends_match(state, player, outcome.points)]
     if not (outcome.ends_match and len(winners) == 1):
-        raise FormatError(sentences(t("it is not clear who won."), COLUMNS_LOST))
+        raise WholeMatchError(sentences(t("it is not clear who won."), COLUMNS_LOST))
     return winners[0]
 
 
@@ -119,7 +131,7 @@ def _conceded(state: State, winner: int, points: int) -> list[events.Event]:
         log.append(events.Take())  # The take of a beaver is never written.
         state = apply(state, log[0])
     level, rest = divmod(points, state.cube.value)
-    if rest or level > (3 if state.gammons_count else 1):
+    if rest or level > (state.settings.rules.highest_level if state.gammons_count else 1):
         return [*log, events.Award(winner, points)]
     return [*log, events.Resign(1 - winner, level), events.Accept()]
 

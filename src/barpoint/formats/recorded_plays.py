@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import FormatError, quoted
 from barpoint.formats.notation import AmbiguousPlayError, parse_hops, parse_play
-from barpoint.formats.transcript import Action, Verb
+from barpoint.formats.transcript import Action, ActionKind
 from barpoint.rules.dice import Dice
 from barpoint.rules.plays import Steps, legal_plays, played
 from barpoint.rules.position import BAR, OFF, Position, across
@@ -67,7 +67,7 @@ def _best_borne_out(position: Position, dice: Dice, routes: Sequence[Steps], lat
 
 def legal_run(reached: Position, later: Sequence[Action]) -> int:
     """How many of the later turns are legal as written, after a play that left its mover with this position."""
-    turns = [action for action in later if action.verb in (Verb.PLAY, Verb.NO_PLAY)]
+    turns = [action for action in later if action.kind in (ActionKind.PLAY, ActionKind.NO_PLAY)]
     for count, action in enumerate(turns):
         position = reached.turned()
         try:

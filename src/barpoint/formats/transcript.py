@@ -1,29 +1,34 @@
 """A match as a file states it, before the rules have checked it. Each reader makes one of these."""
 
+import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from typing import NamedTuple
 
-from barpoint.formats.errors import FormatError, TooLargeError
+from barpoint.formats.codepages import Assumption
+from barpoint.formats.errors import FormatError, TooLargeError, WholeMatchError, error_at
 from barpoint.formats.fields import clean_name
+from barpoint.formats.limits import MAX_ACTIONS
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import Position
+from barpoint.rules.rule_sets import Rules
 from barpoint.text import t
 
-MAX_GAME_LINES = 10_000
-MAX_ACTIONS = 500_000
-MAX_MATCHES = 10_000
+PRODUCER = "Barpoint"
 UNNAMED = ("Player 1", "Player 2")
+LONGEST_REPEAT = 4
+"""How many of a game's last actions a file may give a second time."""
 
 
-class Verb(Enum):
+class ActionKind(Enum):
     PLAY = auto()
     """A roll, and its play in `text`; with no text, the file is silent about it."""
     NO_PLAY = auto()
     """A roll that the file says could not be played."""
-    HIDDEN = auto()
+    UNRECORDED = auto()
     """A roll whose play was never made, or is not known."""
-    REACH = auto()
+    BOARD_AFTER = auto()
     """A roll, and the `position` that its play left, seen by the mover. `text` may give the steps too."""
     DOUBLE = auto()
     TAKE = auto()
@@ -38,14 +43,41 @@ class Action:
     """0 in a file that has no lines."""
     player: int | None
     """None where the file does not say, so that the order of turns must."""
-    verb: Verb
+    kind: ActionKind
     dice: Dice = (0, 0)
     text: str = ""
     position: Position | None = None
     cube_value: int | None = None
     cube_owner: int | None = None
-    place: int | None = None
-    """Where its roll or double is in the log, once the rules have put it there."""
+    keeps_owner: bool = False
+    """For a set-up that gives the cube's value alone. One with no `cube_value` keeps the value."""
+    event_index: int | None = None
+    """Of its roll or cube action, once the rules have put that in the log."""
+
+    def repeats(self, other: "Action") -> bool:
+        is_same = replace(other, line=self.line, event_index=self.event_index) == self
+        return is_same and self.player is not None and self.kind is not ActionKind.SET_UP
+
+
+class Anchor(Enum):
+    """What a remark is about."""
+
+    GAME_START = auto()
+    TURN = auto()
+    """An action's cube decision."""
+    PLAY = auto()
+    GAME_END = auto()
+    NEXT_DECISION = auto()
+    """In a game that breaks off."""
+
+
+class Remark(NamedTuple):
+    """A comment, or eXtreme Gammon's analysis as `annotations` stores it."""
+
+    anchor: Anchor
+    action: Action | None = None
+    comment: str = ""
+    analysis: str = ""
 
 
 @dataclass(slots=True)
@@ -68,8 +100,20 @@ class GameRecord:
     """Whether this is the Crawford game, if the file says."""
     actions: list[Action] = field(default_factory=list)
     outcome: Outcome | None = None
-    places: range = range(0)
-    """Its events in the log, once the rules have put them there."""
+    remarks: list[Remark] = field(default_factory=list)
+    error: FormatError | None = None
+    """The first fault in its text. Its score and outcome may still be sound."""
+    event_indexes: range = range(0)
+    """Of its events, once the rules have put them in the log."""
+
+    def fail(self, error: FormatError) -> None:
+        if isinstance(error, WholeMatchError):
+            raise error
+        self.error = self.error or error
+
+    @property
+    def closing_anchor(self) -> Anchor:
+        return Anchor.GAME_END if self.outcome else Anchor.NEXT_DECISION
 
 
 @dataclass(slots=True)
@@ -80,47 +124,32 @@ class Transcript:
     jacoby: bool | None = None
     beavers: bool = False
     cube_limit: int = 1024
-    start: Position | None = None
-    """The opening position of a variant."""
+    rules: Rules = Rules.STANDARD
     details: dict[str, str] = field(default_factory=dict)
     games: list[GameRecord] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    guessed_encoding: str = ""
+    assumption: Assumption | None = None
+    keeps_dice_order: bool = False
+    """Barpoint's own files give the dice as they fell. Other programs differ, so there the higher is put first."""
     size: int = 0
 
     def add(self, game: GameRecord) -> None:
+        for action in () if self.keeps_dice_order else game.actions:
+            action.dice = max(action.dice), min(action.dice)
         self.games.append(game)
         self.size += len(game.actions) + 1
         if self.size > MAX_ACTIONS:
             raise TooLargeError(t("This match is longer than the limit of {limit} turns.", limit=MAX_ACTIONS))
 
-    @property
-    def doubted_encoding(self) -> str:
-        """The encoding that was guessed, if a name depends on it."""
-        return "" if all(map(str.isascii, (*self.players, *self.details.values()))) else self.guessed_encoding
 
-
-def at_line(line: int, cause: str) -> str:
-    return t("Line {line}: {text}", line=str(line), text=cause)
-
-
-def fault(line: int, cause: str) -> FormatError:
-    return FormatError(at_line(line, cause))
+def parse_date(text: str) -> str:
+    """As yyyy-mm-dd, from a date that begins with its year; empty for anything else."""
+    found = re.match(r"(\d{4})[./-](\d\d?)[./-](\d\d?)", text, re.ASCII)
+    return f"{found[1]}-{found[2]:0>2}-{found[3]:0>2}" if found else ""
 
 
 def not_a_roll(text: str) -> FormatError:
     return FormatError(t("{text} is not a roll of two dice.", text=text))
-
-
-def check_game(line: int, size: int) -> None:
-    if size > MAX_GAME_LINES:
-        cause = t("a game, with its remarks, is longer than the limit of {limit} lines.", limit=MAX_GAME_LINES)
-        raise TooLargeError(at_line(line, cause) if line else cause)
-
-
-def check_matches(count: int) -> None:
-    if count > MAX_MATCHES:
-        raise TooLargeError(t("This holds more than the limit of {limit} matches or files.", limit=MAX_MATCHES))
 
 
 def written_names(players: tuple[str, str]) -> tuple[str, str]:
@@ -134,17 +163,18 @@ def is_same_name(first: str, second: str) -> bool:
     return one == other
 
 
-def is_swapped(players: tuple[str, str], names: tuple[str, str], line: int) -> bool:
-    """Whether a later game seats the same two players the other way round."""
+def seat_players(game: GameRecord, players: tuple[str, str], names: tuple[str, str]) -> None:
+    """Turn a later game round if its `names` are the match's `players` the other way round."""
     if all(map(is_same_name, players, names)):
-        return False
+        return
     if all(map(is_same_name, players, names[::-1])):
-        return True
+        return _swap_sides(game)
     cause = t("this game is between {first} and {second}, but the match is between {left} and {right}.")
-    raise fault(line, cause.fill(first=names[0], second=names[1], left=players[0], right=players[1]))
+    game.fail(error_at(game.line, cause.fill(first=names[0], second=names[1], left=players[0], right=players[1])))
+    game.scores = game.outcome = None
 
 
-def swap_sides(game: GameRecord) -> None:
+def _swap_sides(game: GameRecord) -> None:
     def other(player: int | None) -> int | None:
         return None if player is None else 1 - player
 
@@ -154,5 +184,5 @@ def swap_sides(game: GameRecord) -> None:
         game.outcome.winner = other(game.outcome.winner)
     for action in game.actions:
         action.player, action.cube_owner = other(action.player), other(action.cube_owner)
-        if action.verb is Verb.SET_UP and action.position:
+        if action.kind is ActionKind.SET_UP and action.position:
             action.position = action.position.turned()

@@ -1,12 +1,12 @@
 """What mail, forums and terminals put round a match."""
 
+import html
 import re
 
 _FLAGS = re.IGNORECASE | re.MULTILINE | re.ASCII
 _BLOCKS = "code|pre|quote|blockquote|spoiler|tt"
 _STYLES = "font|size|color|span|div|html|body"
 _OPENING = rf"[\[<](?:{_BLOCKS}|{_STYLES})(?:[= ][^\]>\n]{{0,200}})?[\]>]|```"
-_ENTITIES = {"&nbsp;": " ", "&gt;": ">", "&lt;": "<", "&quot;": '"', "&#39;": "'", "&amp;": "&"}
 _ESCAPED = re.compile(r"=&gt; ?\d|^&nbsp;|^&gt;|^; ?\[[\w ]{1,20}&quot;", _FLAGS)
 # Each needs a certain place on its line, so that a name which holds such marks stays as it is.
 _LAYERS = (
@@ -21,8 +21,7 @@ _CLOSING = re.compile(rf"^(?![ \t]*+\(?;)(.*?)[\[<]/(?:{_BLOCKS}|{_STYLES})[\]>]
 def unwrapped(text: str) -> str:
     """Whole lines, without quoting, forum tags, colour codes and padding. Every line keeps its number and indent."""
     if "&" in text and _ESCAPED.search(text):
-        for entity, char in _ENTITIES.items():
-            text = text.replace(entity, char)
+        text = html.unescape(text).replace("\xa0", " ")
     if re.search(r"[\x1b\0<>\[`]", text):
         for layer in _LAYERS:
             text = layer.sub("", text)

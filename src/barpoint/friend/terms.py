@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from barpoint.formats.fields import clean_name
-from barpoint.formats.ids.xgid import make_xgid, parse_xgid
+from barpoint.formats.ids.xgid import make_xgid, parse_stored_xgid
 from barpoint.rules.errors import ImpossiblePositionError
 from barpoint.rules.match import Match, match_at
 from barpoint.rules.state import Settings, State
@@ -56,14 +56,14 @@ class Terms:
 
     def for_rematch(self, tag: bytes, seat: int) -> "Terms":
         """For the player in this seat to host. Each keeps their side of a starting position."""
-        start = make_xgid(parse_xgid(self.start), HOST) if self.start and seat == GUEST else self.start
+        start = make_xgid(parse_stored_xgid(self.start), HOST) if self.start and seat == GUEST else self.start
         return replace(self, rematch_of=tag, start=start)
 
     def opening(self) -> Match:
         """The match before anyone has done anything. Raises a BarpointError where `start` cannot be played."""
         if self.start and not self.start.startswith("XGID="):  # Another ID could hide a resignation.
             raise ImpossiblePositionError(t("An invitation can start only from an XGID."))
-        state = parse_xgid(self.start) if self.start else State(Settings(self.length))
+        state = parse_stored_xgid(self.start) if self.start else State(Settings(self.length))
         if state.settings.length != self.length:
             raise ImpossiblePositionError(t("The starting position is from a match of another length."))
         limit = 1 if self.cube is CubeMode.NONE else state.settings.cube_limit

@@ -15,7 +15,7 @@ BUNDLES = {
     "qr": ("barpoint.ui.qr",),
     "files": (
         *("barpoint.formats.mat", "barpoint.formats.sgf", "barpoint.formats.xg", "barpoint.formats.decoding"),
-        *("barpoint.formats.zips", "barpoint.formats.rtf", "barpoint.formats.batch", "barpoint.formats.unpacking"),
+        *("barpoint.formats.zips", "barpoint.formats.match_file"),
     ),
     "friends": ("barpoint.friend", "barpoint.screens.play.friend"),
     **{place: (f"barpoint.screens.{place}",) for place in ("play", "learn", "train", "analyse", "matches")},
@@ -31,10 +31,10 @@ HIDDEN_IMPORTS = {
     "barpoint.formats.decoding": (
         *(f"encodings.cp{page}" for page in (874, 932, 949, 950, *range(1250, 1259))),
         *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_be", "_le")),
-        "encodings.gb18030",
+        "encodings.gbk",
     ),
     "barpoint.formats.xg.records": ("encodings.utf_16_le",),
-    "barpoint.formats.rtf": ("encodings.utf_16_le",),
+    "barpoint.formats.comments": ("encodings.utf_16_le",),
 }
 
 # What Python and Pyodide import from C or JavaScript as they start, or to report an error.

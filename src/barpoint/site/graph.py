@@ -11,7 +11,7 @@ from barpoint.errors import BarpointError
 from barpoint.site.compiler import Compiled, Compiler
 
 APP, STDLIB = "barpoint", "stdlib"
-LIBRARIES = ("segno",)
+LIBRARIES = ("charset_normalizer", "segno", "striprtf")
 HOST_ONLY = ("barpoint.cli", "barpoint.site", "barpoint.storage.memory", "barpoint.assets", "barpoint.engine.local")
 
 # The standard library names these for other systems, for its own command lines, in case a C module is missing,

@@ -12,7 +12,7 @@ from barpoint.features.analysis.model import Analysis
 from barpoint.features.analysis.remarks import Remarks, remarks_at, remarks_view
 from barpoint.formats.ids.find import MAX_ID_CHARS, parse_id
 from barpoint.formats.ids.xgid import make_xgid
-from barpoint.formats.links.base62 import percent_decode
+from barpoint.formats.percent import percent_decode
 from barpoint.rules.events import Event, Play
 from barpoint.rules.match import DEFAULT_PLAYERS
 from barpoint.rules.referee import apply

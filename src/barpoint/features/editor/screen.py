@@ -15,8 +15,8 @@ from barpoint.features.editor import view as editing
 from barpoint.features.editor.model import EMPTY, Draft, for_other
 from barpoint.formats.ids.find import MAX_ID_CHARS, parse_id
 from barpoint.formats.ids.xgid import make_xgid
-from barpoint.formats.links.base62 import percent_decode
 from barpoint.formats.notation import parse_hops
+from barpoint.formats.percent import percent_decode
 from barpoint.rules.match import DEFAULT_PLAYERS
 from barpoint.rules.position import START
 from barpoint.rules.referee import apply

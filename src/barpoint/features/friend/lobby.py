@@ -13,7 +13,7 @@ from barpoint.features.friend.lobby_view import friends_page, invite_form
 from barpoint.features.friend.switchboard import has_relays, is_live, switchboard
 from barpoint.features.friend.waiting import waits_for_player
 from barpoint.formats.ids.find import MAX_ID_CHARS, parse_id
-from barpoint.formats.links.base62 import percent_decode
+from barpoint.formats.percent import percent_decode
 from barpoint.friend.game import Game, Status
 from barpoint.friend.inviting import invite
 from barpoint.friend.stored import Record

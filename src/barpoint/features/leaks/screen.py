@@ -12,7 +12,7 @@ from barpoint.features.drills.rounds import RoundScreen
 from barpoint.features.leaks import view as leaking
 from barpoint.features.leaks.following import CareerScreen
 from barpoint.features.leaks.model import Query, leaks_of, slips_of
-from barpoint.formats.ids.xgid import parse_xgid
+from barpoint.formats.ids.xgid import parse_stored_xgid
 from barpoint.storage.career import read_career
 from barpoint.storage.outings import Outing
 from barpoint.ui.markup import h
@@ -64,7 +64,7 @@ class LeakDrillScreen(RoundScreen):
         query, cards = Query.of(argument), []
         for _, slip in (await _slips(self, query))[:_MOST_DRILLED]:
             with suppress(BarpointError):
-                cards.append(Card.of(parse_xgid(slip.xgid), loss=slip.loss))
+                cards.append(Card.of(parse_stored_xgid(slip.xgid), loss=slip.loss))
         self.back = query.route("leak")
         await self.begin_with(cards)
 

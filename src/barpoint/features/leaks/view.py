@@ -12,7 +12,7 @@ from barpoint.coach.leaks.sums import Cost
 from barpoint.coach.terms import grade, rating_text
 from barpoint.errors import BarpointError
 from barpoint.features.leaks.model import Leaks, Query
-from barpoint.formats.ids.xgid import parse_xgid
+from barpoint.formats.ids.xgid import parse_stored_xgid
 from barpoint.formats.notation import parse_play
 from barpoint.storage.career import Career
 from barpoint.storage.match_record import Kind
@@ -112,7 +112,7 @@ def opponent_of(outing: Outing) -> str:
 def _diagrams(slips: Iterable[tuple[Outing, Slip]], layout: Layout) -> Iterable[Markup]:
     for outing, slip in slips:
         with suppress(BarpointError):
-            state, played, best = parse_xgid(slip.xgid), action_label(slip.played), action_label(slip.best)
+            state, played, best = parse_stored_xgid(slip.xgid), action_label(slip.played), action_label(slip.best)
             scene = question_scene(state, SOLVER)
             if dice := state.dice:
                 plays = {"played": slip.played, "best": slip.best}.items()

@@ -1,17 +1,19 @@
 """One import: any number of files, zips, folders and backups, read with breaks so that the page stays alive."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass, field
 
 from barpoint.errors import BarpointError
 from barpoint.features.library.reports import Report, Verdict, outcome
 from barpoint.features.library.sources import File, Source, content_of
 from barpoint.formats.annotations import dump_annotations
-from barpoint.formats.batch import Found, Refused, has_match_extension, read_all
+from barpoint.formats.codepages import CodePage
 from barpoint.formats.errors import FormatError, TooLargeError
+from barpoint.formats.folders import has_match_extension, is_junk
+from barpoint.formats.match_file import read_all
 from barpoint.formats.notes import notes_of
-from barpoint.formats.zips import is_junk
+from barpoint.formats.results import Found, Refused
 from barpoint.storage.backup_file import is_backup
 from barpoint.storage.database import StorageError
 from barpoint.storage.imports import file_import, imported, rename
@@ -133,7 +135,7 @@ class Intake:
     async def _results(
         self, name: str, content: bytes | str, encoding: str | None = None, has_annotations: bool = True
     ) -> AsyncIterator[Found | Refused]:
-        for result in read_all(name, content, encoding, has_annotations):
+        for result in read_all(name, content, CodePage(encoding, True) if encoding else CodePage(), has_annotations):
             if not await self._advance(self._share_of_next if isinstance(result, tuple) else result):
                 return
             if isinstance(result, tuple):
@@ -153,9 +155,8 @@ class Intake:
         return report
 
     def _note_doubt(self, source: Source, found: Found, mark: _Print, report: Report) -> None:
-        if (guess := found.guessed_encoding) and report.match_id:
-            texts: Iterable[str] = (*found.match.players, *(text for _, text in found.match.details))
-            sample = next((text for text in texts if not text.isascii()), "")[:20].encode(guess, "replace")
+        if found.assumption and report.match_id:
+            guess, sample = found.assumption
             self.doubts.setdefault(guess, Doubt(sample, guess)).reports.setdefault(source, {})[mark] = report
 
     def _is_wanted(self, path: str) -> bool:

@@ -2,8 +2,7 @@
 
 from typing import Protocol
 
-from barpoint.formats.batch import size_limit
-from barpoint.formats.decoding import check_size
+from barpoint.formats.limits import check_size, size_limit
 
 _PIECE_BYTES = 4_000_000
 

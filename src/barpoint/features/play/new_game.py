@@ -6,7 +6,7 @@ from barpoint.browser.dom import now
 from barpoint.features.play.screen import PlayScreen
 from barpoint.formats.errors import CutOffError
 from barpoint.formats.ids.find import MAX_ID_CHARS, parse_id
-from barpoint.formats.links.base62 import percent_decode
+from barpoint.formats.percent import percent_decode
 from barpoint.rules.position import START
 from barpoint.rules.state import Phase, Settings, State
 from barpoint.session.starting import level_named, new_match, usual_settings

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from barpoint.formats.errors import FormatError
-from barpoint.formats.ids.xgid import roomy_limit
+from barpoint.formats.ids.xgid import limit_above
 from barpoint.rules import events
 from barpoint.rules.match import Match
 from barpoint.rules.position import BAR, Position
@@ -72,7 +72,7 @@ def parse_gnubg_id(text: str) -> State:
         raise FormatError(t("The second half of this GNUbg ID is not a valid Match ID."))
     length, turn, value = field["length"], field["turn"], 2 ** field["cube"]
     owner = None if field["owner"] == _CENTRED else field["owner"]
-    settings = Settings(length, jacoby=not length and not field["no_jacoby"], cube_limit=roomy_limit(value))
+    settings = Settings(length, jacoby=not length and not field["no_jacoby"], cube_limit=limit_above(value))
     # After a beaver the other player already holds the cube, and the doubler must answer; after a raccoon, the holder.
     is_beavered = field["doubled"] and owner == 1 - turn and not length
     beavers = (1 if field["actor"] == turn or field["resigned"] else 2) if is_beavered else 0

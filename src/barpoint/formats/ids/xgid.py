@@ -10,10 +10,13 @@ from barpoint.rules.state import HIGHEST_CUBE, Settings, State
 from barpoint.text import t
 
 BOARD_CHARS = BAR + 1
+OLD_POSITION_ROUTES = ("xgid", "editor")
+"""The addresses that need `upgraded_xgid`."""
 
 _FIELDS = 10
 _NO_CUBE = "00"
 """As the last field. Other programs write 0 there for no limit, and read this as they read that."""
+_OLD_NO_CUBE = r"^((?:XGID=)?[-A-Za-z]{26}:0:0:-?1:\d\d(?::\d+){4}:)0(?![\d:])"
 _OFFERS = "DBR"
 _MAX_POWER = HIGHEST_CUBE.bit_length() - 1
 
@@ -60,11 +63,17 @@ def make_xgid(state: State, bottom: int = 1) -> str:
     return "XGID=" + ":".join(map(str, fields))
 
 
-def parse_xgid(text: str, is_from_link: bool = True) -> State:
-    """The state in an XGID, with or without its prefix or its last field.
+def upgraded_xgid(text: str) -> str:
+    """For an XGID in an old link or a drill, where Barpoint once wrote a last field of 0 for a game with no cube."""
+    return re.sub(_OLD_NO_CUBE, rf"\g<1>{_NO_CUBE}", text, count=1)
 
-    A last field of 0 is no cube in our links and drills, and no limit anywhere else.
-    """
+
+def parse_stored_xgid(text: str) -> State:
+    return parse_xgid(upgraded_xgid(text))
+
+
+def parse_xgid(text: str) -> State:
+    """The state in an XGID, with or without its prefix or its last field."""
     fields = re.sub(r"(?i)^xgid\s*[=:]\s*", "", text.strip()).split(":")
     if len(fields) == _FIELDS - 1:
         fields.append("10")
@@ -86,8 +95,8 @@ def parse_xgid(text: str, is_from_link: bool = True) -> State:
     pending = _dice_events(fields[4], turn)
     length, limit = number(8, 0, 10**6), 2 ** number(9, 0, _MAX_POWER)
     rules = number(7, 0, 1 if length else 3)
-    if fields[9] == "0" and (not is_from_link or events.Double() in pending):
-        limit = roomy_limit(value)
+    if fields[9] == "0":
+        limit = limit_above(value)
     beavers = not length and (bool(rules & 2) or events.Beaver() in pending)
     log = [
         events.SetScore((number(6, 0, 10**12), number(5, 0, 10**12)), crawford=bool(length and rules)),
@@ -97,7 +106,7 @@ def parse_xgid(text: str, is_from_link: bool = True) -> State:
     return Match.new(Settings(length, True, not length and bool(rules & 1), beavers, limit), log).state
 
 
-def roomy_limit(value: int) -> int:
+def limit_above(value: int) -> int:
     """The cube limit for an ID that sets none."""
     return Settings().cube_limit if value < Settings().cube_limit // 2 else 2**16 if value < 2**16 else HIGHEST_CUBE
 

@@ -4,6 +4,7 @@ import binascii
 import re
 
 from barpoint.formats.errors import AlteredError, CutOffError, NewerVersionError, TooLargeError
+from barpoint.formats.percent import percent_decode
 from barpoint.text import t
 
 MAX_LINK_CHARS = 100_000
@@ -53,11 +54,6 @@ def decode_payload(text: str, newest: int) -> tuple[int, bytes]:
         return version, b"".join(_number(block).to_bytes(_CHARS_FOR_BYTES.index(len(block)), "big") for block in blocks)
     except (ValueError, OverflowError):
         raise AlteredError(_ALTERED) from None
-
-
-def percent_decode(text: str) -> str:
-    """Undo percent-encoding of ASCII, which mail filters may have applied more than once."""
-    return re.sub("%(?:25)*([0-9A-Fa-f]{2})", lambda found: chr(int(found[1], 16)), text)
 
 
 def _only_length_is_wrong(text: str) -> bool:

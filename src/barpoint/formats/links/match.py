@@ -8,9 +8,12 @@ from barpoint.formats.log import make_word, parse_word
 from barpoint.rules.events import Event, Play, Roll
 from barpoint.rules.match import Match
 from barpoint.rules.referee import apply
+from barpoint.rules.rule_sets import Rules
 from barpoint.rules.state import Phase, Settings, State
 
-_VERSION = 1
+_VERSION = 2
+"""It adds the set of rules."""
+_RULES = (Rules.STANDARD, Rules.TAVLA, Rules.PORTES, Rules.NACKGAMMON)
 
 
 def make_link(match: Match) -> str:
@@ -20,6 +23,7 @@ def make_link(match: Match) -> str:
     for flag in (settings.crawford, settings.jacoby, settings.beavers):
         bits.choice(int(flag), 2)
     bits.number(settings.cube_limit.bit_length() - 1)
+    bits.choice(_RULES.index(settings.rules), len(_RULES))
     for name in match.players:
         bits.text(name)
     bits.number(len(match.events))
@@ -30,10 +34,13 @@ def make_link(match: Match) -> str:
 
 def parse_link(text: str) -> Match:
     """The match in a link. Raises a BarpointError that says whether it is cut off, altered or too new."""
-    bits = BitReader(decode_payload(text, _VERSION)[1])
+    version, payload = decode_payload(text, _VERSION)
+    bits = BitReader(payload)
     length = bits.number()
     crawford, jacoby, beavers = (bool(bits.choice(2)) for _ in range(3))
-    settings = Settings(length, crawford, jacoby, beavers, 2 ** min(bits.number(), 64))
+    cube_limit = 2 ** min(bits.number(), 64)
+    rules = _RULES[bits.choice(len(_RULES))] if version > 1 else Rules.STANDARD
+    settings = Settings(length, crawford, jacoby, beavers, cube_limit, rules)
     players = clean_name(bits.text()), clean_name(bits.text())
     state, log = State(settings), []
     for _ in range(bits.number()):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from barpoint.formats.ids.find import MAX_ID_CHARS, parse_id
 from barpoint.formats.ids.xgid import make_xgid
-from barpoint.formats.links.base62 import percent_decode
+from barpoint.formats.percent import percent_decode
 from barpoint.rules.rule_sets import Rules, rules_named
 from barpoint.rules.state import State
 

@@ -1,14 +1,13 @@
 """The cells of one game in Jellyfish match text, and which player's column each is in."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from barpoint.formats.errors import quoted
+from barpoint.formats.errors import FormatError, error_at, quoted
+from barpoint.formats.limits import MAX_LINE_CHARS, check_game
 from barpoint.formats.mat.wraps import CELL_WORDS, rejoined
-from barpoint.formats.scanning import MAX_LINE_CHARS, Line
-from barpoint.formats.stages import Stages
-from barpoint.formats.transcript import check_game, fault
+from barpoint.formats.passages import Line
 from barpoint.text import t
 
 _FLAGS = re.IGNORECASE | re.ASCII
@@ -22,6 +21,8 @@ _TAB_WIDTHS = range(2, 9)
 _RIGHT_COLUMN = 26
 """From the margin. Left cells begin at 2 to 6, and right ones at 32 or later."""
 _SLACK = 4
+
+_Fail = Callable[[FormatError], None]
 
 
 class Cell(NamedTuple):
@@ -46,53 +47,53 @@ def not_a_cell(text: str) -> str:
     return t("{text} is not a roll, a cube action or a result.", text=quoted(text))
 
 
-def cells_of(lines: list[Line]) -> Stages[tuple[list[Cell], list[int]]]:
-    """The cells under a score line, in order, and the row numbers that are missing."""
+def cells_of(lines: list[Line], fail: _Fail) -> tuple[list[Cell], list[int]]:
+    """The cells under a score line, in order, and the row numbers that are missing. `fail` hears of each bad line."""
     layout, rows, gaps = _Layout(lines[0].text), list[_Row](), list[int]()
     last_number = size = 0
-    for line in (yield from _row_lines(lines[1:])):
+    for line in _row_lines(lines[1:], fail):
         if numbered := ROW_NUMBER.match(line.text):
             gaps += [last_number + 1] if int(numbered[1]) > last_number + 1 else []
             last_number = int(numbered[1])
         for row in _rows_on(line, numbered.end() if numbered else 0):
+            if stray := row.text[row.start : row.offsets[0] if row.offsets else None].strip(" \t?"):
+                fail(error_at(row.line, not_a_cell(stray)))
             rows.append(row)
             layout.measure(row)
             size += len(row.offsets)
         check_game(line.number, size // 2)
-        yield 0.0
     cells: list[Cell] = []
     for row in rows:
         cells += layout.cells(row)
-        yield 0.0
     moves = [index for index, cell in enumerate(cells) if not cell.text.startswith(";")]
     if len(moves) > 1 and cells[moves[0]].side is None and cells[moves[1]].side == 0:
         cells[moves[0]] = cells[moves[0]]._replace(side=1)
     return cells, gaps
 
 
-def _row_lines(lines: list[Line]) -> Stages[list[Line]]:
+def _row_lines(lines: list[Line], fail: _Fail) -> list[Line]:
     rows: list[Line] = []
     follows_row = False
     for line in lines:
         if follows_row and (whole := rejoined(rows[-1], line)):
             rows[-1] = whole
-        elif follows_row := _is_row(line):
+        elif follows_row := _is_row(line, fail):
             rows.append(line)
-        yield 0.0
     return rows
 
 
-def _is_row(line: Line) -> bool:
-    """False for a remark. Raises for a line that is neither, since it may be a damaged row."""
+def _is_row(line: Line, fail: _Fail) -> bool:
+    """False for a remark. Fails for a line that is neither, since it may be a damaged row."""
     words = " ".join(line.text.split())
     if words.startswith(tuple(";#|+*=[-_")) and not re.match(r"; ?set pos", words, _FLAGS):
         return False
     if len(line.text) > MAX_LINE_CHARS:
-        raise fault(line.number, t("the line is longer than the limit of {limit} characters.", limit=MAX_LINE_CHARS))
+        fail(error_at(line.number, t("the line is longer than the limit of {limit} characters.", limit=MAX_LINE_CHARS)))
+        return False
     if words.startswith(";") or ROW_NUMBER.match(words) or _CELL.match(words):
         return True
     if _LOOKS_LIKE_PLAY.search(words) and not re.search(r"\b(?:[a-z]{2,}+ ){3}", words, _FLAGS):
-        raise fault(line.number, t("{text} is not a row of a game. It may have been wrapped.", text=quoted(words)))
+        fail(error_at(line.number, t("{text} is not a row of a game. It may have been wrapped.", text=quoted(words))))
     return False
 
 
@@ -109,10 +110,7 @@ def _rows_on(line: Line, start: int) -> Iterator[_Row]:
 
 
 def _row(number: int, text: str, start: int) -> _Row:
-    offsets = [found.start() for found in _CELL.finditer(_masked(text), start)]
-    if stray := text[start : offsets[0] if offsets else None].strip(" \t?"):
-        raise fault(number, not_a_cell(stray))
-    return _Row(number, text, start, offsets)
+    return _Row(number, text, start, [found.start() for found in _CELL.finditer(_masked(text), start)])
 
 
 def _masked(text: str) -> str:

@@ -3,9 +3,8 @@
 import re
 
 from barpoint.formats.errors import FormatError
-from barpoint.formats.scanning import scanned
-from barpoint.formats.stages import Stages
-from barpoint.formats.transcript import check_matches
+from barpoint.formats.limits import check_matches
+from barpoint.formats.passages import Passage, passages
 from barpoint.text import t
 
 # A score line may begin like any of these, but ends with a score.
@@ -22,15 +21,12 @@ _LANDMARK = re.compile(
 _ROOM_FOR_NAMES = 500
 
 
-def mat_starts(text: str) -> Stages[list[int]]:
-    """The offset of each match: its header's first tag, or else the line that gives its length."""
+def split_mat(text: str) -> list[Passage]:
+    """Each match, from its header's first tag, or else from the line that gives its length."""
     starts: list[int] = []
     header: int | None = None
     has_games = False
-    for found in scanned(_LANDMARK, text):
-        if isinstance(found, float):
-            yield found
-            continue
+    for found in _LANDMARK.finditer(text):
         begin = found.start() if header is None else header
         if found["tag"]:
             header = begin
@@ -45,4 +41,4 @@ def mat_starts(text: str) -> Stages[list[int]]:
         header, has_games = None, not found["length"]
     if not starts:
         raise FormatError(t("This is not a match: it is not SGF, and has no line such as “7 point match”."))
-    return starts
+    return list(passages(text, starts))

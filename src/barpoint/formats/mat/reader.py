@@ -2,17 +2,19 @@
 
 import re
 
-from barpoint.formats.errors import quoted
+from barpoint.formats.errors import FormatError, error_at, quoted
 from barpoint.formats.fields import clean_name
+from barpoint.formats.limits import MAX_LINE_CHARS, check_game
 from barpoint.formats.mat.columns import ROW_NUMBER
+from barpoint.formats.mat.comments import HeaderComments
 from barpoint.formats.mat.parts import GAME, LENGTH, MONEY, ROW, TAG_START
 from barpoint.formats.mat.rows import read_rows
 from barpoint.formats.mat.writer import column_name
 from barpoint.formats.notes import in_game
-from barpoint.formats.scanning import MAX_LINE_CHARS, Line, Passage, lines_of
-from barpoint.formats.stages import Stages, within
-from barpoint.formats.transcript import GameRecord, Transcript, check_game, fault, is_same_name, is_swapped, swap_sides
-from barpoint.formats.variants import variant_start
+from barpoint.formats.passages import Line, Passage, lines_of
+from barpoint.formats.transcript import PRODUCER, GameRecord, Transcript, is_same_name, parse_date, seat_players
+from barpoint.formats.variants import parse_variant
+from barpoint.rules.rule_sets import Rules
 from barpoint.rules.state import is_cube_value
 from barpoint.text import t
 
@@ -25,40 +27,40 @@ _ROW = re.compile(ROW, _FLAGS)
 _SCORE = re.compile(r":\s*+(\d{1,12})(?:\s++|$)", _FLAGS)
 _CROWDED_SCORE = re.compile(r":\s*+(\d{1,12})\s*+", _FLAGS)  # A long left name can push the score up to the right one.
 _RATING = re.compile(r", ?\d{3,4}(?:\.\d+)?$", _FLAGS)
-_DETAILS = {"site": "site", "event": "event", "round": "round", "transcriber": "annotator"}
+_DETAILS = {"site": "site", "event": "event", "round": "round", "transcriber": "annotator", "scoring": "scoring"}
 _OFF = ("off", "no", "false", "0")
 _NO_LENGTH = t("a game begins, but no line such as “7 point match” has given the length.")
 
 
-def read_mat(passage: Passage) -> Stages[Transcript]:
+def read_mat(passage: Passage) -> Transcript:
     """One match. Each game is read as it ends, so that only its lines are held."""
     header, transcript = _Header(), None
     heading, last, rows = 0, passage.line, list[Line]()
-    for share, lines in lines_of(passage):
-        for line in lines:
-            words, last = " ".join(line.text.split()), line.number
-            if _GAME.fullmatch(words):
-                if header.length is None:
-                    raise fault(line.number, _NO_LENGTH)
-                if transcript:
-                    yield from within(share, share, _add_game(transcript, header.tags, heading, rows))
-                transcript, heading, rows = transcript or header.transcript(), line.number, []
-            elif transcript:
-                if rows or not words.startswith((";", "#")) or re.search(r": ?\d+ .*: ?\d+$", words):
-                    rows.append(line)
-            elif _ROW.match(words) and (header.length is not None or words.startswith("1)")):
-                transcript, heading, rows = header.transcript(), line.number, [header.lone_game(line), line]
-            else:
-                header.read(line, words)
+    for line in lines_of(passage):
+        words, last = " ".join(line.text.split()), line.number
+        if _GAME.fullmatch(words):
+            if header.length is None:
+                raise error_at(line.number, _NO_LENGTH)
+            if transcript:
+                _add_game(transcript, header, heading, rows)
+            transcript, heading, rows = transcript or header.transcript(), line.number, []
+        elif transcript:
+            if rows or not words.startswith((";", "#")) or re.search(r": ?\d+ .*: ?\d+$", words):
+                rows.append(line)
+        elif _ROW.match(words) and (header.length is not None or words.startswith("1)")):
+            transcript, heading, rows = header.transcript(), line.number, [header.lone_game(line), line]
+        else:
+            header.read(line, words)
         check_game(last, len(rows) + header.lines * (not transcript))
-        yield share
     if not transcript:
-        raise fault(last, t("the file ends before its first game."))
+        raise error_at(last, t("the file ends before its first game."))
     if transcript.games and not rows:
-        raise fault(heading, t("the file ends at this heading, so it may be cut off."))
-    yield from within(1, 1, _add_game(transcript, header.tags, heading, rows))
+        cut_off = error_at(heading, t("the file ends at this heading, so it may be cut off."))
+        transcript.add(GameRecord(heading, None, error=cut_off))
+    else:
+        _add_game(transcript, header, heading, rows)
     if header.length is None and (outcome := transcript.games[0].outcome) and outcome.ends_match:
-        raise fault(heading, _NO_LENGTH)
+        raise error_at(heading, _NO_LENGTH)
     return transcript
 
 
@@ -66,11 +68,14 @@ class _Header:
     def __init__(self) -> None:
         self.tags: dict[str, str] = {}
         self.length: int | None = None
+        self.comments = HeaderComments()
         self.lines = 0
         self._last = Line(0, "")
         self._open_tag = ""
 
     def read(self, line: Line, words: str) -> None:
+        if self.comments.read(line):
+            return
         self.lines, self._last = self.lines + 1, line
         if found := _LENGTH.fullmatch(words):
             self.length = int(found[1] or 0)
@@ -84,10 +89,10 @@ class _Header:
         """The score line for a `.gam` file, which has one money game under the two names."""
         number, text = self._last
         if self.length is not None:
-            raise fault(row.number, t("there are moves here, but no line such as “Game 1” before them."))
+            raise error_at(row.number, t("there are moves here, but no line such as “Game 1” before them."))
         names = re.split(r"\s\s+|\t", re.sub(r" ?: ?0(?!\S)", "  ", text).strip())
         if len(names) != 2 or _SCORE.search(" ".join(names)) or self.tags:
-            raise fault(row.number, _NO_LENGTH)
+            raise error_at(row.number, _NO_LENGTH)
         return Line(number, f"{text[: len(text) - len(text.lstrip())]}{names[0]} : 0  {names[1]} : 0")
 
     def transcript(self) -> Transcript:
@@ -97,41 +102,54 @@ class _Header:
             return tags[name].lower() not in _OFF if tags.get(name) else None
 
         transcript = Transcript(self.length or 0, crawford=switch("crawford") is not False, jacoby=switch("jacoby"))
+        transcript.keeps_dice_order = tags.get("generator", "").lower() == PRODUCER.lower()
         transcript.beavers = bool(switch("beaver"))
-        transcript.start = variant_start(tags.get("variation") or tags.get("variant", ""))
+        transcript.rules = parse_variant(tags.get("variation") or tags.get("variant", ""))
+        if tags.get("rules", "").lower() in tuple(Rules):
+            transcript.rules = Rules(tags["rules"].lower())
         limit = tags.get("cubelimit", "")
         if re.fullmatch("[0-9]{1,10}", limit) and is_cube_value(int(limit)):
             transcript.cube_limit = int(limit)
         transcript.details = {key: tags[tag] for tag, key in _DETAILS.items() if tags.get(tag)}
-        if date := re.fullmatch(r"(\d{4})[./-](\d\d?)[./-](\d\d?)", tags.get("eventdate", ""), re.ASCII):
-            transcript.details["date"] = f"{date[1]}-{date[2]:0>2}-{date[3]:0>2}"
+        if date := parse_date(tags.get("eventdate", "")):
+            transcript.details["date"] = date
         if time := re.match(r"(\d\d?)[.:](\d\d)", tags.get("eventtime") or tags.get("time", ""), re.ASCII):
             transcript.details["time"] = f"{time[1]:0>2}:{time[2]}"
         return transcript
 
 
-def _add_game(transcript: Transcript, tags: dict[str, str], heading: int, lines: list[Line]) -> Stages[None]:
+def _add_game(transcript: Transcript, header: _Header, heading: int, lines: list[Line]) -> None:
+    tags, game = header.tags, GameRecord(lines[0].number if lines else heading, None)
+    try:
+        top, rows, sides = _score_line(heading, lines)
+    except FormatError as error:
+        if not transcript.games:
+            raise  # The players' names are unknown.
+        game.fail(error)
+        return transcript.add(game)
+    (left, left_score), (right, right_score) = sides
+    names, game.scores = (_full_name(left, tags, 1), _full_name(right, tags, 2)), (left_score, right_score)
+    if not transcript.games:
+        transcript.players = names
+        game.crawford = False if tags.get("postcrawford", "off").lower() not in _OFF else None
+    for gap in read_rows(game, [top, *_without_scores(rows, sides)], names):
+        transcript.notes.append(in_game(len(transcript.games), t("the row numbers skip {row}.", row=str(gap))))
+    header.comments.attach(len(transcript.games) + 1, game, rows)
+    seat_players(game, transcript.players, names)
+    transcript.add(game)
+
+
+def _score_line(heading: int, lines: list[Line]) -> tuple[Line, list[Line], list[tuple[str, int]]]:
+    """That line, those after it, and each name and score on it."""
     if not lines:
-        raise fault(heading, t("this game has no line with the players' names and score."))
+        raise error_at(heading, t("this game has no line with the players' names and score."))
     top, *rows = lines
     if not _sides(top.text) and rows and not ROW_NUMBER.match(rows[0].text):
         top = Line(top.number, f"{top.text} {rows.pop(0).text.strip()}")  # Mail has wrapped it.
     if not (sides := _sides(top.text)):
-        cause = t(
-            "{text} should give both names and the score, like “Ann : 0    Bo : 0”.", text=quoted(top.text.strip())
-        )
-        raise fault(top.number, cause)
-    (left, left_score), (right, right_score) = sides
-    names = _full_name(left, tags, 1), _full_name(right, tags, 2)
-    game = GameRecord(top.number, (left_score, right_score))
-    if not transcript.games:
-        transcript.players = names
-        game.crawford = False if tags.get("postcrawford", "off").lower() not in _OFF else None
-    for gap in (yield from read_rows(game, [top, *_without_scores(rows, sides)], names)):
-        transcript.notes.append(in_game(len(transcript.games), t("the row numbers skip {row}.", row=str(gap))))
-    if is_swapped(transcript.players, names, game.line):
-        swap_sides(game)
-    transcript.add(game)
+        cause = t("{text} should give both names and the score, like “Ann : 0    Bo : 0”.")
+        raise error_at(top.number, cause.fill(text=quoted(top.text.strip())))
+    return top, rows, sides
 
 
 def _sides(line: str) -> list[tuple[str, int]]:

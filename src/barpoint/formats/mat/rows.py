@@ -3,12 +3,19 @@
 import re
 
 from barpoint.errors import BarpointError
-from barpoint.formats.errors import FormatError
+from barpoint.formats.errors import FormatError, error_at
 from barpoint.formats.ids.xgid import parse_board
 from barpoint.formats.mat.columns import Cell, cells_of, not_a_cell
-from barpoint.formats.scanning import Line
-from barpoint.formats.stages import Stages
-from barpoint.formats.transcript import Action, GameRecord, Outcome, Verb, fault, is_same_name, not_a_roll
+from barpoint.formats.passages import Line
+from barpoint.formats.transcript import (
+    LONGEST_REPEAT,
+    Action,
+    ActionKind,
+    GameRecord,
+    Outcome,
+    is_same_name,
+    not_a_roll,
+)
 from barpoint.rules.position import BAR, Position
 from barpoint.text import t
 
@@ -18,35 +25,44 @@ _LEVELS = {"normal": 1, "single": 1, "gammon": 2, "backgammon": 3}
 _DAMAGED_POSITION = t("the position that is set here is damaged.")
 
 
-def read_rows(game: GameRecord, lines: list[Line], names: tuple[str, str]) -> Stages[list[int]]:
+def read_rows(game: GameRecord, lines: list[Line], names: tuple[str, str]) -> list[int]:
     """Fill a game from its lines, of which the first is the score. Returns the row numbers that are missing."""
-    cells, gaps = yield from cells_of(lines)
+    cells, gaps = cells_of(lines, game.fail)
     concession: Outcome | None = None
     is_win_numbered = False
     for cell in cells:
         try:
             read = _read_cell(cell, names)
         except BarpointError as error:
-            raise fault(cell.line, error.message) from None
+            game.fail(error_at(cell.line, error.message))
+            continue
         if isinstance(read, Action):
-            if game.outcome and (read.text or read.line > game.outcome.line):
-                raise fault(cell.line, t("the game is already over, yet the moves go on."))
-            game.actions.append(read)
+            if not (game.outcome and (read.text or read.line > game.outcome.line)):
+                game.actions.append(read)
+            elif not any(map(read.repeats, game.actions[-LONGEST_REPEAT:])):
+                game.fail(error_at(cell.line, t("the game is already over, yet the moves go on.")))
         elif read and cell.text.lower().startswith("win"):
             if game.outcome and (game.outcome.winner, game.outcome.points) != (read.winner, read.points):
-                raise fault(cell.line, t("this game already has a different result."))
+                game.fail(error_at(cell.line, t("this game already has a different result.")))
+                read.winner = None
             game.outcome, is_win_numbered = read, cell.is_numbered
         elif read:
             concession = read
-        yield 0.0
-    if concession and (won := game.outcome):
-        # Galaxy sets “Wins” so far out that mail wraps it, and then its indent means nothing.
-        if won.winner is None or (concession.points and not is_win_numbered):
-            won.winner = concession.winner
-        elif concession.points and concession.winner not in (None, won.winner):
-            won.winner = None
+    if concession and game.outcome:
+        game.outcome.winner = _winner(game.outcome, is_win_numbered, concession)
     game.outcome = game.outcome or concession
     return gaps
+
+
+def _winner(win: Outcome, is_win_numbered: bool, concession: Outcome) -> int | None:
+    """For a game with both “Wins” and “Losses” or a resignation."""
+    if win.winner is None or not concession.points:
+        return concession.winner if win.winner is None else win.winner
+    if concession.winner is None:
+        # After a full row, Galaxy puts the right player's “Losses” at the margin, and “Wins” on a later line.
+        return win.winner if is_win_numbered or win.line > concession.line else None
+    # Galaxy sets “Wins” so far out that mail wraps it, and then its indent means nothing.
+    return concession.winner if concession.winner == win.winner or not is_win_numbered else None
 
 
 def _read_cell(cell: Cell, names: tuple[str, str]) -> Action | Outcome | None:
@@ -58,11 +74,11 @@ def _read_cell(cell: Cell, names: tuple[str, str]) -> Action | Outcome | None:
     if text[0].isdigit():
         return _roll(cell, names)
     if found := re.fullmatch(r"(?:(?:re)?double|beaver|raccoon)s?(?: ?(?:=*>|-+>|to)? ?([0-9]{1,10}))?", words):
-        return Action(line, side, Verb.DOUBLE, cube_value=int(found[1] or 0))
+        return Action(line, side, ActionKind.DOUBLE, cube_value=int(found[1] or 0))
     if re.fullmatch("(take|accept)s?", words):
-        return Action(line, side, Verb.TAKE)
+        return Action(line, side, ActionKind.TAKE)
     if re.fullmatch("(drop|reject)s?|pass(es)?", words):
-        return Action(line, side, Verb.DROP)
+        return Action(line, side, ActionKind.DROP)
     if found := re.fullmatch(
         r"(win|loss?e)s? ([0-9]{1,12})(?: ?points?)?( and (?:the )?match)?[.!]?(?: \(.*\))?", words
     ):
@@ -80,15 +96,17 @@ def _roll(cell: Cell, names: tuple[str, str]) -> Action | None:
     dice = int(cell.text[0]), int(cell.text[1])
     if not all(1 <= die <= 6 for die in dice):
         raise not_a_roll(cell.text[:2])
-    action = Action(cell.line, cell.side, Verb.PLAY, dice)
+    action = Action(cell.line, cell.side, ActionKind.PLAY, dice)
     if re.fullmatch(r"\?+|illegal (play|move)", play.lower()):
-        action.verb = Verb.HIDDEN
+        action.kind = ActionKind.UNRECORDED
     elif re.fullmatch(r"\(?(cannot|can ?['’]?t|can not|no) (move|play)\)?\.?", play.lower()):
-        action.verb = Verb.NO_PLAY
+        action.kind = ActionKind.NO_PLAY
     elif dump := re.fullmatch(r"illegal play ?\((.*)\)", play, _FLAGS):
-        action.verb, action.position = Verb.REACH, _dumped_position(dump[1], cell.side, names)
+        action.kind, action.position = ActionKind.BOARD_AFTER, _dumped_position(dump[1], cell.side, names)
     else:
         action.text = " ".join(word for word in re.sub("[?!]", "", play).split() if word != "0/0")
+        if re.search(r"(?<!\S)\?{3}", play):  # Part of the play is not recorded.
+            action.kind = ActionKind.UNRECORDED
     return action
 
 
@@ -113,4 +131,4 @@ def _set_position(cell: Cell) -> Action:
     owner = None if not power or "centred" in cell.text.lower() else int(power > 0)
     player = int(found[3]) if found[3] else None
     position = parse_board(found[1])
-    return Action(cell.line, player, Verb.SET_UP, position=position, cube_value=2 ** abs(power), cube_owner=owner)
+    return Action(cell.line, player, ActionKind.SET_UP, position=position, cube_value=2 ** abs(power), cube_owner=owner)

@@ -2,7 +2,8 @@
 
 import re
 
-from barpoint.formats.scanning import MAX_LINE_CHARS, Line
+from barpoint.formats.limits import MAX_LINE_CHARS
+from barpoint.formats.passages import Line
 
 CELL_WORDS = "doubles?|redoubles?|takes?|accepts?|drops?|pass(?:es)?|rejects?|beavers?|raccoons?|wins?|loss?es|resign"
 

@@ -2,30 +2,35 @@
 
 import re
 
+from barpoint.formats.comments import Comments, GameComments, comments_on
 from barpoint.formats.fields import clean_name
 from barpoint.formats.ids.xgid import make_board
-from barpoint.formats.transcript import written_names
+from barpoint.formats.mat.comments import END, START, comment_lines, turn_label
+from barpoint.formats.transcript import PRODUCER, written_names
 from barpoint.rules import events
 from barpoint.rules.match import Match, Moment
 from barpoint.rules.plays import hits, legal_plays, stepped
 from barpoint.rules.position import BAR, across
+from barpoint.rules.rule_sets import Rules
 from barpoint.rules.state import Phase, State
 
-_TAGS = {"site": "Site", "event": "Event", "round": "Round", "annotator": "Transcriber"}
+_TAGS = {"site": "Site", "event": "Event", "round": "Round", "annotator": "Transcriber", "scoring": "Scoring"}
 _CELL_WIDTH = 27
 
 
-def make_mat(match: Match) -> str:
+def make_mat(match: Match, comments: Comments | None = None) -> str:
     """The text of a `.mat` file. It has no place for a resignation that was refused, so those are left out."""
     players = written_names(match.players)
     names = (column_name(players[0]), column_name(players[1]))
     games = match.games()
-    lines = [*_header(match, games[0]), "", f" {match.settings.length} point match", ""]
+    header, lines = _header(match, games[0]), ["", f" {match.settings.length} point match", ""]
     for number, game in enumerate(games, 1):
         end = game[-1].after if game else match.state
         left, right = (f"{name} : {score}" for name, score in zip(names, end.scores, strict=True))
-        lines += [f" Game {number}", f" {left:<29}  {right}", *_rows(game, end, names), ""]
-    return "\n".join(lines) + "\n"
+        rows, labelled = _rows(game, end, names, comments_on(game, match, comments or {}))
+        lines += [f" Game {number}", f" {left:<29}  {right}", *rows, ""]
+        header += [line for label, comment in labelled for line in comment_lines(number, label, comment)]
+    return "\n".join(header + lines) + "\n"
 
 
 def column_name(name: str) -> str:
@@ -36,7 +41,10 @@ def column_name(name: str) -> str:
 def _header(match: Match, first_game: list[Moment]) -> list[str]:
     details, settings = dict(match.details), match.settings
     tags = {tag: details.get(key, "") for key, tag in _TAGS.items()}
-    tags |= dict(zip(("Player 1", "Player 2"), written_names(match.players), strict=True)) | {"Variation": "Backgammon"}
+    tags |= dict(zip(("Player 1", "Player 2"), written_names(match.players), strict=True))
+    # GNU Backgammon wants this spelling, and knows no other set of rules.
+    tags["Variation"] = "NackGammon" if settings.rules is Rules.NACKGAMMON else "Backgammon"
+    tags["Rules"] = settings.rules.capitalize() * settings.rules.rolls_afresh
     tags["EventDate"] = details.get("date", "").replace("-", ".")
     tags["EventTime"] = details.get("time", "").replace(":", ".")
     switches = {"Jacoby": settings.jacoby, "Beaver": settings.beavers}
@@ -46,7 +54,7 @@ def _header(match: Match, first_game: list[Moment]) -> list[str]:
         if settings.crawford and opening.scores.count(settings.length - 1) == 1 and not opening.crawford:
             switches["PostCrawford"] = True
     tags |= {tag: "On" if is_on else "Off" for tag, is_on in switches.items()}
-    tags["CubeLimit"] = str(settings.cube_limit)
+    tags |= {"CubeLimit": str(settings.cube_limit), "Generator": PRODUCER}
     return [f'; [{tag} "{clean_name(value)}"]' for tag, value in tags.items() if clean_name(value)]
 
 
@@ -72,10 +80,13 @@ class _Table:
         self.is_right_free = False
 
 
-def _rows(game: list[Moment], end: State, names: tuple[str, str]) -> list[str]:
-    table = _Table()
+def _rows(
+    game: list[Moment], end: State, names: tuple[str, str], comments: GameComments
+) -> tuple[list[str], list[tuple[str, str]]]:
+    """A game's lines, and its comments with their labels."""
+    table, labelled = _Table(), [(START, comments.start)]
     shown = [moment for moment in game if not isinstance(moment.event, events.Resign | events.Refuse)]
-    for index, (_, before, event, after) in enumerate(shown):
+    for index, (number, before, event, after) in enumerate(shown):
         rest = [moment.event for moment in shown[index + 1 : index + 3]]
         match event:
             case events.Roll(player, (first, second)):
@@ -94,13 +105,16 @@ def _rows(game: list[Moment], end: State, names: tuple[str, str]) -> list[str]:
                 table.add(before.actor, " Drops")
             case events.SetUp():
                 table.add_line(_set_position(after, says_turn=not rest or isinstance(rest[0], events.Accept)))
+        if comment := comments.turns.get(number):
+            player = event.player if isinstance(event, events.Roll) else before.actor
+            labelled.append((turn_label(table.rows, player, is_play=before.phase is Phase.PLAY), comment))
     if end.result:
         text = f" Wins {end.result.points} point{'s' * (end.result.points != 1)}"
         if end.result.winner and table.is_right_free:
             table.add(1, text)
         else:
             table.add_line(" " * (_CELL_WIDTH + 6 if end.result.winner else 5) + text)
-    return table.lines
+    return table.lines, [*labelled, (END, comments.end)]
 
 
 def _is_take_and_roll(log: list[events.Event]) -> bool:

@@ -3,42 +3,50 @@
 import re
 
 from barpoint.errors import BarpointError
-from barpoint.formats.errors import FormatError, quoted
+from barpoint.formats.comments import paragraphs
+from barpoint.formats.errors import FormatError, error_at, quoted
+from barpoint.formats.sgf.root import PLAYERS
 from barpoint.formats.sgf.tree import Node
 from barpoint.formats.sgf.writer import LETTERS
-from barpoint.formats.stages import Stages
-from barpoint.formats.transcript import Action, Verb, fault, not_a_roll
+from barpoint.formats.transcript import Action, ActionKind, Anchor, GameRecord, Remark, not_a_roll
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import BAR, Position
 from barpoint.text import t
 
-PLAYERS = {"w": 0, "b": 1}
-_CUBE_WORDS = {"double": Verb.DOUBLE, "beaver": Verb.DOUBLE, "take": Verb.TAKE, "drop": Verb.DROP}
+_CUBE_WORDS = {
+    "double": ActionKind.DOUBLE,
+    "beaver": ActionKind.DOUBLE,
+    "take": ActionKind.TAKE,
+    "drop": ActionKind.DROP,
+}
 
 
-def actions_in(nodes: list[Node]) -> Stages[list[Action]]:
-    reader = _GameReader()
+def read_nodes(game: GameRecord, nodes: list[Node]) -> None:
+    """Gives a game its actions and comments."""
+    reader = _GameReader(game)
+    game.remarks.append(Remark(Anchor.GAME_START, comment=paragraphs(nodes[0].text("GC"), nodes[0].text("C"))))
     for node in nodes:
         try:
-            reader.read(node)
+            reader.read(node, comment="" if node is nodes[0] else node.text("C"))
         except BarpointError as error:
-            raise fault(node.line, error.message) from None
-        yield 0.0
+            raise error_at(node.line, error.message) from None
     reader.flush(None)
-    return reader.actions
+    game.remarks.append(Remark(game.closing_anchor, comment=reader.loose_comment))
 
 
 class _GameReader:
     """Set-up properties come spread over several nodes, so they are gathered until the next move."""
 
-    def __init__(self) -> None:
-        self.actions: list[Action] = []
+    def __init__(self, game: GameRecord) -> None:
+        self.actions, self.remarks = game.actions, game.remarks
         self.turn: int | None = None
         self.set_up: Action | None = None
         self.roll: Action | None = None
         self.is_roll_before_board = False
+        self.loose_comment = ""
+        """From nodes with no move. It is about the next turn."""
 
-    def read(self, node: Node) -> None:
+    def read(self, node: Node, comment: str) -> None:
         if "PL" in node.raw:
             self.turn = _player(node.value("PL"))
         if node.raw.keys() & {"AE", "AW", "AB"}:
@@ -52,18 +60,23 @@ class _GameReader:
             self._setting(node).cube_value = int(node.value("CV"))
         if "CP" in node.raw and len(node.value("CP")) == 1:  # At more length, CP is a copyright notice.
             setting = self._setting(node)
-            setting.cube_value = setting.cube_value or 1
-            setting.cube_owner = PLAYERS.get(node.value("CP").lower())
+            setting.cube_owner, setting.keeps_owner = PLAYERS.get(node.value("CP").lower()), False
+        action = None
         if "DI" in node.raw:
             if self.is_roll_before_board:
                 self.flush(self.turn)
-            self.roll = Action(node.line, self.turn, Verb.HIDDEN, _dice(node.value("DI")))
+            action = self.roll = Action(node.line, self.turn, ActionKind.UNRECORDED, _dice(node.value("DI")))
         for name in node.raw.keys() & {"W", "B"}:
-            self.flush(_player(name))
-            self.actions.append(_move(node.line, _player(name), node.value(name).lower()))
+            if node.value(name):  # PlayStrategy gives an empty turn to a first player who does not start.
+                self.flush(_player(name))
+                self.actions.append(action := _move(node.line, _player(name), node.value(name).lower()))
+        if action and (comment or self.loose_comment):
+            anchor = Anchor.PLAY if any(action.dice) else Anchor.TURN
+            self.remarks += [Remark(Anchor.TURN, action, self.loose_comment), Remark(anchor, action, comment)]
+        self.loose_comment = "" if action else paragraphs(self.loose_comment, comment)
 
     def _setting(self, node: Node) -> Action:
-        self.set_up = self.set_up or Action(node.line, None, Verb.SET_UP)
+        self.set_up = self.set_up or Action(node.line, None, ActionKind.SET_UP, keeps_owner=True)
         return self.set_up
 
     def flush(self, next_player: int | None) -> None:
@@ -72,7 +85,10 @@ class _GameReader:
         is_play = self.is_roll_before_board and roll and (roll.player != turn or self._is_finished())
         if is_play and roll and set_up and set_up.position:
             # Dice, a new board, and then the other player: this is how an illegal play is recorded.
-            roll.verb, roll.position = Verb.REACH, set_up.position.turned() if roll.player else set_up.position
+            roll.kind, roll.position = (
+                ActionKind.BOARD_AFTER,
+                set_up.position.turned() if roll.player else set_up.position,
+            )
             self.actions.append(roll)
         else:
             if set_up:
@@ -105,7 +121,7 @@ def _move(line: int, player: int, text: str) -> Action:
         raise FormatError(t("{text} is not a play or a cube action.", text=quoted(text)))
     points = [LETTERS[player].index(letter) for letter in text[2:]]
     hops = " ".join(f"{source}/{target}" for source, target in zip(points[::2], points[1::2], strict=True))
-    return Action(line, player, Verb.PLAY, _dice(text[:2]), hops)
+    return Action(line, player, ActionKind.PLAY, _dice(text[:2]), hops)
 
 
 def _board(node: Node) -> Position:

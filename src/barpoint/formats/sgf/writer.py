@@ -2,36 +2,43 @@
 
 from collections.abc import Iterator
 
+from barpoint.formats.comments import Comments, comments_on
 from barpoint.formats.fields import clean_name
 from barpoint.formats.sgf.tree import make_property
-from barpoint.formats.transcript import written_names
+from barpoint.formats.transcript import PRODUCER, written_names
 from barpoint.rules import events
 from barpoint.rules.match import Match, Moment
 from barpoint.rules.position import BAR
+from barpoint.rules.rule_sets import Rules
 from barpoint.rules.state import Ending, Settings, State
 
 LETTERS = ("zabcdefghijklmnopqrstuvwxy", "zxwvutsrqponmlkjihgfedcbay")
 """Each player's letters for off, their points 1 to 24, and the bar."""
-DETAILS = {"date": "DT", "time": "TI", "event": "EV", "round": "RO", "site": "PC", "annotator": "AN"}
-"""TI is ours: SGF has no place for the time of day."""
+DETAILS = {"date": "DT", "time": "TI", "event": "EV", "round": "RO", "site": "PC", "annotator": "AN", "scoring": "SC"}
+"""TI and SC are ours."""
 
 _COLOURS = "WB"
 _CUBE_WORDS = {events.Double: "double", events.Beaver: "double", events.Take: "take", events.Drop: "drop"}
 
 
-def make_sgf(match: Match) -> str:
+def make_sgf(match: Match, comments: Comments | None = None) -> str:
     """The text of an `.sgf` file. It has no place for a resignation that was refused, so those are left out."""
     trees = []
     for game in match.games():
-        nodes = [_root(match, game[-1].after if game else match.state), *_nodes(game)]
-        trees.append("(;" + "\n;".join(nodes) + ")\n")
+        start, turns, end = comments_on(game, match, comments or {})
+        root = _root(match, game[-1].after if game else match.state) + _comment(start)
+        trees.append("(;" + "\n;".join(filter(None, [root, *_nodes(game, turns), _comment(end)])) + ")\n")
     return "".join(trees)
+
+
+def _comment(text: str) -> str:
+    return make_property("C", text) if text else ""
 
 
 def _root(match: Match, end: State) -> str:
     settings, details = match.settings, dict(match.details)
     info = (f"length:{settings.length}", f"game:{end.game}", f"ws:{end.scores[0]}", f"bs:{end.scores[1]}")
-    properties = ["FF[4]GM[6]CA[UTF-8]AP[Barpoint:1]", make_property("MI", *info)]
+    properties = [f"FF[4]GM[6]CA[UTF-8]AP[{PRODUCER}:1]", make_property("MI", *info)]
     properties += map(make_property, ("PW", "PB"), written_names(match.players))
     if not end.game:
         properties += [make_property(name, clean_name(details[key])) for key, name in DETAILS.items() if key in details]
@@ -41,6 +48,7 @@ def _root(match: Match, end: State) -> str:
         "CrawfordGame": end.crawford,
         "Jacoby": settings.jacoby,
         "Beavers": settings.beavers,
+        settings.rules.capitalize(): settings.rules is not Rules.STANDARD,
     }
     if any(rules.values()):
         properties.append(make_property("RU", ":".join(rule for rule, holds in rules.items() if holds)))
@@ -52,18 +60,22 @@ def _root(match: Match, end: State) -> str:
     return "".join(properties)
 
 
-def _nodes(game: list[Moment]) -> Iterator[str]:
+def _nodes(game: list[Moment], comments: dict[int, str]) -> Iterator[str]:
+    """A roll has no node, so a comment on the decision to roll has one to itself."""
     unplayed = ""
-    for _, before, event, after in game:
+    for index, before, event, after in game:
+        comment = _comment(comments.get(index, ""))
         colour, dice = _COLOURS[before.actor], "{}{}".format(*before.dice or (0, 0))
         match event:
             case events.Roll(player, (first, second)):
                 unplayed = f"PL[{_COLOURS[player]}]DI[{first}{second}]"
+                yield comment
             case events.Play(steps):
                 letters, unplayed = LETTERS[before.turn], ""
-                yield f"{colour}[{dice}{''.join(letters[step.source] + letters[step.target] for step in steps)}]"
+                play = "".join(letters[step.source] + letters[step.target] for step in steps)
+                yield f"{colour}[{dice}{play}]{comment}"
             case events.IllegalPlay():
-                yield from (unplayed, _board(after))
+                yield from (unplayed + comment, _board(after))
                 unplayed = ""
             case events.SetUp(_, _, value, owner):
                 unplayed = ""
@@ -71,7 +83,7 @@ def _nodes(game: list[Moment]) -> Iterator[str]:
                 if after.cube != before.cube:
                     yield from (f"CV[{value}]", f"CP[{'c' if owner is None else 'wb'[owner]}]")
             case events.Double() | events.Beaver() | events.Take() | events.Drop():
-                yield f"{colour}[{_CUBE_WORDS[type(event)]}]"
+                yield f"{colour}[{_CUBE_WORDS[type(event)]}]{comment}"
     if unplayed:
         yield unplayed
 

@@ -3,10 +3,13 @@
 import struct
 import zlib
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from barpoint.formats.unpacking import Member, check_unpacked, cut_off, damaged, inflated, unpacked
+from barpoint.formats.errors import FormatError
+from barpoint.formats.limits import check_unpacked
+from barpoint.formats.zips import CUT_OFF, DAMAGED
 
-XG_MARK = b"RGMH"
+XG_SIGNATURE = b"RGMH"
 MAX_XG_BYTES = 300_000_000
 """Unpacked. A game takes about 0.3 MB."""
 
@@ -16,39 +19,55 @@ _ENTRY = struct.Struct("<256p256xIIII?3x")
 _MOST_MEMBERS = 16
 
 
+class Member(NamedTuple):
+    packed: bytes
+    is_stored: bool
+    size: int
+    checksum: int
+
+    def content(self) -> bytes:
+        content = self.packed if self.is_stored else _inflated(self.packed, self.size)
+        if (len(content), zlib.crc32(content)) != (self.size, self.checksum):
+            raise damaged()
+        return content
+
+    def records(self, size: int) -> Iterator[bytes]:
+        content = self.content()
+        if len(content) % size:
+            raise damaged()
+        return (content[start : start + size] for start in range(0, len(content), size))
+
+
+def damaged() -> FormatError:
+    return FormatError(DAMAGED)
+
+
 def xg_members(data: bytes) -> dict[str, Member]:
     """By extension: `xg` is the match, `xgr` its rollouts and `xgc` its comments."""
     end = len(data) - _END.size
     if end < _HEADER_BYTES:
-        raise cut_off()
+        raise FormatError(CUT_OFF)
     count, directory_size, data_size, is_packed = _END.unpack_from(data, end)
     start = end - directory_size - data_size
     if not 0 < count <= _MOST_MEMBERS or start < _HEADER_BYTES:
-        raise damaged() if data.endswith(bytes(12)) else cut_off()
-    view = memoryview(data)
-    bits = zlib.MAX_WBITS if is_packed & 0xFF else None
-    directory = b"".join(inflated(view[end - directory_size : end], bits, count * _ENTRY.size))
+        raise FormatError(DAMAGED if data.endswith(bytes(12)) else CUT_OFF)
+    directory = data[end - directory_size : end]
+    directory = _inflated(directory, count * _ENTRY.size) if is_packed & 0xFF else directory
     if len(directory) != count * _ENTRY.size:
         raise damaged()
     members = {}
     for name, size, packed, offset, checksum, is_stored in _ENTRY.iter_unpack(directory):
-        content = view[start + offset : start + offset + packed]
         extension = name.decode("latin-1").lower().rpartition(".")[2]
-        members[extension] = Member(content, None if is_stored else zlib.MAX_WBITS, size, checksum)
+        members[extension] = Member(data[start + offset : start + offset + packed], is_stored, size, checksum)
     check_unpacked(sum(member.size for member in members.values()), MAX_XG_BYTES)
     if "xg" not in members:
         raise damaged()
     return members
 
 
-def records_of(member: Member, size: int) -> Iterator[tuple[float, bytes]]:
-    """Each record of this size, after the share done. An empty one is only a chance to pause."""
-    rest, done = b"", 0
-    for piece in unpacked(member):
-        rest, done = rest + piece, done + len(piece)
-        share, whole = done / max(member.size, 1), len(rest) - len(rest) % size
-        yield share, b""
-        yield from ((share, rest[start : start + size]) for start in range(0, whole, size))
-        rest = rest[whole:]
-    if rest:
-        raise damaged()
+def _inflated(packed: bytes, size: int) -> bytes:
+    """At most one byte more than its stated size, whatever it really holds."""
+    try:
+        return zlib.decompressobj().decompress(packed, size + 1)
+    except zlib.error:
+        raise damaged() from None

@@ -1,74 +1,56 @@
 """One game of eXtreme Gammon's records as actions. Each record has its own board, so an edited position shows."""
 
-from typing import NamedTuple
-
 from barpoint.formats.annotations import cube_entry, plays_entry
-from barpoint.formats.stages import Stages
-from barpoint.formats.transcript import Action, GameRecord, Outcome, Verb
-from barpoint.formats.unpacking import damaged
+from barpoint.formats.transcript import Action, ActionKind, Anchor, GameRecord, Outcome, Remark
 from barpoint.formats.xg import records as xg
 from barpoint.formats.xg.analysis import Rollouts, candidates, cube_equities
+from barpoint.formats.xg.archive import damaged
+from barpoint.formats.xg.comments import CommentFile
 from barpoint.rules.position import START, Position
 from barpoint.rules.state import HIGHEST_CUBE, Cube
 
-_ANSWERS = {0: Verb.DROP, 1: Verb.TAKE, 2: Verb.DOUBLE}
+_ANSWERS = {0: ActionKind.DROP, 1: ActionKind.TAKE, 2: ActionKind.DOUBLE}
 _COULD_NOT_DOUBLE, _RESIGNED_MATCH = -2, 104
 
 _Turn = xg.CubeRecord | xg.MoveRecord
 
 
-class Remark(NamedTuple):
-    """A comment's number, or analysis, waiting for the rules to give it a place in the log."""
-
-    about: Action | GameRecord | None
-    """None for a decision that is still to be made."""
-    offset: int
-    """From an action's roll or double; in a game, 0 for its first event and −1 for its last."""
-    comment: int
-    analysis: str = ""
-
-    def place(self, events: int) -> int | None:
-        if isinstance(self.about, GameRecord):
-            return self.about.places[self.offset] if self.about.places else self.about.places.start
-        if self.about is None:
-            return events
-        return None if self.about.place is None else self.about.place + self.offset
-
-
 class Game:
-    def __init__(self, start: xg.GameStart, is_first: bool, rollouts: Rollouts | None) -> None:
+    def __init__(
+        self, start: xg.GameStart, is_first: bool, board: Position, rollouts: Rollouts | None, comments: CommentFile
+    ) -> None:
         """Without `rollouts`, no analysis is read."""
         self.records: list[bytes] = []
         crawford = start.crawford if start.crawford or is_first else None
         self.record = GameRecord(0, (start.left_score, start.right_score), crawford)
-        self.remarks = [Remark(self.record, 0, start.opening_comment)]
+        self.remarks, self._comment = self.record.remarks, comments.take
+        self.remarks.append(Remark(Anchor.GAME_START, None, self._comment(start.opening_comment)))
         self.is_edited = False
         self._start, self._rollouts = start, rollouts
-        self._board, self._cube = START, Cube()
+        self._board, self._cube = board, Cube()
         self._turn: int | None = None
         self._before_roll: Remark | None = None
 
-    def read(self, is_alone: bool) -> Stages[None]:
+    def read(self, is_alone: bool) -> None:
         end = next((xg.GameEnd.of(record) for record in self.records if record[xg.KIND_AT] == xg.GAME_END), None)
+        if end and end.winner:
+            self.record.outcome = self._outcome(end)
         records = [record for record in self.records if record[xg.KIND_AT] != xg.GAME_END]
         turns = [(xg.CubeRecord if record[xg.KIND_AT] == xg.CUBE else xg.MoveRecord).of(record) for record in records]
         is_position = is_alone and not end and _is_position(turns)
         for index, (record, turn) in enumerate(zip(records, turns, strict=True)):
             following = turns[index + 1] if index + 1 < len(turns) else None
             if is_position and following and following.cube != turn.cube:
-                self.remarks.append(Remark(self.record, 0, turn.comment))
+                self.remarks.append(Remark(Anchor.GAME_START, None, self._comment(turn.comment)))
                 continue  # The question is the play, after a double that was taken.
             self._arrive(turn, is_position)
             if isinstance(turn, xg.CubeRecord):
                 self._cube_action(record, turn, is_position)
             else:
                 self._move(record, turn, following, is_position)
-            yield 0.0
         if last := self._before_roll:
-            self.remarks.append(Remark(self.record, -1, last.comment) if end else last)
-        self.remarks.append(Remark(self.record, -1, self._start.closing_comment))
-        if end and end.winner:
-            self.record.outcome = self._outcome(end)
+            self.remarks.append(Remark(Anchor.GAME_END, None, last.comment) if end else last)
+        self.remarks.append(Remark(Anchor.GAME_END, None, self._comment(self._start.closing_comment)))
 
     def _arrive(self, turn: _Turn, is_position: bool) -> None:
         """Set the position up, unless it is the one that the game has reached."""
@@ -81,7 +63,7 @@ class Game:
         if board.is_finished:
             return
         if (board, cube) != (self._board, self._cube) or not is_due or (is_first and is_position):
-            set_up = Action(0, player, Verb.SET_UP, position=board, cube_value=cube.value, cube_owner=cube.owner)
+            set_up = Action(0, player, ActionKind.SET_UP, position=board, cube_value=cube.value, cube_owner=cube.owner)
             self.record.actions.append(set_up)
             self.is_edited |= not is_first
         self._board, self._cube, self._turn = board, cube, player
@@ -91,17 +73,17 @@ class Game:
         if self._rollouts is not None and turn.doubled != _COULD_NOT_DOUBLE:
             analysis = cube_entry(cube) if (cube := cube_equities(record, self._rollouts)) else ""
         if turn.doubled != 1:
-            self._before_roll = Remark(None, 0, turn.comment, analysis)
+            self._before_roll = Remark(Anchor.NEXT_DECISION, None, self._comment(turn.comment), analysis)
             return
-        double = Action(0, player, Verb.DOUBLE)
+        double = Action(0, player, ActionKind.DOUBLE)
         self.record.actions.append(double)
-        self.remarks.append(Remark(double, 0, turn.comment, analysis))
+        self.remarks.append(Remark(Anchor.TURN, double, self._comment(turn.comment), analysis))
         self._before_roll = None
         for count, answer in enumerate(() if is_position else (turn.to_double, turn.to_beaver, turn.to_raccoon)):
             self._cube = Cube(self._cube.value * 2, 1 - player)
             if answer in _ANSWERS:
                 self.record.actions.append(Action(0, (player + count + 1) % 2, _ANSWERS[answer]))
-            if _ANSWERS.get(answer) is not Verb.DOUBLE:
+            if _ANSWERS.get(answer) is not ActionKind.DOUBLE:
                 break
 
     def _move(self, record: bytes, turn: xg.MoveRecord, following: _Turn | None, is_position: bool) -> None:
@@ -109,17 +91,17 @@ class Game:
         position = self._board.turned() if player else self._board
         if not all(1 <= die <= 6 for die in dice) or position.is_finished:
             return  # Never rolled.
-        action = Action(0, player, Verb.HIDDEN, dice)
+        action = Action(0, player, ActionKind.UNRECORDED, dice)
         if not is_position and (reached := _reached(turn, following)):
-            action.verb, action.position = Verb.REACH, reached
+            action.kind, action.position = ActionKind.BOARD_AFTER, reached
             action.text = " ".join(f"{source}/{target}" for source, target in xg.played_hops(record))
             self._board, self._turn = reached.turned() if player else reached, 1 - player
         self.record.actions.append(action)
         if self._before_roll:
-            self.remarks.append(self._before_roll._replace(about=action))
+            self.remarks.append(self._before_roll._replace(anchor=Anchor.TURN, action=action))
             self._before_roll = None
         analysis = "" if self._rollouts is None else plays_entry(candidates(record, position, dice, self._rollouts))
-        self.remarks.append(Remark(action, 1, turn.comment, analysis))
+        self.remarks.append(Remark(Anchor.PLAY, action, self._comment(turn.comment), analysis))
 
     def _outcome(self, end: xg.GameEnd) -> Outcome:
         winner, points, start = int(end.winner < 0), max(end.points, 0), self._start

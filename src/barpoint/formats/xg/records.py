@@ -3,7 +3,7 @@
 import struct
 from typing import NamedTuple
 
-from barpoint.formats.unpacking import damaged
+from barpoint.formats.xg.archive import damaged
 from barpoint.rules.errors import ImpossiblePositionError
 from barpoint.rules.position import BAR, Position
 

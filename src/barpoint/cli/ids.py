@@ -1,26 +1,21 @@
-"""What commands share: position IDs from arguments or standard input, and JSON output."""
+"""Position IDs from arguments or standard input."""
 
 import argparse
 import io
-import json
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 
 from barpoint.errors import BarpointError
-from barpoint.formats.ids.find import MAX_PASTE_CHARS, find_id, is_xgid, parse_id
+from barpoint.formats.ids.find import MAX_PASTE_CHARS, find_id, id_prefix, parse_id
 
 _POSITION_HALF = re.compile(r"ID\b.*[:=] *[A-Za-z0-9+/]{14}\W*$", re.IGNORECASE)
 _ONE_WORD = re.compile(r"-*+\w[-\w+/=:]*")
 
 
-def add_json_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print one JSON object a line, for programs")
-
-
 def add_ids_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "ids", nargs="*", metavar="ID", help="an XGID or GNUbg ID; with none, one a line from standard input"
+        "ids", nargs="*", metavar="ID", help="an XGID, GNUbg ID or OGID; with none, one a line from standard input"
     )
 
 
@@ -37,9 +32,8 @@ def read_ids(given: Sequence[str]) -> Iterator[str]:
 
 
 def _id_in(text: str) -> str:
-    """An XGID alone is no link of ours, so it gets the prefix that says so. Text with no ID is left to be refused."""
-    found = find_id(text)
-    return f"XGID={found}" if found and is_xgid(found) and not re.search("XGID=|#", found + text) else found or text
+    """Text with no ID is left to be refused."""
+    return find_id(text) or text
 
 
 def _whole_lines(lines: Iterable[str]) -> Iterator[str]:
@@ -64,15 +58,19 @@ def _whole_lines(lines: Iterable[str]) -> Iterator[str]:
 
 def _ids_among(lines: Iterable[str]) -> Iterator[str]:
     """In a list of IDs, a line of plain words is a bad ID. Other text shows a paste, whose words are passed over."""
-    is_paste, is_twin, last, passed = False, False, "", ""
+    is_paste, is_repeat, last, passed = False, False, "", ""
     for line in lines:
         found = find_id(line)
         is_bad_id = _ONE_WORD.fullmatch(line) or (last and re.fullmatch(r"[\w ]+", line))
         if found or (is_bad_id and not is_paste):
-            is_paste = is_paste or (found or line).lower() != line.lower()
+            is_paste = is_paste or (found or line).lower() not in (
+                line.lower(),
+                f"xgid={line.lower()}",
+                f"ogid={line.lower()}",
+            )
             text = _id_in(line)
-            is_twin = is_paste and not is_twin and bool(last) and _is_same_position_again(last, text)
-            if not is_twin:
+            is_repeat = is_paste and not is_repeat and bool(last) and _is_same_position_again(last, text)
+            if not is_repeat:
                 yield text
             last, passed = text, ""
         else:
@@ -84,13 +82,8 @@ def _ids_among(lines: Iterable[str]) -> Iterator[str]:
 
 
 def _is_same_position_again(first: str, second: str) -> bool:
-    """BGBlitz, for one, gives both kinds of ID."""
-    if is_xgid(first) == is_xgid(second):
+    """BGBlitz, for one, gives two kinds of ID."""
+    if id_prefix(first) == id_prefix(second):
         return False
     one, other = parse_id(first), parse_id(second)
     return (one.position, sorted(one.dice or ())) == (other.position, sorted(other.dice or ()))
-
-
-def print_json(value: object) -> None:
-    """Print one line at once, so that a program at the other end of a pipe can ask and wait."""
-    print(json.dumps(value), flush=True)

@@ -11,7 +11,7 @@ from typing import TypeVar
 Question = TypeVar("Question")
 
 
-def answer_in_turn(questions: Iterable[Question], answer: Callable[[Question], Awaitable[str]], at_once: int) -> None:
+def answer_in_order(questions: Iterable[Question], answer: Callable[[Question], Awaitable[str]], at_once: int) -> None:
     """Print each answer as soon as those before it are out. The first failure is raised after them.
 
     The answers are made in another thread, because this one may be waiting for standard input, and for Ctrl-C.

@@ -3,40 +3,49 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from barpoint.formats.errors import FormatError, quoted
+from barpoint.formats.errors import FormatError, WholeMatchError, quoted
 from barpoint.formats.notation import is_possible_so_far, make_play, parse_play
 from barpoint.formats.notes import MAX_NOTES, in_game
 from barpoint.formats.outcome import COLUMNS_LOST
 from barpoint.formats.recorded_plays import as_written, legal_run, likeliest_routes
-from barpoint.formats.transcript import Action, Transcript, Verb, written_names
-from barpoint.formats.variants import HYPERGAMMON, NACKGAMMON, not_played
+from barpoint.formats.transcript import Action, ActionKind, Transcript, written_names
+from barpoint.formats.variants import HYPERGAMMON, not_played
 from barpoint.rules import events
 from barpoint.rules.errors import IllegalPlayError
 from barpoint.rules.plays import legal_plays, played
-from barpoint.rules.position import START, Position
+from barpoint.rules.position import Position
 from barpoint.rules.referee import apply
-from barpoint.rules.state import Phase, Settings, State, is_cube_value
+from barpoint.rules.rule_sets import Rules
+from barpoint.rules.state import Cube, Phase, Settings, State, is_cube_value
 from barpoint.text import sentences, t
 
-_ANSWERS: dict[Verb, events.Event] = {Verb.TAKE: events.Take(), Verb.DROP: events.Drop(), Verb.DOUBLE: events.Beaver()}
+_ANSWERS: dict[ActionKind, events.Event] = {
+    ActionKind.TAKE: events.Take(),
+    ActionKind.DROP: events.Drop(),
+    ActionKind.DOUBLE: events.Beaver(),
+}
 
 
-class Replay:
-    def __init__(self, transcript: Transcript, settings: Settings, marks_hits: bool) -> None:
+class GameReplay:
+    def __init__(self, transcript: Transcript, settings: Settings) -> None:
         self.transcript = transcript
         self.state = State(settings)
         self.log: list[events.Event] = []
         self.notes: list[str] = []
+        self.taken_doubles: list[Position] = []
+        """Each seen by the doubler."""
         self.is_board_known = True
         """False from a lost play to the end of its game."""
         self.interrupted: Action | None = None
         """A game's last play, if only its first steps were made."""
-        self._marks_hits = marks_hits
+        self._marks_hits = any("*" in action.text for game in transcript.games for action in game.actions)
 
     def add(self, *log: events.Event) -> None:
         for event in log:
             self.state = apply(self.state, event)
             self.log.append(event)
+            if isinstance(event, events.Take):
+                self.taken_doubles.append(self.state.position)
 
     def note(self, text: str) -> None:
         """Past the limit, notes are only counted."""
@@ -45,40 +54,41 @@ class Replay:
     def name(self, player: int) -> str:
         return written_names(self.transcript.players)[player]
 
-    def leave_out(self, action: Action) -> None:
+    def leave_out_play(self, action: Action) -> None:
         self.note(t("the last play, {text}, cannot be made, and is left out.", text=quoted(action.text)))
-
-    def is_echo(self, action: Action, previous: Action) -> bool:
-        """Whether a game's last action only repeats the one before, as GNU Backgammon's does at times."""
-        first, second = ((each.player, each.verb, each.dice, each.text) for each in (action, previous))
-        may_repeat = self.state.phase is Phase.ROLL and self.state.position.is_closed_out
-        return first == second and action.player is not None and action.verb is not Verb.SET_UP and not may_repeat
 
     def act(self, action: Action, later: Sequence[Action], is_settled: bool) -> None:
         """`is_settled` says that the file goes on to give this game's result."""
         if self.state.phase is Phase.OVER:
-            if action.verb in (Verb.PLAY, Verb.NO_PLAY, Verb.HIDDEN) and not action.text and not later:
+            if (
+                action.kind in (ActionKind.PLAY, ActionKind.NO_PLAY, ActionKind.UNRECORDED)
+                and not action.text
+                and not later
+            ):
                 return  # Some sites throw the loser's dice once more.
             raise FormatError(t("the game is already over, yet the moves go on."))
-        if action.verb is Verb.SET_UP:
+        if action.kind is ActionKind.SET_UP:
             self._set_up(action, later[0] if later else None)
-        elif action.verb in (Verb.TAKE, Verb.DROP) or (action.verb is Verb.DOUBLE and self.state.offers):
+        elif action.kind in (ActionKind.TAKE, ActionKind.DROP) or (
+            action.kind is ActionKind.DOUBLE and self.state.offers
+        ):
             if self.state.offers and action.player not in (None, self.state.actor):
                 raise FormatError(t("{name} answers their own double.", name=self.name(1 - self.state.actor)))
-            self.add(_ANSWERS[action.verb])
-        elif action.verb is Verb.DOUBLE:
+            action.event_index = len(self.log)
+            self.add(_ANSWERS[action.kind])
+        elif action.kind is ActionKind.DOUBLE:
             self._double(action)
         else:
             self._roll(action, later, is_settled)
 
     def _set_up(self, action: Action, after: Action | None) -> None:
         state = self.state
-        player = next((each.player for each in (after, action) if each and each.player is not None), state.turn)
-        board = action.position or (state.seen_by(0) if state.phase is not Phase.OPENING else self._start())
-        value, owner = state.cube.value, state.cube.owner
-        if action.cube_value:
-            value, owner = action.cube_value, action.cube_owner
-        self._put(events.SetUp(board.turned() if player else board, player, value, owner))
+        value = action.cube_value or state.cube.value
+        owner = state.cube.owner if action.keeps_owner else action.cube_owner
+        if action.position or Cube(value, owner) != state.cube:  # PlayStrategy sets the cube to 1 in every game.
+            player = next((each.player for each in (after, action) if each and each.player is not None), state.turn)
+            board = action.position or state.seen_by(0)
+            self._put(events.SetUp(board.turned() if player else board, player, value, owner))
 
     def _put(self, set_up: events.SetUp) -> None:
         if self.state.phase is Phase.OPENING and set_up.position == HYPERGAMMON:
@@ -86,14 +96,11 @@ class Replay:
         self.add(set_up)
         self.is_board_known = True
 
-    def _start(self) -> Position:
-        return self.transcript.start or START
-
     def _take_turn(self, action: Action) -> int:
         """The player who acts, with the turn passed to them where the other had no need to roll."""
         if self.state.phase is Phase.OPENING:
             if action.player is None:
-                raise FormatError(sentences(t("it is not clear who starts."), COLUMNS_LOST))
+                raise WholeMatchError(sentences(t("it is not clear who starts."), COLUMNS_LOST))
             return action.player
         if self.state.offers:
             self.add(events.Take())
@@ -112,29 +119,30 @@ class Replay:
         elif stated not in (0, state.cube.value * 2):
             mismatch = t("a double is written as to {stated}, but the cube makes it {due}.")
             self.note(mismatch.fill(stated=stated, due=state.cube.value * 2))
-        action.place = len(self.log)
+        action.event_index = len(self.log)
         self.add(events.Double())
 
     def _roll(self, action: Action, later: Sequence[Action], is_settled: bool) -> None:
         player = self._take_turn(action)
         if self.state.phase is Phase.OPENING:
-            if action.position and action.position.opponent != self._start().opponent and later:
+            if action.position and action.position.opponent != self.state.position.opponent and later:
                 # No first play moves the other side: this sets up Nackgammon, or a game whose start was lost.
-                if action.position != NACKGAMMON:
+                if action.position != Rules.NACKGAMMON.start:
                     self.note(t("the record begins in mid-game."))
                 return self._put(events.SetUp(action.position.turned(), 1 - player))
-            if self.transcript.start or action.dice[0] == action.dice[1]:
-                self.add(events.SetUp(self._start(), player))
-        action.place = len(self.log)
+            is_tie = action.dice[0] == action.dice[1] and not self.state.settings.rules.rolls_afresh
+            if is_tie or self.state.starter not in (None, player):
+                self.add(events.SetUp(self.state.position, player))
+        action.event_index = len(self.log)
         self.add(events.Roll(player, action.dice))
         if action.position:
-            self._reach(action, action.position)
+            self._play_to(action, action.position)
         elif action.text:
             self._written_play(action, later, is_settled)
         else:
             self._unwritten_play(action, later)
 
-    def _reach(self, action: Action, reached: Position) -> None:
+    def _play_to(self, action: Action, reached: Position) -> None:
         position = self.state.position
         with suppress(FormatError, IllegalPlayError):
             steps = parse_play(position, action.dice, action.text) if action.text else ()
@@ -159,31 +167,31 @@ class Replay:
                 cut_off = t("the file ends with an illegal play, so it may be cut off.")
                 raise FormatError(sentences(cut_off, error.message)) from None
             if is_last and is_possible_so_far(position, action.dice, text):
-                self.interrupted = Action(action.line, self.state.turn, action.verb, text=text)
+                self.interrupted = Action(action.line, self.state.turn, action.kind, text=text)
                 return
+            if action.kind is ActionKind.UNRECORDED:
+                return self._illegal(position)
             try:
                 reached = as_written(position, text)
             except FormatError:
                 if not is_last:
                     raise
-                return self.leave_out(action)
+                return self.leave_out_play(action)
             self._illegal(reached)
 
     def _unwritten_play(self, action: Action, later: Sequence[Action]) -> None:
         position = self.state.position
         plays = legal_plays(position, action.dice)
-        if not later and (plays or action.verb is Verb.HIDDEN):
+        if not later and (plays or action.kind is ActionKind.UNRECORDED):
             return
-        is_forced = len(plays) == 1 and action.verb is not Verb.NO_PLAY
-        if is_forced and action.verb is Verb.PLAY:
+        is_forced = len(plays) == 1 and action.kind is not ActionKind.NO_PLAY
+        if is_forced and action.kind is ActionKind.PLAY:
             # A blank may also mean that nobody saw the one legal play.
             is_forced = legal_run(plays[0].position, later) >= legal_run(position, later)
         if not plays:
             self.add(events.Play())
         elif is_forced:
             self.add(events.Play(plays[0].steps))
-        elif action.verb is Verb.HIDDEN:
-            raise FormatError(t("the play is not recorded, so the rest of the game cannot be followed."))
         else:
             self._illegal(position)
 

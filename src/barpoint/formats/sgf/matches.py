@@ -1,0 +1,90 @@
+"""Which games of an SGF file make up each match. PlayStrategy exports a player's games newest first."""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from barpoint.formats.errors import FormatError
+from barpoint.formats.limits import check_matches
+from barpoint.formats.passages import Passage, passages
+from barpoint.formats.sgf.root import match_info, names_of, outcome_of
+from barpoint.formats.sgf.tree import Node, first_node
+
+_NODE_START = re.compile(r"\(\s*+;")
+
+
+class _Game(NamedTuple):
+    passage: Passage
+    root: Node
+    info: dict[str, int]
+
+    @property
+    def points(self) -> int:
+        return self.info.get("ws", 0) + self.info.get("bs", 0)
+
+    @property
+    def pair(self) -> frozenset[str]:
+        """Spaces do not count, since a wrapped line may add or lose one."""
+        return frozenset(name.casefold().replace(" ", "") for name in names_of(self.root) if name)
+
+
+def split_sgf(text: str, start: int) -> list[list[Passage]]:
+    """Each match's games, in the order of play. Only roots are read, so damage spoils one game."""
+    games = _games(text, start)
+    is_reversed = _is_newest_first(games)
+    matches: list[list[_Game]] = []
+    latest: dict[frozenset[str], list[_Game]] = {}  # A player may have several matches under way.
+    for game in reversed(games) if is_reversed else games:
+        match = latest.get(game.pair) if game.pair and game.info.get("game") else matches[-1] if matches else None
+        if not (match and _goes_on(match[-1], game) and game.pair in (match[0].pair, frozenset())):
+            matches.append(match := [])
+            check_matches(len(matches))
+        match.append(game)
+        latest[game.pair] = match
+    return [[game.passage for game in match] for match in (reversed(matches) if is_reversed else matches)]
+
+
+def _games(text: str, start: int) -> list[_Game]:
+    roots, offset = dict[int, Node](), start
+    while found := _NODE_START.search(text, offset):
+        root, offset = first_node(text, found.end())
+        if root.value("GM").isdecimal():
+            roots[found.start() if roots else start] = root
+    roots = roots or {start: Node(0, {})}
+    games = [_Game(each, root, {}) for each, root in zip(passages(text, list(roots)), roots.values(), strict=True)]
+    for game in games:
+        with suppress(FormatError):  # Reading the game reports it.
+            game.info.update(match_info(game.root))
+    return games
+
+
+def _goes_on(before: _Game, game: _Game) -> bool:
+    if "game" in game.info:
+        starts_again = game.info["game"] <= before.info.get("game", 0) and game.points <= before.points
+    else:
+        starts_again = "ws" in game.info and game.points < before.points
+    return not starts_again and game.info.get("length", before.info.get("length")) == before.info.get("length")
+
+
+def _is_newest_first(games: list[_Game]) -> bool:
+    """Whether more games follow from the next one between their players than from the one before."""
+    by_pair = defaultdict[frozenset[str], list[_Game]](list)
+    for game in games:
+        by_pair[game.pair].append(game)
+    neighbours = [two for each in by_pair.values() for two in pairwise(each)]
+    forwards, backwards = (sum(_follows(*two[::step]) for two in neighbours) for step in (1, -1))
+    return backwards > forwards or (backwards == forwards > 0 and "playstrategy" in games[0].root.value("AP").lower())
+
+
+def _follows(before: _Game, game: _Game) -> int:
+    """The games' numbers say much, and a score that the earlier result bears out says more."""
+    if game.info.get("game") != before.info.get("game", -2) + 1 or not _goes_on(before, game):
+        return 0
+    with suppress(FormatError):
+        if (outcome := outcome_of(before.root, 0)) and outcome.winner is not None:
+            winner = names_of(before.root)[outcome.winner]
+            score = game.info.get("bs" if names_of(game.root)[1] == winner else "ws")
+            return 1 + (score == before.info.get(("ws", "bs")[outcome.winner], 0) + outcome.points)
+    return 1
