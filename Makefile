@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --no-compile --constraint requirements.lock --editable
 RUNTIME := node_modules/.package-lock.json
 
-.PHONY: serve test lint site setup kernel train lock
+.PHONY: serve test lint site setup kernel train tables lock
 
 # Pass flags on with ARGS: make serve ARGS=--no-browser, make test ARGS=tests/rules
 serve: .venv/.playable $(RUNTIME)
@@ -29,6 +29,9 @@ kernel: .venv/.playable
 
 train:
 	$(PYTHON) tools/train/train.py $(ARGS)
+
+tables: .venv/.playable
+	$(BIN)/python -m tools.make_tables $(ARGS)
 
 setup: .venv/.installed $(RUNTIME)
 

@@ -20,12 +20,15 @@ ROOT = Path(__file__).resolve().parents[1]
 TARGET = ROOT / "src/barpoint/coach/opening_table.py"
 MOST_PLAYS, FEWEST_PLAYS, MARGIN = 5, 2, 0.03
 KEEP_EVERY_SECONDS = 10
-HEAD = '''"""Rollouts of the opening plays and replies. `python -m tools.roll_out_openings` writes this file.
+HEAD = '''"""Rollouts of the opening plays and replies. `make tables` writes this file.
 
 {recipe}
 """
 
 # ruff: noqa: E501
+ROLLED_OUT_WITH = "{identity}"
+"""The identity of the engine that made the table."""
+
 TABLE = """\\
 '''
 
@@ -70,8 +73,8 @@ async def write_table(args: argparse.Namespace) -> None:
         rows += await rows_after(engine, first, args)
         print(f"{rows[-1][:2]} is done, after {time.process_time() / 60:.1f} CPU minutes.", flush=True)
     kind, identity = "Full" if args.full else "Short", await engine.identity()
-    recipe = f"{kind} rollouts by engine {identity}: {args.trials} trials, and {args.reply_trials} for a reply."
-    TARGET.write_text(HEAD.format(recipe=recipe) + "\n".join(rows) + '"""\n')
+    recipe = f"{kind} rollouts: {args.trials} trials, and {args.reply_trials} for a reply."
+    TARGET.write_text(HEAD.format(recipe=recipe, identity=identity) + "\n".join(rows) + '"""\n')
     print(f"Wrote {len(rows)} positions to {TARGET.name}.")
 
 
@@ -80,7 +83,7 @@ def main() -> None:
     parser.add_argument("--trials", type=int, default=1296, help="for each first roll")
     parser.add_argument("--reply-trials", type=int, default=216)
     parser.add_argument("--full", action="store_true", help="play each trial to the end")
-    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--jobs", type=int, help="threads (default: one for each core)")
     parser.add_argument("--cache", type=Path, default=ROOT / ".cache/openings")
     asyncio.run(write_table(parser.parse_args()))
 

@@ -4,7 +4,7 @@ import pytest
 
 from barpoint.coach.reference.grids import CubeAction, cube_action, cube_grid, reply_grid, score_figures, score_grid
 from barpoint.coach.reference.races import effective_pips, keith_count, keith_pips, lead_share
-from barpoint.coach.replies import Deed
+from barpoint.coach.replies import Tactic
 from barpoint.coach.take_points import take_points
 from barpoint.engine import Chances
 from barpoint.errors import BarpointError
@@ -39,8 +39,8 @@ def test_the_grid_says_what_each_reply_does():
     state = state_of(dice=(2, 1))
     grid = run(reply_grid(engine(), state, *after(state, "13/11 6/5", "24/23 13/11")))
     assert 5 in grid[3, 4].first.hits and grid[3, 4].edge < -0.1 < 0 < grid[6, 5].edge + 0.1
-    assert Deed.POINT_ON_BLOT in grid[4, 4].first.deeds and Deed.ESCAPE in grid[6, 5].first.deeds
-    assert grid[3, 4].first.deeds[Deed.HIT] > 0.1
+    assert Tactic.POINT_ON_BLOT in grid[4, 4].first.tactics and Tactic.ESCAPE in grid[6, 5].first.tactics
+    assert grid[3, 4].first.tactics[Tactic.HIT] > 0.1
     last = state_of("2 1", "24x3", (2, 1))
     assert run(reply_grid(engine(), last, *after(last, "2/off 1/off", "2/1 1/off"))) == {}
 

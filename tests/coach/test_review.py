@@ -55,7 +55,7 @@ def test_a_rating_comes_with_its_count_so_an_abandoned_match_is_not_called_terri
 def test_ratings_are_500_times_the_loss_per_decision_and_pool_by_decisions():
     assert (Rating(10, 0.2) + Rating(90, 0.2)).pr == pytest.approx(2)
     assert [Rating(100, pr / 5).band for pr in (2.4, 2.5, 29.9, 31)] == [
-        *("World champion", "World class", "Beginner", "Starting out")
+        *("Grandmaster", "World class", "Beginner", "Starting out")
     ]
     assert [grade(loss) for loss in (0.019, 0.02, 0.079, 0.08)] == ["", "error", "error", "blunder"]
 
@@ -157,7 +157,7 @@ def test_luck_and_skill_account_for_the_result():
     assert luck_against_skill(review, match.players, me=favoured).startswith("The dice favoured you by ")
 
 
-def test_every_stage_of_a_game_is_told_apart():
+def test_every_stage_of_a_game_is_distinct_percentages():
     reviews = [reviewed(sloppy_match(seed, 0)) for seed in range(3)]
     assert {stage for review in reviews for stage, rating in review.by_stage(0).items() if rating.decisions} == {*Stage}
     assert 6 <= reviews[0].by_stage(0)[Stage.OPENING].decisions <= 10

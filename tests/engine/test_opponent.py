@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 from statistics import mean
@@ -8,14 +9,15 @@ from barpoint.engine.levels import LEVELS
 from barpoint.engine.opponent import choose
 from barpoint.rules import OFF, Accept, Beaver, Double, Drop, Play, Refuse, Resign, Settings, Take, apply
 from tests.engine.helpers import MONEY, at_score, rolls_each, run, state_of
-from tools.bench.engine_levels import duel, play_game
-from tools.train.exam_positions import positions
+from tools.train.exam_positions import CUBELESS, positions
+from tools.train.games import Player, duel, play_match
 
-WEAKEST, WORLD_CLASS, STRONGEST = LEVELS[0], *LEVELS[-2:]
+WEAKEST, STRONGEST = LEVELS[0], LEVELS[-1]
+NO_NOISE = replace(STRONGEST, depth=2)
 BEAVERS = Settings(0, beavers=True)
 
 
-def action(engine, state, level=WORLD_CLASS, seed=0, **options):
+def action(engine, state, level=NO_NOISE, seed=0, **options):
     return run(choose(engine, state, level, Random(seed), **options))
 
 
@@ -31,8 +33,8 @@ def test_each_level_loses_less_than_the_one_below_and_the_expert_beats_the_begin
         for level in lost:
             lost[level] += max(equities.values()) - equities[action(engine, state, level, seed).steps]
     assert len(lost) == 5 and all(weaker > stronger for weaker, stronger in pairwise(lost.values()))
-    _, without_luck = run(duel(engine, LEVELS[4], WEAKEST, pairs=3))
-    assert mean(without_luck) > 0
+    results = [run(duel(Player(engine, LEVELS[4]), Player(engine, WEAKEST), CUBELESS, seed)) for seed in range(3)]
+    assert mean(without_luck for _, without_luck in results) > 0
 
 
 def test_the_top_level_looks_deeper_at_close_choices(engine, monkeypatch):
@@ -54,8 +56,9 @@ def test_the_top_level_looks_deeper_at_close_choices(engine, monkeypatch):
 
 @pytest.mark.parametrize("settings", [MONEY, Settings(0, jacoby=True, beavers=True), Settings(1), Settings(5)])
 def test_whole_games_are_legal_and_repeat_with_their_seed(engine, settings):
-    games = [[run(play_game(engine, LEVELS[:2], seed, settings)) for seed in range(3)] for _ in range(2)]
-    assert games[0] == games[1] and all(points for points, _ in games[0])
+    players = [Player(engine, level) for level in LEVELS[:2]]
+    first, again = (run(play_match(players, settings, seed=1)) for _ in range(2))
+    assert first.events == again.events and first.state.result
 
 
 def test_cube_actions(engine):

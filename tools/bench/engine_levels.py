@@ -1,4 +1,4 @@
-"""Rate each level on ordinary positions from self-play, and play each level against the one below it.
+"""Give each level the PR that the review finds in its own matches, and play each level against the one below it.
 
 Run: python -m tools.bench.engine_levels [--write]
 """
@@ -7,110 +7,71 @@ import argparse
 import asyncio
 import re
 import sys
-from dataclasses import replace
-from itertools import pairwise
-from math import inf
+from itertools import count, pairwise
 from pathlib import Path
-from random import Random
 from statistics import mean
 
+from barpoint.coach import review_match
 from barpoint.engine import Engine, levels, threaded_engine
 from barpoint.engine.kernel import map_concurrently
 from barpoint.engine.levels import LEVELS, Level
-from barpoint.engine.opponent import choose
-from barpoint.rules import Phase, Play, Position, Roll, Settings, State, apply
-from barpoint.rules.plays import played
-from tools.train.exam_positions import CUBELESS, positions
-from tools.train.judging import losses, with_error
+from barpoint.rules import Settings
+from tools.train.exam_positions import CUBELESS
+from tools.train.games import Player, duel, play_match
+from tools.train.play_losses import with_error
 
-TRIES_WITH_NOISE = 3
-
-
-async def errors(engine: Engine, number: int, state: State) -> list[float]:
-    """For each level, 500 times the equity that it loses here."""
-    rng = Random(number)
-
-    async def pick(level: Level) -> Position:
-        play = await choose(engine, state, replace(level, seconds=level.seconds and inf), rng)
-        assert isinstance(play, Play) and state.dice
-        return played(state.position, state.dice, play.steps)
-
-    picks = [[await pick(level) for _ in range(TRIES_WITH_NOISE if level.noise else 1)] for level in LEVELS]
-    lost = await losses(engine, state, {position for each in picks for position in each}, seed=number)
-    return [500 * mean(lost[position] for position in each) for each in picks]
+DECISIONS = 1200
+MATCH = Settings(7)
 
 
-async def play_game(engine: Engine, seats: tuple[Level, Level], seed: int, settings: Settings) -> tuple[int, float]:
-    """Player 1's points, and their luck. Luck averages zero, so taking it away leaves a fair and steadier score."""
-    dice, rng, luck = Random(seed), Random(-seed), 0.0
-    state = apply(State(settings), Roll(1, (dice.randint(4, 6), dice.randint(1, 3))))
-    while state.result is None:
-        event = await choose(engine, state, seats[state.actor], rng, may_resign=False)
-        if event is None and state.phase is Phase.ROLL:
-            event = Roll(state.turn, (dice.randint(1, 6), dice.randint(1, 6)))
-            equities = await engine.roll_equities(state)
-            fair = sum(equity * (1 if high == low else 2) for (high, low), equity in equities.items()) / 36
-            luck += (equities[max(event.dice), min(event.dice)] - fair) * state.cube.value * (2 * state.turn - 1)
-        assert event
-        state = apply(state, event)
-    return state.result.points * (2 * state.result.winner - 1), luck
+async def errors_of(engine: Engine, level: Level, decisions: int) -> list[float]:
+    """500 times the loss of each decision in its matches against itself. Their mean is its PR."""
+    errors: list[float] = []
+    # A level with no noise makes far smaller errors and thinks far longer, so fewer decisions will do.
+    for seed in count():
+        if len(errors) >= (decisions if level.noise else decisions // 3):
+            break
+        review = await review_match(engine, await play_match([Player(engine, level)] * 2, MATCH, seed))
+        errors += [500 * decision.loss for decision in review.decisions.values() if decision.is_rated]
+    return errors
 
 
-async def duel(engine: Engine, stronger: Level, weaker: Level, pairs: int) -> tuple[list[float], list[float]]:
-    """The stronger level's points a game, as scored and with luck taken out. Each seed is played from both seats."""
-    scored, adjusted = [], []
-    for seed in range(1, pairs + 1):
-        points, luck = await play_game(engine, (weaker, stronger), seed, CUBELESS)
-        conceded, their_luck = await play_game(engine, (stronger, weaker), seed, CUBELESS)
-        scored.append((points - conceded) / 2)
-        adjusted.append((points - luck - conceded + their_luck) / 2)
-    return scored, adjusted
-
-
-def write_ratings(ratings: list[float]) -> None:
+def write_ratings(ratings: list[float], identity: str) -> None:
     source = Path(levels.__file__)
-    text = source.read_text("utf-8")
+    text = re.sub(r'RATED_WITH = "\w*"', f'RATED_WITH = "{identity}"', source.read_text("utf-8"))
     for level, rating in zip(LEVELS, ratings, strict=True):
-        text = re.sub(
-            rf'(Level\("{level.key}", .*?, )[\d.]+', rf"\g<1>{round(rating, 1 if rating > 1 else 2)}", text, count=1
-        )
+        text = re.sub(rf'(Level\("{level.key}", .*?, )[\d.]+', rf"\g<1>{rating:.1f}", text, count=1)
     source.write_text(text, "utf-8")
 
 
-async def report_ratings(engine: Engine, count: int, write: bool) -> bool:
-    states = enumerate(await positions(engine, "ordinary", count))
-    columns = list(zip(*await map_concurrently(lambda case: errors(engine, *case), states, engine.jobs), strict=True))
-    for level, column, below in zip(LEVELS, columns, [(), *columns], strict=False):
-        gains = [theirs - ours for theirs, ours in zip(below, column, strict=False)]
-        gain = f", {with_error(gains, 2)} less than the level below" if gains else ""
-        print(f"{level.name}: error {with_error(column, 2)} (shown as {level.rating}){gain}", flush=True)
-    ratings = [mean(column) for column in columns]
+async def report_ratings(engine: Engine, decisions: int, write: bool) -> bool:
+    columns = await map_concurrently(lambda level: errors_of(engine, level, decisions), LEVELS, engine.jobs)
+    for level, errors in zip(LEVELS, columns, strict=True):
+        print(f"{level.name}: PR {with_error(errors, 1)} in {len(errors)} decisions (shown as {level.rating})")
+    ratings = [round(mean(errors), 1) for errors in columns]
     if write:
-        write_ratings(ratings)
-    are_shown = all(abs(rating - level.rating) <= 0.1 for rating, level in zip(ratings, LEVELS, strict=True))
-    return (write or are_shown) and ratings == sorted(ratings, reverse=True)
+        write_ratings(ratings, await engine.identity())
+    return (write or ratings == [level.rating for level in LEVELS]) and ratings == sorted(ratings, reverse=True)
 
 
-async def report_duels(engine: Engine, pairs: int) -> bool:
-    """The top two are left out: telling them apart by results would take thousands of games."""
-    holds, rivals = True, list(pairwise(LEVELS[:-1]))
-    results = await map_concurrently(lambda pair: duel(engine, pair[1], pair[0], pairs), rivals, engine.jobs)
-    for (weaker, stronger), (scored, adjusted) in zip(rivals, results, strict=True):
-        figures = f"{with_error(scored, 3, '+')} points a game, {with_error(adjusted, 3, '+')} without luck"
-        print(f"{stronger.name} against {weaker.name}, {2 * pairs} games: {figures}", flush=True)
-        holds &= mean(adjusted) > 0
-    return holds
+async def report_duel(engine: Engine, stronger: Level, weaker: Level, pairs: int) -> bool:
+    players = Player(engine, stronger), Player(engine, weaker)
+    results = await map_concurrently(lambda seed: duel(*players, CUBELESS, seed), range(pairs), engine.jobs)
+    scored, adjusted = zip(*results, strict=True)
+    figures = f"{with_error(scored, 2, '+')} points a game, {with_error(adjusted, 2, '+')} without luck"
+    print(f"{stronger.name} against {weaker.name}, {2 * pairs} games: {figures}", flush=True)
+    return sum(adjusted) > 0
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=1500)
-    parser.add_argument("--pairs", type=int, default=200, help="pairs of games in each duel; 0 for ratings alone")
+    parser.add_argument("--decisions", type=int, default=DECISIONS, help="to rate each level by; 0 for duels alone")
+    parser.add_argument("--pairs", type=int, default=100, help="pairs of games in each duel; 0 for ratings alone")
     parser.add_argument("--write", action="store_true", help="put the ratings in barpoint/engine/levels.py")
     args, engine = parser.parse_args(), threaded_engine()
-    holds = asyncio.run(report_ratings(engine, args.positions, args.write))
-    if args.pairs:
-        holds &= asyncio.run(report_duels(engine, args.pairs))
+    holds = not args.decisions or asyncio.run(report_ratings(engine, args.decisions, args.write))
+    for weaker, stronger in pairwise(LEVELS) if args.pairs else ():
+        holds &= asyncio.run(report_duel(engine, stronger, weaker, args.pairs))
     sys.exit(not holds)
 
 

@@ -8,7 +8,7 @@ from barpoint.engine import Engine
 from barpoint.rules import BAR, OFF, START, Cube, Phase, Position, Settings, State, pips
 
 CUBELESS = Settings(0, cube_limit=1)
-_RECKLESS_TURNS = 12
+_BEGINNER_TURNS = 12
 _MOST_FROM_A_GAME = 3
 
 
@@ -41,8 +41,8 @@ def is_late_hit(position: Position) -> bool:
     )
 
 
-Test = Callable[[Engine, State], Awaitable[bool]]
-KINDS: dict[str, tuple[Callable[[Position], bool], Test]] = {
+Filter = Callable[[Engine, State], Awaitable[bool]]
+KINDS: dict[str, tuple[Callable[[Position], bool], Filter]] = {
     "ordinary": (bool, ordinary),
     "hard": (bool, hard),
     "back games": (is_back_game, ordinary),
@@ -57,7 +57,7 @@ async def positions(engine: Engine, kind: str, count: int, seed: int = 1) -> lis
     found: list[State] = []
     while len(found) < count:
         game = [
-            state async for state in _game(engine, rng, reckless=has_shape is not bool) if has_shape(state.position)
+            state async for state in _game(engine, rng, as_beginner=has_shape is not bool) if has_shape(state.position)
         ]
         tries = len(game) // 5 if has_shape is bool else _MOST_FROM_A_GAME
         for state in rng.sample(game, min(tries, len(game))):
@@ -68,14 +68,14 @@ async def positions(engine: Engine, kind: str, count: int, seed: int = 1) -> lis
     return found[:count]
 
 
-async def _game(engine: Engine, rng: Random, reckless: bool) -> AsyncIterator[State]:
+async def _game(engine: Engine, rng: Random, as_beginner: bool) -> AsyncIterator[State]:
     position, turns = START, 0
-    while not position.is_finished and (position.has_contact or not reckless):
+    while not position.is_finished and (position.has_contact or not as_beginner):
         state = State(CUBELESS, position, 1, Phase.PLAY, (rng.randint(1, 6), rng.randint(1, 6)))
         yield state
         plays, turns = await engine.rank_plays(state, 0), turns + 1
         # One side opens as a beginner does, which leads to back games and late hits.
-        choices = plays[:8] if reckless and turns % 2 and turns < 2 * _RECKLESS_TURNS else plays[:1]
+        choices = plays[:8] if as_beginner and turns % 2 and turns < 2 * _BEGINNER_TURNS else plays[:1]
         position = (rng.choice(choices).position if plays else position).turned()
 
 

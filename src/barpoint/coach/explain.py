@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from barpoint.coach.reasons import back_checkers, blocking, hitting, next_rolls, priming, racing, safety, shape
 from barpoint.coach.reasons.comparison import Comparison, Reason, Topic
-from barpoint.coach.reasons.payoff import in_equity, payoff
-from barpoint.coach.reasons.prospects import outlook_after
-from barpoint.coach.reasons.trials import tried
+from barpoint.coach.reasons.gains import in_equity, main_gain
+from barpoint.coach.reasons.reweighting import reweighted
+from barpoint.coach.reasons.roll_stats import next_rolls_after
 from barpoint.engine.answers import RankedPlay
 from barpoint.engine.engine import Engine
 from barpoint.rules.position import HOME
@@ -15,7 +15,7 @@ from barpoint.rules.state import State
 MOST_REASONS = 2
 _LEAST_WEIGHT = 1.5
 _LEAST_FURTHER_WEIGHT = 3
-_TURN_TO_BE_SAID = {Topic.HIT: 0, Topic.POINTS: 0, Topic.THREAT: 2, Topic.PLAN: 2}
+_SENTENCE_ORDER = {Topic.HIT: 0, Topic.POINTS: 0, Topic.THREAT: 2, Topic.PLAN: 2}
 
 _WITH_CONTACT = (
     *(hitting.hits, safety.shots, safety.loose_hit, shape.home_blots, blocking.points, blocking.slot),
@@ -41,19 +41,22 @@ async def explain_play_with(engine: Engine, state: State, played: RankedPlay, be
 
 
 def reasons_for(both: Comparison) -> list[Reason]:
-    """The facts that differ most and favour the best play, weightiest first. There may be none."""
-    return _weightiest(candidates(both))
+    """The facts that differ most and favour the best play, strongest first. There may be none."""
+    return _strongest(candidates(both))
 
 
 async def reasons_with(engine: Engine, both: Comparison) -> list[Reason]:
-    return _weightiest(await tried(engine, both, candidates(both)))
+    return _strongest(await reweighted(engine, both, candidates(both)))
 
 
 async def compared(engine: Engine, state: State, played: RankedPlay, best: RankedPlay) -> Comparison:
     if not state.position.has_contact or played.position == best.position:
         return Comparison(state, played, best)
-    outlooks = await outlook_after(engine, state, played.position), await outlook_after(engine, state, best.position)
-    return Comparison(state, played, best, outlooks)
+    next_rolls = (
+        await next_rolls_after(engine, state, played.position),
+        await next_rolls_after(engine, state, best.position),
+    )
+    return Comparison(state, played, best, next_rolls)
 
 
 def candidates(both: Comparison) -> list[Reason]:
@@ -63,16 +66,16 @@ def candidates(both: Comparison) -> list[Reason]:
 
 
 def sentences_for(both: Comparison, reasons: Sequence[Reason]) -> tuple[str, ...]:
-    """What the play does, then what the next rolls do, and last what that comes to."""
+    """What the play does, then what the next rolls do, and last the gain in wins or gammons."""
     if both.worse.position == both.better.position:
         return ()
-    said = [reason.sentence for reason in sorted(reasons, key=lambda reason: _TURN_TO_BE_SAID.get(reason.topic, 1))]
+    said = [reason.sentence for reason in sorted(reasons, key=lambda reason: _SENTENCE_ORDER.get(reason.topic, 1))]
     if len(reasons) == 1 and (detail := reasons[0].detail or safety.why_be_bold(both)):
         said.append(detail)
-    return (*said, result) if (result := payoff(both)) else tuple(said) or (in_equity(both),)
+    return (*said, result) if (result := main_gain(both)) else tuple(said) or (in_equity(both),)
 
 
-def _weightiest(reasons: Iterable[Reason]) -> list[Reason]:
+def _strongest(reasons: Iterable[Reason]) -> list[Reason]:
     by_topic: dict[str, Reason] = {}
     for reason in sorted(reasons, key=lambda reason: -reason.weight):
         by_topic.setdefault(reason.topic, reason)
@@ -83,6 +86,6 @@ def _weightiest(reasons: Iterable[Reason]) -> list[Reason]:
 
 
 def _is_worth_adding(reason: Reason, first: Reason) -> bool:
-    # Replies are an effect. A new home point is what the player can see on the board, whatever its trial found.
-    is_a_cause = first.topic is Topic.THREAT and reason.topic is Topic.POINTS and min(reason.merit) <= HOME
+    # A new home point is the visible cause of the opponent's worse replies, so it is said whatever its weight.
+    is_a_cause = first.topic is Topic.THREAT and reason.topic is Topic.POINTS and min(reason.helped_points) <= HOME
     return is_a_cause or reason.weight >= max(_LEAST_FURTHER_WEIGHT, first.weight / 4)

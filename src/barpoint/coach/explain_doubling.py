@@ -10,7 +10,7 @@ from barpoint.engine.engine import Engine
 from barpoint.rules.state import State
 from barpoint.text import Message, t
 
-MOST_GROUNDS = 3
+MOST_REASONS = 3
 _SAME_EQUITY = 0.0005
 
 
@@ -32,19 +32,19 @@ def _explained(cube: CubeQuestion) -> tuple[str, ...]:
     if cube.is_answer:
         # After the Crawford game the score is the whole story.
         fact = None if is_free_double(cube) and cube.taker_needs == 1 else board_fact(cube)
-        return _said(score_for_taker(cube), take_figures(cube), fact, verdict=_answer(verdict))
+        return _sentences(score_for_taker(cube), take_figures(cube), fact, verdict=_answer(verdict))
     if not (verdict.available and cube.state.can_double):
         return (cube.state.why_no_double() or t("The cube is dead: a win at its present value wins you the match."),)
     if verdict.should_double and is_free_double(cube):
-        return _said(score_for_doubler(cube), free_drop_for_doubler(cube), verdict=_offer(cube))
+        return _sentences(score_for_doubler(cube), free_drop_for_doubler(cube), verdict=_offer(cube))
     if abs(verdict.doubled - verdict.no_double) < _SAME_EQUITY:
         return (t("Doubling and rolling on are worth the same."),)
-    grounds = score_for_doubler(cube), double_figures(cube), market_figures(cube), board_fact(cube)
-    return _said(*grounds, verdict=_offer(cube))
+    reasons = score_for_doubler(cube), double_figures(cube), market_figures(cube), board_fact(cube)
+    return _sentences(*reasons, verdict=_offer(cube))
 
 
-def _said(*grounds: Message | None, verdict: Message) -> tuple[str, ...]:
-    return (*[ground for ground in grounds if ground][:MOST_GROUNDS], verdict)
+def _sentences(*reasons: Message | None, verdict: Message) -> tuple[str, ...]:
+    return (*[reason for reason in reasons if reason][:MOST_REASONS], verdict)
 
 
 def _offer(cube: CubeQuestion) -> Message:

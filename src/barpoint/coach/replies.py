@@ -12,8 +12,8 @@ from barpoint.rules.position import BAR, Position, across
 from barpoint.rules.state import Phase, State
 
 
-class Deed(StrEnum):
-    """What a play does. `deeds_of` defines each."""
+class Tactic(StrEnum):
+    """What a play does. `tactics_of` defines each."""
 
     ENTER = "enter"
     HIT = "hit"
@@ -35,7 +35,7 @@ class Reply:
     chances: Chances
     hits: tuple[int, ...]
     """The points hit, as the owner of the blots numbers them."""
-    deeds: Mapping[Deed, float | None]
+    tactics: Mapping[Tactic, float | None]
     """What the play does, each with the equity that it gains on the best play that does not; None if all do."""
 
 
@@ -57,32 +57,36 @@ async def replies_from(engine: Engine, state: State, depth: int = 0) -> tuple[Re
         if plays := await engine.rank_plays(replace(state, phase=Phase.PLAY, dice=dice), depth):
             best = plays[0]
             hits = tuple(across(point) for point in _points_hit(before, best.position))
-            deeds = {deed: _gain(before, plays, deed) for deed in deeds_of(before, best.position)}
-            replies.append(Reply(dice, ways, best, best.equity, best.chances, hits, deeds))
+            tactics = {tactic: _gain(before, plays, tactic) for tactic in tactics_of(before, best.position)}
+            replies.append(Reply(dice, ways, best, best.equity, best.chances, hits, tactics))
         else:
             unmoved = unmoved or await engine.judge_cube(on_roll(state, before, 1 - state.turn), depth)
             replies.append(Reply(dice, ways, None, -unmoved.equity, unmoved.chances.turned(), (), {}))
     return tuple(replies)
 
 
-def deeds_of(before: Position, after: Position) -> list[Deed]:
+def tactics_of(before: Position, after: Position) -> list[Tactic]:
     """A play that hits is said only to hit, so that one gain is not put down to two causes."""
     was, now = before.mover, after.mover
-    deeds = [Deed.ENTER] * (now[BAR] < was[BAR])
+    tactics = [Tactic.ENTER] * (now[BAR] < was[BAR])
     if after.opponent[BAR] > before.opponent[BAR]:
-        return [*deeds, Deed.HIT, *[Deed.POINT_ON_BLOT] * any(now[point] > 1 for point in _points_hit(before, after))]
+        return [
+            *tactics,
+            Tactic.HIT,
+            *[Tactic.POINT_ON_BLOT] * any(now[point] > 1 for point in _points_hit(before, after)),
+        ]
     made = [point for point in range(1, BAR) if was[point] < 2 <= now[point]]
     if made and made[-1] >= FAR_BAR_POINT:
-        deeds.append(Deed.ANCHOR)
+        tactics.append(Tactic.ANCHOR)
     elif back_checkers(now) < back_checkers(was):
-        deeds.append(Deed.ESCAPE)
-    return deeds + [Deed.MAKE_POINT] * bool(made and made[0] <= ZONE)
+        tactics.append(Tactic.ESCAPE)
+    return tactics + [Tactic.MAKE_POINT] * bool(made and made[0] <= ZONE)
 
 
 def _points_hit(before: Position, after: Position) -> list[int]:
     return [point for point in range(1, BAR) if before.opponent[across(point)] > after.opponent[across(point)]]
 
 
-def _gain(before: Position, plays: tuple[RankedPlay, ...], deed: Deed) -> float | None:
-    without = next((play for play in plays if deed not in deeds_of(before, play.position)), None)
+def _gain(before: Position, plays: tuple[RankedPlay, ...], tactic: Tactic) -> float | None:
+    without = next((play for play in plays if tactic not in tactics_of(before, play.position)), None)
     return plays[0].equity - without.equity if without else None

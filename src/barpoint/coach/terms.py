@@ -15,7 +15,7 @@ ROLLED = 100
 
 _BAND_ENDS = (2.5, 5, 7.5, 12.5, 17.5, 22.5, 30)
 _BANDS = (
-    t("World champion"),
+    t("Grandmaster"),
     t("World class"),
     t("Expert"),
     t("Advanced"),

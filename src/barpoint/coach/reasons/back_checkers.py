@@ -24,7 +24,7 @@ def anchor(both: Comparison) -> Reasons:
     weight = worth - other / 2 if worth > other else 4
     if is_kept:
         sentence = t("Your play gives up your anchor on the {point} point, which the best play keeps.", point=at)
-        yield Reason(weight, Topic.BACK, sentence, fault=[point])
+        yield Reason(weight, Topic.BACK, sentence, harmed_points=[point])
         return
     if (len(played.anchors), len(best.anchors)) == (1, 2):
         sentence = t("The best play makes a second anchor, on the {point} point.", point=at)
@@ -34,7 +34,7 @@ def anchor(both: Comparison) -> Reasons:
         )
     else:
         sentence = t("The best play anchors on the {point} point, where you cannot be attacked.", point=at)
-    yield Reason(weight, Topic.BACK, sentence, merit=[point])
+    yield Reason(weight, Topic.BACK, sentence, helped_points=[point])
 
 
 def escape(both: Comparison) -> Reasons:
@@ -47,17 +47,19 @@ def escape(both: Comparison) -> Reasons:
             "The best play gets a checker past your opponent’s {count} points in a row; yours leaves it behind.",
             count=len(wall),
         )
-        yield Reason(3 * len(wall), Topic.BACK, sentence, merit=left)
+        yield Reason(3 * len(wall), Topic.BACK, sentence, helped_points=left)
     if best.back_checkers >= played.back_checkers or not left or best.their_rearmost > left[-1]:
         return
     landed = max((point for point in range(FAR_BAR_POINT) if best.mine[point] > best.before.mover[point]), default=0)
     if (moved or left)[-1] - landed < _SHORTEST_RUN or not _in_front(best, left[-1]):
         return
     if not best.back_checkers and played.back_checkers == 1:
-        yield Reason(9, Topic.BACK, t("The best play runs your last back checker; yours leaves it behind."), merit=left)
+        yield Reason(
+            9, Topic.BACK, t("The best play runs your last back checker; yours leaves it behind."), helped_points=left
+        )
     elif moved:
         sentence = t("The best play runs a back checker from the {point} point; yours stays.", point=str(moved[-1]))
-        yield Reason(6, Topic.BACK, sentence, merit=left)
+        yield Reason(6, Topic.BACK, sentence, helped_points=left)
 
 
 def step_up(both: Comparison) -> Reasons:
@@ -73,21 +75,21 @@ def step_up(both: Comparison) -> Reasons:
             "The best play steps up to the {point} point, at the edge of your opponent’s block, ready to jump it.",
             point=str(point),
         )
-        yield Reason(2 + 1.5 * len(wall), Topic.BACK, sentence, merit=[point])
+        yield Reason(2 + 1.5 * len(wall), Topic.BACK, sentence, helped_points=[point])
     elif len(_spread(played)) == 1 < len(spread) and min(_spread(played)) > 22:
         sentence = t(
             "The best play splits your back checkers to the {points} points, to find a better anchor or a way out.",
             points=points_listed(spread),
         )
-        yield Reason(6, Topic.BACK, sentence, merit=[point])
+        yield Reason(6, Topic.BACK, sentence, helped_points=[point])
     elif is_higher and point in _ADVANCED and best.back_checkers > 1:
         sentence = t("The best play steps up to the {point} point, to try for an advanced anchor.", point=str(point))
-        yield Reason(5, Topic.BACK, sentence, merit=[point])
+        yield Reason(5, Topic.BACK, sentence, helped_points=[point])
     elif is_higher and best.back_checkers == 1 and point >= FAR_HOME and best.lead > -10:
         sentence = t(
             "The best play steps up to the {point} point, from where it is easier to escape.", point=str(point)
         )
-        yield Reason(4.5, Topic.BACK, sentence, merit=[point])
+        yield Reason(4.5, Topic.BACK, sentence, helped_points=[point])
 
 
 def freeing_sixes(both: Comparison) -> Reasons:
@@ -102,7 +104,7 @@ def freeing_sixes(both: Comparison) -> Reasons:
             point=str(stuck),
             other=str(free),
         )
-        yield Reason(5, Topic.BACK, sentence, merit=[free])
+        yield Reason(5, Topic.BACK, sentence, helped_points=[free])
 
 
 def _in_front(facts: Facts, point: int) -> int:

@@ -32,7 +32,7 @@ def points(both: Comparison) -> Reasons:
     if not any(best.before.mover[HOME + 1 :]):
         share /= 4  # In a bear-off every point must go sooner or later.
     kept = {point: worth for point, worth in ours.items() if best.before.mover[point] > 1}
-    # A point made on a blot that only this play hits is told as a hit.
+    # A point made on a blot that only this play hits is reported as a hit.
     made = {
         point: ours[point] for point in ours if point not in kept and (point in played.hits or point not in best.hits)
     }
@@ -40,16 +40,18 @@ def points(both: Comparison) -> Reasons:
         made.pop(best.rearmost, None)  # The last checkers, moving on together, have built nothing.
     if len(made) == len(kept) == 1 and min(ours) > HOME and len(best.prime) <= max(len(played.prime), 3):
         sentence = _kept_and_made(best, min(kept), min(made))
-        yield Reason(share * max(sum(ours.values()) - offset, 2), Topic.POINTS, sentence, merit=made, fault=kept)
+        yield Reason(
+            share * max(sum(ours.values()) - offset, 2), Topic.POINTS, sentence, helped_points=made, harmed_points=kept
+        )
         return
     if made:
         instead = max(theirs, key=theirs.__getitem__, default=None)
         weight = share * max(sum(made.values()) - offset, 2)
-        yield Reason(weight, Topic.POINTS, _made(played, best, made, instead), merit=made)
+        yield Reason(weight, Topic.POINTS, _made(played, best, made, instead), helped_points=made)
     if kept:
         point = max(kept, key=kept.__getitem__)
         weight = share * max(sum(kept.values()) - offset, 2)
-        yield Reason(weight, Topic.KEPT, _given_up(played, best, point), fault=kept)
+        yield Reason(weight, Topic.KEPT, _given_up(played, best, point), harmed_points=kept)
 
 
 def _held_only(facts: Facts, other: Facts) -> dict[int, float]:
@@ -164,4 +166,4 @@ def slot(both: Comparison) -> Reasons:
         else:
             continue
         if best.outside:
-            yield Reason(_WORTH_STARTING[point], Topic.SHAPE, sentence, merit=[point])
+            yield Reason(_WORTH_STARTING[point], Topic.SHAPE, sentence, helped_points=[point])

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from barpoint.coach.facts import Facts
-from barpoint.coach.reasons.prospects import Outlook
+from barpoint.coach.reasons.roll_stats import NextRolls
 from barpoint.engine.answers import RankedPlay
 from barpoint.rules.dice import Dice
 from barpoint.rules.state import State
@@ -15,7 +15,7 @@ from barpoint.text import Message, listed
 
 
 class Topic(StrEnum):
-    """Only the weightiest reason on a topic is said."""
+    """Only the strongest reason on a topic is said."""
 
     HIT = "hit"
     SAFETY = "safety"
@@ -34,9 +34,9 @@ class Reason(NamedTuple):
     """What the difference is worth, in hundredths of a point. It is a guess unless the engine has measured it."""
     topic: Topic
     sentence: Message
-    merit: Collection[int] = ()
+    helped_points: Collection[int] = ()
     """The points at which the best play does the good that the sentence names, so that the engine can test it."""
-    fault: Collection[int] = ()
+    harmed_points: Collection[int] = ()
     """The same for harm done by the other play."""
     detail: Message | None = None
     """Said after the sentence, if there is no other reason to give."""
@@ -50,7 +50,7 @@ class Comparison:
     state: State
     worse: RankedPlay
     better: RankedPlay
-    outlooks: tuple[Outlook, Outlook] | None = None
+    next_rolls: tuple[NextRolls, NextRolls] | None = None
     """What the next rolls do after the worse play and after the better, where the engine has been asked."""
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from barpoint.coach.reasons.comparison import rolls_listed
 from barpoint.coach.reasons.cube_question import CubeQuestion
-from barpoint.coach.reasons.payoff import told_apart
+from barpoint.coach.reasons.gains import distinct_percentages
 from barpoint.text import Message, percent, signed, t
 
 _VISIBLE = 0.001
@@ -103,5 +103,5 @@ def _gammons_decide(cube: CubeQuestion) -> bool:
 
 
 def _filled(sentence: Message, wins: float, needed: float) -> Message:
-    first, second = told_apart(wins, needed)
+    first, second = distinct_percentages(wins, needed)
     return sentence.fill(wins=first, needed=second)

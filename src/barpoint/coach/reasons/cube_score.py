@@ -1,4 +1,4 @@
-"""What the score, or a rule of money play, means for a cube decision. Only what speaks for the verdict is said."""
+"""What the score, or a rule of money play, means for a cube decision. Only what supports the verdict is said."""
 
 from barpoint.coach.reasons.cube_question import CubeQuestion
 from barpoint.coach.take_points import HIGH_GAMMON_VALUE, gammon_value
@@ -24,7 +24,7 @@ def score_for_doubler(cube: CubeQuestion) -> Message | None:
             return t("Under the Jacoby rule, your gammons count only once the cube has been turned.")
         if not _is_in_doubt(cube):
             return None
-        if gammons and _gammons_are_dear(cube):
+        if gammons and _gammons_cost_extra(cube):
             return t("At this score your gammons count for more than usual once the cube is turned.")
         if 0 < cube.taker_needs <= cube.stake < cube.doubler_needs:
             return t("At this score the cube would be dead: your opponent could never use it against you.")
@@ -56,7 +56,7 @@ def score_for_taker(cube: CubeQuestion) -> Message | None:
             return t("With the cube on {stake}, a gammon loses you the match.", stake=str(cube.stake))
         if not _is_in_doubt(cube):
             return None
-        if gammons and _gammons_are_dear(cube):
+        if gammons and _gammons_cost_extra(cube):
             return t("At this score a gammon costs you more than usual.")
         if 0 < cube.taker_needs <= cube.stake and _shift(cube) > 0:
             return t(
@@ -90,7 +90,7 @@ def _is_gammon_go(cube: CubeQuestion) -> bool:
     return cube.stake < cube.doubler_needs <= 2 * cube.stake
 
 
-def _gammons_are_dear(cube: CubeQuestion) -> bool:
+def _gammons_cost_extra(cube: CubeQuestion) -> bool:
     return gammon_value(cube.state, cube.state.turn, cube.stake) > HIGH_GAMMON_VALUE
 
 

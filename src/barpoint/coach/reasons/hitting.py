@@ -2,8 +2,8 @@
 
 from barpoint.coach.facts import BAR_POINT, Facts, back_checkers
 from barpoint.coach.reasons.comparison import Comparison, Reason, Reasons, Topic
-from barpoint.coach.reasons.payoff import payoff_of
-from barpoint.coach.replies import Deed
+from barpoint.coach.reasons.gains import gains_of
+from barpoint.coach.replies import Tactic
 from barpoint.rules.position import BAR, HOME
 from barpoint.text import Message, t
 
@@ -18,9 +18,9 @@ def hits(both: Comparison) -> Reasons:
         return
     point, gain = only[0], sum(only) - sum(others)
     if len(only) > len(others):
-        yield Reason(12 + 0.8 * max(gain, 0), Topic.HIT, _more_hits(both, point), merit=only)
+        yield Reason(12 + 0.8 * max(gain, 0), Topic.HIT, _more_hits(both, point), helped_points=only)
     elif best.mine[point] > 1 and played.mine[others[0]] < 2:
-        yield Reason(12, Topic.HIT, _on_the_head(point), merit=only)
+        yield Reason(12, Topic.HIT, _points_on_a_blot(point), helped_points=only)
     elif gain >= 4 and point > BAR_POINT:
         sentence = t(
             "The best play hits on the {point} point, which sets your opponent back {count} pip, not {other}.",
@@ -29,20 +29,20 @@ def hits(both: Comparison) -> Reasons:
             count=sum(best.hits),
             other=sum(played.hits),
         )
-        yield Reason(2 + 0.7 * gain, Topic.HIT, sentence, merit=only)
+        yield Reason(2 + 0.7 * gain, Topic.HIT, sentence, helped_points=only)
     elif point in _WORTH_FIGHTING_FOR and others[0] < min(point, 4):
         sentence = t(
             "The best play hits on the {point} point, which is worth fighting for, and not on the {other} point.",
             point=str(point),
             other=str(others[0]),
         )
-        yield Reason(7, Topic.HIT, sentence, merit=only)
+        yield Reason(7, Topic.HIT, sentence, helped_points=only)
 
 
 def _more_hits(both: Comparison, point: int) -> Message:
     played, best = both.played, both.best
     if point <= BAR_POINT and best.mine[point] > 1 and len(best.hits) - len(played.hits) == 1:
-        return _on_the_head(point)
+        return _points_on_a_blot(point)
     if played.hits and set(played.hits) < set(best.hits):
         return t(
             "The best play also hits on the {point} point, so your opponent needs the whole roll just to enter.",
@@ -65,7 +65,7 @@ def _more_hits(both: Comparison, point: int) -> Message:
     return max(purposes, key=purposes.__getitem__)
 
 
-def _on_the_head(point: int) -> Message:
+def _points_on_a_blot(point: int) -> Message:
     return t(
         "The best play makes the {point} point on top of your opponent’s blot, which goes to the bar.", point=str(point)
     )
@@ -74,11 +74,11 @@ def _on_the_head(point: int) -> Message:
 def _purposes(both: Comparison, played: Facts, point: int) -> list[tuple[Message, float]]:
     """What a loose hit near home may be for, each with what it takes away from the opponent's roll."""
 
-    def stopped(deed: Deed, guess: float) -> float:
-        if not both.outlooks:
+    def stopped(tactic: Tactic, guess: float) -> float:
+        if not both.next_rolls:
             return guess
-        after_played, after_best = both.outlooks
-        return after_played.theirs.worth(deed) - after_best.theirs.worth(deed)
+        after_played, after_best = both.next_rolls
+        return after_played.theirs.worth(tactic) - after_best.theirs.worth(tactic)
 
     at, found = str(point), []
     is_key = point in _WORTH_FIGHTING_FOR
@@ -87,20 +87,20 @@ def _purposes(both: Comparison, played: Facts, point: int) -> list[tuple[Message
             stop = t("The best play hits on the {point} point to stop your opponent making a second anchor.", point=at)
         else:
             stop = t("The best play hits on the {point} point before your opponent can anchor there.", point=at)
-        found.append((stop, 3 * is_key + 2 + stopped(Deed.ANCHOR, 4)))
+        found.append((stop, 3 * is_key + 2 + stopped(Tactic.ANCHOR, 4)))
     if not played.after.opponent[BAR]:
         run = t("The best play hits on the {point} point before that checker can escape.", point=at)
-        found.append((run, stopped(Deed.ESCAPE, 5 if back_checkers(played.after.opponent) == 1 else 0)))
+        found.append((run, stopped(Tactic.ESCAPE, 5 if back_checkers(played.after.opponent) == 1 else 0)))
         tempo = t(
             "The best play hits on the {point} point for tempo: your opponent must spend half the roll entering.",
             point=at,
         )
-        found.append((tempo, max(3, stopped(Deed.HIT, 0) + stopped(Deed.MAKE_POINT, 0))))
+        found.append((tempo, max(3, stopped(Tactic.HIT, 0) + stopped(Tactic.MAKE_POINT, 0))))
     else:
         found.append((t("The best play keeps up the attack, with another hit on the {point} point.", point=at), 2))
     if is_key and both.best.mine[point]:
         found.append((t("The best play hits on the {point} point, to fight for that key point.", point=at), 4.5))
-    gains = payoff_of(both)
+    gains = gains_of(both)
     if (
         point <= HOME
         and both.best.home_points >= 3

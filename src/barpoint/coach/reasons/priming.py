@@ -35,7 +35,7 @@ def extending(both: Comparison) -> Reasons:
             point=str(point),
             count=count,
         )
-        yield Reason(1.5 * count, Topic.SHAPE, sentence, merit=[point])
+        yield Reason(1.5 * count, Topic.SHAPE, sentence, helped_points=[point])
 
 
 def covering(both: Comparison) -> Reasons:
@@ -75,7 +75,7 @@ def _covers(facts: Facts, point: int) -> int:
 
 
 def containing(both: Comparison) -> Reasons:
-    """Against one straggler whose board is spent, blots cost little and each watches more of its way home."""
+    """Against one straggler whose home board has crashed, blots cost little and each adds shots at it."""
     played, best = both.played, both.best
     theirs = best.before.opponent
     is_straggler = sum(theirs[HOME + 1 :]) == sum(theirs[FAR_HOME:]) == 1 and closed_points(theirs) <= 3

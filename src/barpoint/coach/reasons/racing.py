@@ -2,7 +2,7 @@
 
 from barpoint.coach.facts import FAR_BAR_POINT, FAR_HOME, MIDPOINT, ZONE
 from barpoint.coach.reasons.comparison import Comparison, Reason, Reasons, Topic, points_listed
-from barpoint.coach.reasons.payoff import payoff_of
+from barpoint.coach.reasons.gains import gains_of
 from barpoint.coach.reasons.priming import slotted_end
 from barpoint.coach.reasons.safety import while_their_board_has_blots
 from barpoint.rules.position import BAR, HOME, OFF, across, pips
@@ -16,7 +16,7 @@ def contact(both: Comparison) -> Reasons:
     if best.lead != played.lead:
         return
     lead, last, other = best.lead, best.rearmost, played.rearmost
-    # Wasted pips and trapped checkers can make the count lie, so it is quoted only where the chances agree.
+    # Wasted pips and trapped checkers can make the count misleading, so it is quoted only where the chances agree.
     is_ahead, is_behind = lead > 0 and both.better.chances.win >= 0.5, lead < 0 and both.worse.chances.win <= 0.5
     if is_ahead and played.after.has_contact and not best.after.has_contact:
         sentence = t(
@@ -34,7 +34,7 @@ def contact(both: Comparison) -> Reasons:
             count=-lead,
             point=str(last),
         )
-        yield Reason(7 if played.after.has_contact else 20, Topic.RACE, sentence, fault=[last])
+        yield Reason(7 if played.after.has_contact else 20, Topic.RACE, sentence, harmed_points=[last])
     elif is_ahead and lead >= _CLEAR_LEAD and last < min(other, FAR_BAR_POINT) and MIDPOINT < other < BAR:
         if not best.before.mover[other]:
             return
@@ -44,7 +44,7 @@ def contact(both: Comparison) -> Reasons:
             count=lead,
             point=str(other),
         )
-        yield Reason(7, Topic.BACK, sentence, merit=[other])
+        yield Reason(7, Topic.BACK, sentence, helped_points=[other])
 
 
 def waiting(both: Comparison) -> Reasons:
@@ -58,7 +58,7 @@ def waiting(both: Comparison) -> Reasons:
             point=str(last),
             count=ahead,
         )
-        yield Reason(4, Topic.RACE, sentence, fault=[last])
+        yield Reason(4, Topic.RACE, sentence, harmed_points=[last])
 
 
 def clearing(both: Comparison) -> Reasons:
@@ -73,13 +73,13 @@ def clearing(both: Comparison) -> Reasons:
             "The best play clears your rearmost point, the {point} point, which would be harder to do later.",
             point=str(point),
         )
-        yield Reason(9 if best.lead > 0 else 3, Topic.RACE, sentence, merit=[point])
+        yield Reason(9 if best.lead > 0 else 3, Topic.RACE, sentence, helped_points=[point])
     elif best.mine[point] < 2 and best.shots > played.shots and best.lead > 0 and best.their_anchors:
         sentence = t(
             "The best play pays now: it leaves the {point} point, which would only get harder to clear.",
             point=str(point),
         )
-        # No trial: with the steps taken back the point is still held, and the payment only put off.
+        # No points for the engine to test: taking the steps back would only put off clearing this point.
         yield Reason(8, Topic.RACE, sentence)
         if timely := while_their_board_has_blots(both):
             yield Reason(6, Topic.THREAT, timely)
@@ -88,12 +88,12 @@ def clearing(both: Comparison) -> Reasons:
             "The best play leaves just two checkers on your rearmost point, the {point} point, ready to clear it.",
             point=str(point),
         )
-        yield Reason(3, Topic.RACE, sentence, merit=[point])
+        yield Reason(3, Topic.RACE, sentence, helped_points=[point])
 
 
 def saving_the_gammon(both: Comparison) -> Reasons:
     """Against a bear-off that is as good as lost, contact may matter less than getting home."""
-    gains = payoff_of(both)
+    gains = gains_of(both)
     if gains.gammons_saved > max(gains.wins, 0) and not any(both.best.after.opponent[HOME + 1 :]):
         yield from coming_home(both)
 

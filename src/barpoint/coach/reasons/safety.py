@@ -2,12 +2,12 @@
 
 from barpoint.coach.facts import FAR_BAR_POINT, FAR_HOME, ZONE, Facts, closed_points
 from barpoint.coach.reasons.comparison import Comparison, Reason, Reasons, Topic, points_listed, rolls_listed
-from barpoint.coach.replies import Deed
+from barpoint.coach.replies import Tactic
 from barpoint.rules.position import BAR, HOME, across
 from barpoint.text import Message, t
 
-# What a hit gains is partly paid back by return shots and by what the risk buys.
-_FELT = 0.85
+# A shot costs less than the hit gains, because of return shots and what the blot may achieve.
+_NOTICEABLE = 0.85
 _NOTABLE_RISK = 4
 _MOSTLY = 0.75
 _ENOUGH_TO_ATTACK = 9
@@ -27,9 +27,9 @@ def shots(both: Comparison) -> Reasons:
 def _danger(both: Comparison) -> float:
     """How much more the opponent's hits are worth after the play made than after the best."""
     played, best = both.played, both.best
-    if both.outlooks:
-        after_played, after_best = both.outlooks
-        return _FELT * (after_played.theirs.worth(Deed.HIT) - after_best.theirs.worth(Deed.HIT))
+    if both.next_rolls:
+        after_played, after_best = both.next_rolls
+        return _NOTICEABLE * (after_played.theirs.worth(Tactic.HIT) - after_best.theirs.worth(Tactic.HIT))
     saved = played.pips_at_risk - best.pips_at_risk
     guess = (1.2 * saved + 0.2 * (played.shots - best.shots)) * (0.6 + 0.3 * closed_points(best.after.opponent))
     # A play that is gammoned more often is seldom the safer one.
@@ -42,8 +42,8 @@ def _costliest_blot(both: Comparison) -> int | None:
     played, best = both.played, both.best
 
     def cost(point: int) -> float:
-        if both.outlooks:
-            return both.outlooks[0].theirs.worth_of_hitting(point)
+        if both.next_rolls:
+            return both.next_rolls[0].theirs.worth_of_hitting(point)
         return played.shots_at(point) * (BAR - point) / 24
 
     point = max((point for point in sorted(played.blots_in_range) if best.mine[point] != 1), key=cost, default=None)
@@ -85,8 +85,8 @@ def _exposed(both: Comparison, point: int | None) -> Message | None:
 def _shots_at(both: Comparison, point: int) -> Message | None:
     """The rolls that hit one blot, beside those that hit what the best play leaves instead."""
     played, best, count = both.played, both.best, both.played.shots_at(point)
-    if point >= FAR_HOME and both.outlooks:
-        taken = sum(reply.ways for reply in both.outlooks[0].theirs.hitting(point))
+    if point >= FAR_HOME and both.next_rolls:
+        taken = sum(reply.ways for reply in both.next_rolls[0].theirs.hitting(point))
         if taken < _MOSTLY * count:
             return None
     # A back checker has little to lose, beside a blot that has come farther.
@@ -125,7 +125,9 @@ def loose_hit(both: Comparison) -> Reasons:
     played, best = both.played, both.best
     for point in played.hits if not best.hits else ():
         if point in played.blots_in_range and point < FAR_HOME and best.mine[point] != 1:
-            worth = both.outlooks[0].theirs.worth_of_hitting(point) if both.outlooks else played.shots_at(point) * 0.7
+            worth = (
+                both.next_rolls[0].theirs.worth_of_hitting(point) if both.next_rolls else played.shots_at(point) * 0.7
+            )
             yield Reason(worth / 2, Topic.SAFETY, _hit_back(played, point), detail=_why_it_hurts(both))
 
 
@@ -161,7 +163,7 @@ def _why_it_hurts(both: Comparison) -> Message | None:
         )
     if len(both.played.blots_in_range) > len(both.best.blots_in_range) + 1 and (blots := _more_blots(both)):
         return blots
-    if both.outlooks and (rolls := both.outlooks[0].theirs.ahead_of(both.outlooks[1].theirs, Deed.HIT)):
+    if both.next_rolls and (rolls := both.next_rolls[0].theirs.ahead_of(both.next_rolls[1].theirs, Tactic.HIT)):
         return t("Your opponent gains most by hitting with {rolls}.", rolls=rolls_listed(rolls))
     return None
 

@@ -2,7 +2,7 @@
 
 from barpoint.coach.facts import BAR_POINT, MIDPOINT, ZONE, Facts
 from barpoint.coach.reasons.comparison import Comparison, Reason, Reasons, Topic
-from barpoint.coach.replies import Deed
+from barpoint.coach.replies import Tactic
 from barpoint.rules.position import BAR, HOME
 from barpoint.text import t
 
@@ -34,7 +34,7 @@ def burying(both: Comparison) -> Reasons:
         )
         # It matters less on the way home, or where the real loss is a point that those checkers could have made.
         share = 1 if best.rearmost > 12 and best.home_points <= played.home_points else 0.5
-        yield Reason(share * (9 - 1.7 * point) * min(more, 1.5), Topic.SHAPE, sentence, fault=deep)
+        yield Reason(share * (9 - 1.7 * point) * min(more, 1.5), Topic.SHAPE, sentence, harmed_points=deep)
 
 
 def stacking(both: Comparison) -> Reasons:
@@ -49,16 +49,18 @@ def stacking(both: Comparison) -> Reasons:
             point=str(point),
         )
         if high > best.before.mover[point]:
-            yield Reason(min(1.5 * (high - 3), 5), Topic.SHAPE, sentence, fault=[point])
+            yield Reason(min(1.5 * (high - 3), 5), Topic.SHAPE, sentence, harmed_points=[point])
         else:
-            yield Reason(2 if high == 5 else 2.5, Topic.SHAPE, sentence, merit=[point])
+            yield Reason(2 if high == 5 else 2.5, Topic.SHAPE, sentence, helped_points=[point])
 
 
 def builders(both: Comparison) -> Reasons:
     played, best = both.played, both.best
     if played.points - best.points or not best.outside:
         return
-    if both.outlooks and both.outlooks[0].mine.ways(Deed.MAKE_POINT) >= both.outlooks[1].mine.ways(Deed.MAKE_POINT):
+    if both.next_rolls and both.next_rolls[0].mine.ways(Tactic.MAKE_POINT) >= both.next_rolls[1].mine.ways(
+        Tactic.MAKE_POINT
+    ):
         return
     target = _next_point(best)
     if target and played.mine[target] <= best.mine[target] and best.builders_for(target) > played.builders_for(target):
@@ -70,7 +72,7 @@ def builders(both: Comparison) -> Reasons:
             other=played.builders_for(target),
         )
         gained = [point for point in range(target + 1, target + HOME + 1) if best.mine[point] > played.mine[point]]
-        yield Reason(3 + 2 * best.mine[target], Topic.SHAPE, sentence, merit=gained, fault=gained)
+        yield Reason(3 + 2 * best.mine[target], Topic.SHAPE, sentence, helped_points=gained, harmed_points=gained)
 
 
 def _next_point(facts: Facts) -> int | None:
@@ -95,7 +97,7 @@ def ammunition(both: Comparison) -> Reasons:
             other=played.in_zone,
         )
         gained = [point for point in range(1, ZONE + 1) if best.mine[point] > played.mine[point]]
-        yield Reason(4 if best.after.opponent[BAR] else 2, Topic.SHAPE, sentence, merit=gained)
+        yield Reason(4 if best.after.opponent[BAR] else 2, Topic.SHAPE, sentence, helped_points=gained)
 
 
 def home_blots(both: Comparison) -> Reasons:
@@ -109,4 +111,6 @@ def home_blots(both: Comparison) -> Reasons:
             count=many,
             other=few,
         )
-        yield Reason(3 * (many - few), Topic.SHAPE, sentence, merit=played.home_blots, fault=played.home_blots)
+        yield Reason(
+            3 * (many - few), Topic.SHAPE, sentence, helped_points=played.home_blots, harmed_points=played.home_blots
+        )

@@ -11,16 +11,16 @@ from barpoint.rules.plays import stepped
 from barpoint.rules.position import BAR, Position, pips
 
 _DEPTH = 1
-# Steps do several things at once, so a trial can move a guess only so far.
+# Steps do several things at once, so the measured worth may move a guessed weight only this far.
 _LEAST_SHARE, _MOST_SHARE = 0.42, 1.6
 _LEAST_SHARE_OF_A_HIT = 0.6
 _PIP_WORTH, _OPEN_RACE = 0.6, 25
 
 
-async def tried(engine: Engine, both: Comparison, reasons: Iterable[Reason]) -> list[Reason]:
+async def reweighted(engine: Engine, both: Comparison, reasons: Iterable[Reason]) -> list[Reason]:
     """The reasons, with weights that follow what the engine finds their steps to be worth."""
     known: dict[Position, float] = {}
-    # Any step gains ground, which is no merit of this one. It counts while the race is open.
+    # Any step gains pips, so their worth is taken off while the race is close.
     per_pip = _PIP_WORTH if abs(both.best.lead) < _OPEN_RACE else 0
 
     async def gained_by(play: RankedPlay, other: RankedPlay, points: Collection[int], hits: bool) -> float | None:
@@ -36,10 +36,10 @@ async def tried(engine: Engine, both: Comparison, reasons: Iterable[Reason]) -> 
 
     weighed = []
     for reason in reasons:
-        merit = await gained_by(both.better, both.worse, reason.merit, reason.topic is Topic.HIT)
-        fault = await gained_by(both.worse, both.better, reason.fault, False)
-        if merit is not None or fault is not None:
-            found = (merit or 0) - (fault or 0)
+        benefit = await gained_by(both.better, both.worse, reason.helped_points, reason.topic is Topic.HIT)
+        harm = await gained_by(both.worse, both.better, reason.harmed_points, False)
+        if benefit is not None or harm is not None:
+            found = (benefit or 0) - (harm or 0)
             least = _LEAST_SHARE_OF_A_HIT if reason.topic is Topic.HIT else _LEAST_SHARE
             reason = reason._replace(weight=min(max(found, least * reason.weight), _MOST_SHARE * reason.weight))
         weighed.append(reason)

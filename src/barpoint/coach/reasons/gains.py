@@ -11,7 +11,7 @@ _NOTABLE = 0.015
 _NO_VALUE = 0.1
 
 
-class Payoff(NamedTuple):
+class Gains(NamedTuple):
     """What the best play gains in each way, all counted in winning chances. Any may be negative."""
 
     wins: float
@@ -20,10 +20,10 @@ class Payoff(NamedTuple):
     backgammons_saved: float
 
 
-def payoff_of(both: Comparison) -> Payoff:
+def gains_of(both: Comparison) -> Gains:
     state, played, best = both.state, both.worse.chances, both.better.chances
     won, lost = _values(both)
-    return Payoff(
+    return Gains(
         best.win - played.win,
         won * (best.win_gammon - played.win_gammon),
         lost * (played.lose_gammon - best.lose_gammon),
@@ -39,9 +39,9 @@ def _values(both: Comparison) -> tuple[float, float]:
     return gammon_value(state, state.turn), gammon_value(state, 1 - state.turn)
 
 
-def payoff(both: Comparison) -> Message | None:
+def main_gain(both: Comparison) -> Message | None:
     """None where the chances without the cube do not show the gain."""
-    played, best, gains = both.worse.chances, both.better.chances, payoff_of(both)
+    played, best, gains = both.worse.chances, both.better.chances, gains_of(both)
     if max(gains) < _VISIBLE:
         return None
     won, lost = _values(both)
@@ -81,11 +81,11 @@ def in_equity(both: Comparison) -> Message:
 
 
 def _filled(sentence: Message, best: float, played: float) -> Message:
-    first, second = told_apart(best, played)
+    first, second = distinct_percentages(best, played)
     return sentence.fill(best=first, played=second)
 
 
-def told_apart(first: float, second: float) -> tuple[str, str]:
+def distinct_percentages(first: float, second: float) -> tuple[str, str]:
     """Two percentages, with a decimal where whole ones would hide or stretch the gap, or read as certain."""
     is_fine = abs(first - second) < 0.02 or not 0.005 < min(first, second) <= max(first, second) < 0.995
     return percent(first, int(is_fine)), percent(second, int(is_fine))

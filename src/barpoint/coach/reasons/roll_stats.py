@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from barpoint.coach.replies import Deed, Reply, on_roll, replies_from
+from barpoint.coach.replies import Reply, Tactic, on_roll, replies_from
 from barpoint.engine.engine import Engine
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import Position
@@ -14,53 +14,53 @@ _MOST_NAMED = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Prospects:
+class RollStats:
     """One player's 21 rolls."""
 
     replies: tuple[Reply, ...]
 
-    def doing(self, deed: Deed) -> list[Reply]:
-        return [reply for reply in self.replies if deed in reply.deeds]
+    def doing(self, tactic: Tactic) -> list[Reply]:
+        return [reply for reply in self.replies if tactic in reply.tactics]
 
-    def ways(self, deed: Deed) -> int:
-        return sum(reply.ways for reply in self.doing(deed))
+    def ways(self, tactic: Tactic) -> int:
+        return sum(reply.ways for reply in self.doing(tactic))
 
-    def worth(self, deed: Deed) -> float:
+    def worth(self, tactic: Tactic) -> float:
         """What being able to do it gains on the average roll, in hundredths of a point."""
-        return self._worth(self.doing(deed), Deed.HIT if deed is Deed.POINT_ON_BLOT else deed)
+        return self._worth(self.doing(tactic), Tactic.HIT if tactic is Tactic.POINT_ON_BLOT else tactic)
 
     def hitting(self, point: int) -> list[Reply]:
         return [reply for reply in self.replies if point in reply.hits]
 
     def worth_of_hitting(self, point: int) -> float:
-        return self._worth(self.hitting(point), Deed.HIT)
+        return self._worth(self.hitting(point), Tactic.HIT)
 
-    def ahead_of(self, other: "Prospects", deed: Deed) -> list[Dice]:
+    def ahead_of(self, other: "RollStats", tactic: Tactic) -> list[Dice]:
         """The few rolls that do it here and not there, and gain most by that."""
         gains = {
             here.dice: here.ways * (here.equity - there.equity)
             for here, there in zip(self.replies, other.replies, strict=False)
-            if deed in here.deeds and deed not in there.deeds and here.equity > there.equity + _SLIGHT
+            if tactic in here.tactics and tactic not in there.tactics and here.equity > there.equity + _SLIGHT
         }
         return sorted(sorted(gains, key=gains.__getitem__)[-_MOST_NAMED:], reverse=True)
 
-    def _worth(self, replies: list[Reply], deed: Deed) -> float:
+    def _worth(self, replies: list[Reply], tactic: Tactic) -> float:
         # Where a roll leaves no choice, it is measured against the rolls that do not do it.
-        others = [reply for reply in self.replies if deed not in reply.deeds] or self.replies
+        others = [reply for reply in self.replies if tactic not in reply.tactics] or self.replies
         usual = sum(reply.ways * reply.equity for reply in others) / (sum(reply.ways for reply in others) or 1)
-        gains = ((reply, reply.deeds[deed]) for reply in replies)
+        gains = ((reply, reply.tactics[tactic]) for reply in replies)
         return sum(each.ways * (max(each.equity - usual, 0) if gain is None else gain) for each, gain in gains) / 0.36
 
 
-class Outlook(NamedTuple):
-    theirs: Prospects
-    mine: Prospects
+class NextRolls(NamedTuple):
+    theirs: RollStats
+    mine: RollStats
     """The mover's own next roll, as if the opponent stood still."""
 
 
-async def outlook_after(engine: Engine, state: State, position: Position) -> Outlook:
+async def next_rolls_after(engine: Engine, state: State, position: Position) -> NextRolls:
     theirs, mine = [
-        Prospects(await replies_from(engine, on_roll(state, position, player)))
+        RollStats(await replies_from(engine, on_roll(state, position, player)))
         for player in (1 - state.turn, state.turn)
     ]
-    return Outlook(theirs, mine)
+    return NextRolls(theirs, mine)
