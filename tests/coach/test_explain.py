@@ -176,7 +176,9 @@ def test_the_point_of_a_play_is_given_with_and_without_the_engine(xgid, worse, b
     assert not any(word in plain + grounded(state, worse, better) for word in ("attack", "entering"))
     # A trial cannot bring it under the bar. Whether another true reason outweighs it depends on the engine's weights.
     both = run(compared(engine(), state, ranked(state, worse), ranked(state, better)))
-    assert any(point in each.sentence and each.weight > 1.5 for each in run(reweighted(engine(), both, candidates(both))))
+    assert any(
+        point in each.sentence and each.weight > 1.5 for each in run(reweighted(engine(), both, candidates(both)))
+    )
 
 
 @pytest.mark.parametrize(
@@ -198,7 +200,7 @@ def test_a_fact_that_would_mislead_gives_way_to_the_real_one(xgid, worse, better
 
 def test_beside_a_weighty_reason_a_slight_one_is_said_only_if_it_is_the_home_point_behind_the_replies():
     replies, shots = Reason(9, Topic.THREAT, ""), Reason(9, Topic.SAFETY, "")
-    home, outside = (Reason(2, Topic.POINTS, "", merit=[point]) for point in (3, 9))
+    home, outside = (Reason(2, Topic.POINTS, "", helped_points=[point]) for point in (3, 9))
     assert _strongest([home, replies]) == [replies, home]
     assert (_strongest([outside, replies]), _strongest([home, shots])) == ([replies], [shots])
 
@@ -215,10 +217,14 @@ def test_the_engine_tells_a_shot_that_matters_from_one_that_does_not():
     )
 
 
-def test_a_trial_backs_a_fact_that_the_engine_values_and_not_one_that_it_does_not():
+def test_reweighting_backs_a_fact_that_the_engine_values_and_not_one_that_it_does_not():
     state = to_play(START, (3, 1))
     both = Comparison(state, ranked(state, "24/23 13/10"), ranked(state, "8/5 6/5"))
-    guesses = [Reason(8, Topic.POINTS, "", merit=[5]), Reason(8, Topic.KEPT, "", fault=[13]), Reason(8, Topic.OFF, "")]
+    guesses = [
+        Reason(8, Topic.POINTS, "", helped_points=[5]),
+        Reason(8, Topic.KEPT, "", harmed_points=[13]),
+        Reason(8, Topic.OFF, ""),
+    ]
     point, midpoint, untried = (reason.weight for reason in run(reweighted(engine(), both, guesses)))
     assert point > untried == 8 > midpoint
 
