@@ -1,21 +1,27 @@
-// IndexedDB, as the five calls of barpoint/storage/database.py. A transaction closes as soon as the event loop turns,
+// IndexedDB, as the calls of barpoint/storage/database.py. A transaction closes as soon as the event loop turns,
 // so each call makes its requests here, in one go.
 (() => {
   const NAME = "barpoint";
   const PATIENCE_MS = 20000;
   const OWN_STORES = ["matches", "summaries", "set aside"];
-  const SHELVES = "shelves"; // Every other shelf, keyed by [shelf, name].
+  const SHARED = "shelves"; // Holds every other object store, keyed by [store, key].
   const FINAL = ["QuotaExceededError", "SecurityError", "VersionError", "TimeoutError"];
 
   // Entry n takes the database from version n to n + 1. Add to the end, and never change one that has been released.
   const MIGRATIONS = [
     (database) => {
-      for (const name of [...OWN_STORES, SHELVES]) database.createObjectStore(name);
+      for (const name of [...OWN_STORES, SHARED]) database.createObjectStore(name);
     },
-    // Indexes are shelves now, which Library.complete_indexes fills. The new version also shuts out older tabs.
+    // Python keeps its own indexes.
     (database, transaction) => {
       for (const store of [...database.objectStoreNames].map((name) => transaction.objectStore(name))) {
         for (const index of [...store.indexNames]) store.deleteIndex(index);
+      }
+    },
+    // One cached record replaces the separate indexes. Older tabs, which would not keep it up to date, are shut out.
+    (database, transaction) => {
+      for (const name of ["dates", "running", "kin", "names", "career", "counted", "uncounted"]) {
+        transaction.objectStore(SHARED).delete(rangeOf(`index ${name}`));
       }
     },
   ];
@@ -43,13 +49,13 @@
     });
   }
 
-  const hasStore = (shelf) => OWN_STORES.includes(shelf);
-  const storeName = (shelf) => (hasStore(shelf) ? shelf : SHELVES);
-  const keyOf = (shelf, name) => (hasStore(shelf) ? name : [shelf, name]);
+  const hasStore = (store) => OWN_STORES.includes(store);
+  const storeName = (store) => (hasStore(store) ? store : SHARED);
+  const keyOf = (store, name) => (hasStore(store) ? name : [store, name]);
   const nameOf = (key) => String(Array.isArray(key) ? key[1] : key);
 
-  function valueOf(shelf, name, text) {
-    return shelf === "summaries" ? { id: name, text } : hasStore(shelf) ? text : { key: name, text };
+  function valueOf(store, name, text) {
+    return store === "summaries" ? { id: name, text } : hasStore(store) ? text : { key: name, text };
   }
 
   // Whatever else is found is damage, which Python sets aside.
@@ -58,54 +64,46 @@
     return value === undefined ? null : typeof text === "string" ? text : JSON.stringify(text);
   }
 
-  function rangeOf(shelf, past = null, backwards = false) {
-    // An array sorts after every string.
-    const ends = [keyOf(shelf, ""), keyOf(shelf, [])];
-    if (past !== null) ends[Number(backwards)] = keyOf(shelf, past);
-    return IDBKeyRange.bound(...ends, past !== null && !backwards, backwards);
-  }
+  // An array sorts after every string.
+  const rangeOf = (store, after = null) => IDBKeyRange.bound(keyOf(store, after ?? ""), keyOf(store, []), after !== null);
 
   // Each makes its requests, and returns a function that gives the result once the transaction has completed.
   const CALLS = {
-    get(store, keys) {
-      const requests = keys.map(([shelf, name]) => store(shelf).get(keyOf(shelf, name)));
+    get(storeOf, keys) {
+      const requests = keys.map(([store, name]) => storeOf(store).get(keyOf(store, name)));
       return () => requests.map((request) => textOf(request.result));
     },
-    scan(store, shelf, past, limit, backwards) {
-      const range = rangeOf(shelf, past, backwards);
-      if (!backwards) {
-        const keys = store(shelf).getAllKeys(range, limit || undefined);
-        const values = store(shelf).getAll(range, limit || undefined);
-        return () => keys.result.map((key, row) => [nameOf(key), textOf(values.result[row])]);
-      }
-      const rows = [];
-      store(shelf).openCursor(range, "prev").onsuccess = ({ target: { result: cursor } }) => {
-        if (cursor && rows.push([nameOf(cursor.key), textOf(cursor.value)]) !== limit) cursor.continue();
-      };
-      return () => rows;
+    scan(storeOf, store, after, limit) {
+      const keys = storeOf(store).getAllKeys(rangeOf(store, after), limit || undefined);
+      const values = storeOf(store).getAll(rangeOf(store, after), limit || undefined);
+      return () => keys.result.map((key, row) => [nameOf(key), textOf(values.result[row])]);
     },
-    count(store, shelf) {
-      const request = store(shelf).count(rangeOf(shelf));
+    keys(storeOf, store) {
+      const request = storeOf(store).getAllKeys(rangeOf(store));
+      return () => request.result.map(nameOf);
+    },
+    count(storeOf, store) {
+      const request = storeOf(store).count(rangeOf(store));
       return () => request.result;
     },
-    shelves(store) {
+    stores(storeOf) {
       const found = [];
-      for (const shelf of OWN_STORES) store(shelf).count().onsuccess = ({ target }) => target.result && found.push(shelf);
-      store(SHELVES).openKeyCursor().onsuccess = ({ target: { result: cursor } }) => {
+      for (const store of OWN_STORES) storeOf(store).count().onsuccess = ({ target }) => target.result && found.push(store);
+      storeOf(SHARED).openKeyCursor().onsuccess = ({ target: { result: cursor } }) => {
         if (!Array.isArray(cursor?.key)) return cursor?.continue();
         found.push(cursor.key[0]);
         cursor.continue([cursor.key[0], []]);
       };
       return () => found;
     },
-    swap(store, expected, changes, attempt) {
-      const requests = expected.map(([[shelf, name]]) => store(shelf).get(keyOf(shelf, name)));
+    swap(storeOf, expected, changes, attempt) {
+      const requests = expected.map(([[store, name]]) => storeOf(store).get(keyOf(store, name)));
       let holds = true;
       const write = attempt(() => {
         holds = requests.every((request, row) => textOf(request.result) === expected[row][1]);
-        for (const [[shelf, name], text] of holds ? changes : []) {
-          if (text === null) store(shelf).delete(keyOf(shelf, name));
-          else store(shelf).put(valueOf(shelf, name, text), keyOf(shelf, name));
+        for (const [[store, name], text] of holds ? changes : []) {
+          if (text === null) storeOf(store).delete(keyOf(store, name));
+          else storeOf(store).put(valueOf(store, name, text), keyOf(store, name));
         }
       });
       if (requests.length) requests.at(-1).onsuccess = write;
@@ -116,7 +114,7 @@
 
   function transact(database, method, given) {
     return new Promise((resolve, reject) => {
-      const transaction = database.transaction([...OWN_STORES, SHELVES], method === "swap" ? "readwrite" : "readonly");
+      const transaction = database.transaction([...OWN_STORES, SHARED], method === "swap" ? "readwrite" : "readonly");
       const attempt = (work) => () => {
         try {
           work();
@@ -126,7 +124,7 @@
         }
       };
       transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
-      const result = CALLS[method]((shelf) => transaction.objectStore(storeName(shelf)), ...given, attempt);
+      const result = CALLS[method]((store) => transaction.objectStore(storeName(store)), ...given, attempt);
       transaction.oncomplete = () => resolve(result());
     });
   }

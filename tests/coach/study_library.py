@@ -3,12 +3,15 @@
 from dataclasses import replace
 from functools import cache
 
-from barpoint.coach.leaks.digest import dump_digest, dump_slips
+from barpoint.coach.leaks.digest import dump_digest, dump_mistakes
 from barpoint.coach.leaks.digester import digest_of
-from barpoint.storage.backup_file import Entry, Part, ending, entry_line, heading
-from barpoint.storage.match_record import Kind, MatchRecord, dump_saved
-from barpoint.storage.object_stores import DIGESTS, SLIPS
-from tests.coach.helpers import reviewed, sloppy_match
+from barpoint.coach.review import Review
+from barpoint.storage.backup_file import Entry, Part, count_line, entry_line, header_line
+from barpoint.storage.match_format import dump_record
+from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.object_stores import DIGESTS, MISTAKES
+from barpoint.storage.reviews import save_review
+from tests.coach.helpers import engine, reviewed, sloppy_match
 
 
 @cache
@@ -18,28 +21,29 @@ def digested(match):
 
 def game(seed, players=("Ada", "Ben"), kind=Kind.IMPORTED, when=1000, **more):
     """A finished single game. Like any match that has been played in, it was changed after it began."""
-    saved = MatchRecord.new(kind, replace(sloppy_match(seed, length=1), players=players), when, **more)
-    return replace(saved, updated=when + 1)
+    record = MatchRecord.new(kind, replace(sloppy_match(seed, length=1), players=players), when, **more)
+    return replace(record, updated=when + 1)
 
 
-def records_of(saved):
-    digest, slips = digested(replace(saved.match, players=("", "")))
-    return {SLIPS: dump_slips(slips, digest, 0), DIGESTS: dump_digest(digest, 0)}
+def records_of(record):
+    digest, mistakes = digested(replace(record.match, players=("", "")))
+    return {MISTAKES: dump_mistakes(mistakes, digest, 0), DIGESTS: dump_digest(digest, 0)}
 
 
-def sums_in(saved, seat):
-    return digested(replace(saved.match, players=("", "")))[0].seats[seat]
+def sums_in(record, seat):
+    return digested(replace(record.match, players=("", "")))[0].seats[seat]
 
 
-async def file_reviewed(library, saved):
-    saved = (await library.file(saved)).saved
-    for shelf, text in records_of(saved).items():
-        await library.attach(shelf, saved, text)
-    return saved
+async def file_reviewed(library, record):
+    record = (await library.save(record)).record
+    review = Review(record.match, record.hinted, record.first_tries)
+    await review.finish(engine(), 0)
+    await save_review(library, record, review, 0)
+    return record
 
 
 def backup_of(matches, records):
-    """`records` holds, by a match's id, a text for each shelf."""
-    entries = [Entry(Part.MATCH, saved.id, dump_saved(saved)) for saved in matches]
-    entries += [Entry(Part.SHELF, key, text, shelf) for key, texts in records.items() for shelf, text in texts.items()]
-    return "".join([heading(0), *map(entry_line, entries), ending(len(entries))]).encode()
+    """`records` holds, by a match's id, a text for each store."""
+    entries = [Entry(Part.MATCH, record.id, dump_record(record)) for record in matches]
+    entries += [Entry(Part.FACT, key, text, store) for key, texts in records.items() for store, text in texts.items()]
+    return "".join([header_line(0), *map(entry_line, entries), count_line(len(entries))]).encode()

@@ -5,13 +5,14 @@ import zlib
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from barpoint.coach import collection_link
 from barpoint.coach.collection import (
     MAX_NOTE_CHARS,
     MOST_POSITIONS,
     Collection,
-    Wording,
     dump_collection,
     load_collection,
 )
@@ -23,7 +24,8 @@ from barpoint.errors import BarpointError
 from barpoint.features.collections.view import collection_page, collections_page
 from barpoint.formats.links.base62 import encode_payload
 from barpoint.rules import Double, Phase, Position, Settings, State, apply
-from barpoint.storage import studies
+from barpoint.storage.collection_store import find_collection, save_collection
+from barpoint.storage.rollouts import rollouts_of, save_rollout
 from barpoint.ui.geometry import WIDE
 from tests.coach.helpers import engine, scattered_position
 from tests.needs import ROOT
@@ -33,35 +35,53 @@ A, B, C = STARTER[:3]
 SET = Collection.new("Primes <img> 🎲").with_position(A, "Make it.\r\nتخته نرد <script>").with_position(B, "")
 
 
-def texts(collection):
-    return {xgid: note.text for xgid, note in collection.notes.items()}
+def sent(collection):
+    return parse_collection_link(make_collection_link(collection))
 
 
-def test_two_devices_copies_merge_through_backups_without_loss():
-    phone, laptop = Tab(Device()), Tab(Device())
-
-    def change(tab, how):
-        run(studies.change_collection(tab.library, SET.id, how))
-
-    run(studies.add_collection(phone.library, SET.with_position(C, "Draft")))
-    early = run(phone.backup())
-    run(laptop.restore(early))
-    change(phone, lambda kept: kept.with_position(B, "On the train").with_position(C, "Final").renamed("Primes"))
-    change(laptop, lambda kept: kept.with_position(B, "At home").with_position(STARTER[3], "New").without(A))
-    for _ in range(2):
-        ours, theirs = run(phone.backup()), run(laptop.backup())
-        for tab, backup in ((phone, theirs), (laptop, ours), (laptop, early)):
-            assert not run(tab.restore(backup)).faults
-        for tab in (phone, laptop):
-            merged = run(studies.stored_collection(tab.library, SET.id))
-            assert merged.name.text == "Primes"
-            assert texts(merged) == {A: texts(SET)[A], B: "At home\nOn the train", C: "Final", STARTER[3]: "New"}
+def merged_in(tab, *copies):
+    for each in copies:
+        run(save_collection(tab.library, each))
+    return run(find_collection(tab.library, copies[0].id))
 
 
-def test_a_note_that_was_cleared_stays_cleared_and_one_that_went_back_is_kept():
-    first = Wording("one")
-    assert first.changed("").merged(first, "|").text == first.merged(first.changed(""), "|").text == ""
-    assert first.changed("two").changed("one").merged(first.changed("two"), "|").text == "one|two"
+def test_a_set_that_is_corrected_and_sent_again_replaces_the_pupils():
+    first = Collection.new("Week 1").with_position(A, "Take point is 25%.").with_position(B, "Gone")
+    second = first.renamed("Week 2").with_position(A, "Take point is 36%.").without(B).with_position(C, "")
+    for links in ((first, second), (second, first), (first, second, first)):
+        pupils = merged_in(Tab(Device()), *map(sent, links))
+        assert (pupils.name, pupils.notes) == ("Week 2", {A: "Take point is 36%.", C: ""})
+
+
+def test_a_note_edited_in_two_tabs_keeps_both_edits_until_it_is_edited_again():
+    one = Tab(Device())
+    merged_in(one, SET, SET.with_position(B, "On the train"))
+    both = merged_in(Tab(one.device), SET.with_position(B, "At home"))
+    assert both.notes[B] == "At home\nOn the train"
+    assert merged_in(one, both.with_position(B, "Settled"), both).notes[B] == "Settled"
+
+
+def test_a_removal_can_be_undone_in_place_and_gives_way_to_an_edit_made_meanwhile():
+    removed = SET.without(A)
+    assert list(SET.merged(removed).merged(removed.with_position(A, SET.notes[A])).notes.items()) == [
+        *SET.notes.items()
+    ]
+    assert removed.merged(SET.with_position(A, "Better")).notes[A] == "Better"
+
+
+@given(
+    st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9), st.sampled_from([None, "", "one", "two", 7])), max_size=12)
+)
+def test_copies_merge_alike_in_any_order(history):
+    copies = [SET]
+    for one, other, note in history:
+        copy, rival = copies[one % len(copies)], copies[other % len(copies)]
+        copies.append(
+            copy.merged(rival) if note == 7 else copy.without(B) if note is None else copy.with_position(B, note)
+        )
+        assert copies[-1].merged(copy) == copies[-1] == sent(copies[-1]) == load_collection(dump_collection(copies[-1]))
+    a, b, c = copies[-1], copies[len(copies) // 2], copies[len(copies) // 3]
+    assert a.merged(b) == b.merged(a) and a.merged(b).merged(c) == a.merged(b.merged(c))
 
 
 def test_the_largest_collection_fits_one_link_with_no_long_run():
@@ -74,7 +94,7 @@ def test_the_largest_collection_fits_one_link_with_no_long_run():
     assert parse_collection_link(f"{link}).") == big
     with pytest.raises(BarpointError, match="up to 1,000 positions"):
         big.with_position(C, "")
-    wordy = replace(big, notes={xgid: Wording(rng.randbytes(40).hex()) for xgid in big.notes})
+    wordy = replace(big, entries={xgid: note.changed(rng.randbytes(40).hex()) for xgid, note in big.entries.items()})
     with pytest.raises(BarpointError, match="too long for a link"):
         make_collection_link(wordy)
 
@@ -87,7 +107,7 @@ def packed(*data):
     ("link", "cause"),
     [
         (make_collection_link(SET)[:-9], "cut off"),
-        (encode_payload(2, b""), "newer version"),
+        (encode_payload(3, b""), "newer version"),
         (encode_payload(1, b"junk"), "does not hold a collection"),
         (packed(SET.id, "x", [A], [" " * collection_link.MAX_UNPACKED_BYTES]), "does not hold a collection"),
         (packed(SET.id, "x", [A], [7]), "does not hold a collection"),
@@ -106,7 +126,7 @@ def test_bad_input_is_refused_and_words_stay_text():
     for refused in (lambda: SET.renamed(" "), lambda: SET.with_position(C, "x" * (MAX_NOTE_CHARS + 1))):
         with pytest.raises(BarpointError):
             refused()
-    for damage in ({"name": "x"}, {"positions": {A: [1, []]}}, {"id": 3}, {"version": 2}):
+    for damage in ({"name": 5}, {"positions": {A: [1, []]}}, {"id": 3}, {"version": 3}):
         with pytest.raises(BarpointError):
             load_collection(json.dumps(json.loads(dump_collection(SET)) | damage))
     marred = SET.with_position("no XGID", "")
@@ -116,9 +136,9 @@ def test_bad_input_is_refused_and_words_stay_text():
 
 def test_a_first_version_collection_and_link_still_open():
     frozen = json.loads((ROOT / "tests/frozen/collection-v1.json").read_text("utf-8"))
-    stored, sent = load_collection(json.dumps(frozen["stored"])), parse_collection_link(frozen["link"])
-    assert (stored.id, stored.name.text, texts(stored)) == (sent.id, "Zoë’s primes", texts(sent))
-    assert list(texts(sent).values()) == ["Make the 5 point.\nAlways.", ""] and stored.name.earlier
+    stored, link = load_collection(json.dumps(frozen["stored"])), parse_collection_link(frozen["link"])
+    assert (stored.id, stored.name, stored.notes) == (link.id, "Zoë’s primes", link.notes)
+    assert list(link.notes.values()) == ["Make the 5 point.\nAlways.", ""] and stored.title.replaced
 
 
 def test_a_rollout_is_found_from_either_seat_and_the_longer_copy_survives_a_restore():
@@ -127,10 +147,10 @@ def test_a_rollout_is_found_from_either_seat_and_the_longer_copy_survives_a_rest
     for tab, trials in ((phone, 72), (laptop, 108)):
         rollout.extend(trials)
         run(rollout.finish(engine()))
-        run(studies.keep_rollout(tab.library, rollout))
+        run(save_rollout(tab.library, rollout))
     backups = run(laptop.backup()), run(phone.backup())
     for tab, backup in zip((phone, laptop), backups, strict=True):
         run(tab.restore(backup))
-        (found,) = run(studies.rollouts_of(tab.library, apply(replace(state, turn=1), Double())))
+        (found,) = run(rollouts_of(tab.library, apply(replace(state, turn=1), Double())))
         assert found.cube == rollout.cube and found.played == 108
-    assert run(studies.rollouts_of(phone.library, replace(state, position=state.position.turned()))) == []
+    assert run(rollouts_of(phone.library, replace(state, position=state.position.turned()))) == []

@@ -5,7 +5,16 @@ import pytest
 
 from barpoint.coach import progress
 from barpoint.coach.decisions import judge
-from barpoint.coach.drills import DAY, Card, due_cards, dump_card, load_card, make_drill_link, parse_drill_link
+from barpoint.coach.drills import (
+    DAY,
+    Card,
+    Schedule,
+    due_cards,
+    dump_card,
+    load_card,
+    make_drill_link,
+    parse_drill_link,
+)
 from barpoint.coach.starter import STARTER
 from barpoint.coach.terms import Rating
 from barpoint.errors import BarpointError
@@ -35,8 +44,8 @@ def test_answering_early_does_not_move_a_drill_on():
 
 
 def test_repeats_come_before_new_mistakes_and_costly_ones_before_small():
-    small, costly, later = Card("a", loss=0.03), Card("b", loss=0.3), Card("c", due=99, tries=1)
-    repeat = Card("d", due=5, tries=1)
+    small, costly, later = Card("a", loss=0.03), Card("b", loss=0.3), Card("c", before=Schedule(1, 99))
+    repeat = Card("d", before=Schedule(1, 5))
     assert due_cards([small, later, costly, repeat], 10) == [repeat, costly, small]
 
 
@@ -88,15 +97,21 @@ def test_the_recent_rating_pools_the_latest_matches_by_decisions():
 
 def test_what_the_first_release_stored_still_opens():
     card = load_card(json.dumps(FROZEN["card"]))
-    assert (card.streak, card.loss, card.state.dice) == (1, 0.25, (3, 1))
-    assert json.loads(dump_card(card)) == FROZEN["card"] and card.key == FROZEN["card_key"]
+    assert (card.streak, card.due, card.state.dice) == (1, FROZEN["card"]["due"], (3, 1))
+    assert load_card(dump_card(card)) == card and card.key == FROZEN["card_key"]
     assert parse_drill_link(FROZEN["drill_link"]).xgid == card.xgid
-    assert json.loads(progress.dump_report(progress.load_report(json.dumps(FROZEN["report"])))) == FROZEN["report"]
 
 
-@pytest.mark.parametrize(("load", "name"), [(load_card, "card"), (progress.load_report, "report")])
-def test_damaged_entries_are_refused(load, name):
-    for key in FROZEN[name]:
-        for damage in (None, [], {"cube": 1}):
-            with pytest.raises(BarpointError):
-                load(json.dumps(FROZEN[name] | {key: damage}))
+def test_a_drill_with_no_cube_keeps_its_key_and_its_meaning():
+    old = CARD.xgid.removesuffix("10") + "0"
+    card = load_card(json.dumps(FROZEN["card"] | {"xgid": old}))
+    assert (card.state.settings.cube_limit, card.key_text, Card.of(card.state).key) == (1, old, card.key)
+    assert parse_drill_link(encode_payload(1, old.encode())).xgid == card.xgid
+
+
+def test_damaged_entries_are_refused():
+    for stored in (FROZEN["card"], json.loads(dump_card(CARD.answered(True, 5)))):
+        for key in stored.keys() - {"updated", "loss"}:
+            for damage in (None, [7], {"cube": 1}):
+                with pytest.raises(BarpointError):
+                    load_card(json.dumps(stored | {key: damage}))

@@ -1,12 +1,11 @@
 import json
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import pytest
 
 from barpoint.coach.decisions import action_label, cube_decision
-from barpoint.coach.leaks.digest import dump_digest, dump_slips, load_digest, load_slips
+from barpoint.coach.leaks.digest import dump_digest, dump_mistakes, load_mistakes, load_sums
 from barpoint.coach.leaks.digester import digest_of
 from barpoint.coach.leaks.groupings import Grouping, ScoreKind, score_kind
 from barpoint.coach.leaks.mistake_kinds import MistakeKind, mistake_kind, theme
@@ -130,7 +129,7 @@ def test_in_each_grouping_the_rows_add_up_to_the_review():
             assert sums.total.decisions == rating.decisions
             assert sums.total.equity_lost == pytest.approx(rating.equity_lost, abs=1e-4)
             assert sums.total.losses >= sums.total.errors + sums.total.blunders == len(mistakes)
-            assert [slip.place for slip in slips if slip.seat == seat] == list(mistakes)
+            assert [slip.event_index for slip in slips if slip.seat == seat] == list(mistakes)
             for grouping in Grouping:
                 rows = dict(sums.ranked(grouping))
                 assert added(rows.values())[grouping is Grouping.LEAKS :] == sums.total[grouping is Grouping.LEAKS :]
@@ -139,7 +138,7 @@ def test_in_each_grouping_the_rows_add_up_to_the_review():
                         (each.seat, each.kind(grouping)) == (seat, kind) for each in slips
                     )
         for slip in slips:
-            decision, state = review.decisions[slip.place], parse_id(slip.xgid)
+            decision, state = review.decisions[slip.event_index], parse_id(slip.xgid)
             assert (state.actor, state.position) == (1, decision.state.position)
             assert action_label(slip.played) == decision.name_of(decision.chosen)
 
@@ -164,11 +163,11 @@ def test_the_trend_sets_the_latest_half_of_the_decisions_against_the_rest():
         )
 
     newest_first = [match(lost) for lost in (10_000, 10_000, 50_000, 50_000)]
-    trend = trend_of(summed(newest_first), newest_first)
+    trend = trend_of(newest_first)
     assert trend.of(Grouping.LEAKS, "too bold") == pytest.approx((0.001, 0.0002))
     assert trend.of(Grouping.SCORES, "level") == pytest.approx((0.005, 0.001))
-    assert trend_of(newest_first[0], newest_first[:1]).of(Grouping.LEAKS, "too bold") is None
-    assert trend_of(summed(newest_first * 250), newest_first * 250).lately.matches == 40
+    assert trend_of(newest_first[:1]).of(Grouping.LEAKS, "too bold") is None
+    assert trend_of(newest_first * 250).lately.matches == 40
 
 
 def test_names_are_matched_in_any_case_unless_case_tells_the_players_apart():
@@ -177,14 +176,10 @@ def test_names_are_matched_in_any_case_unless_case_tells_the_players_apart():
     assert seats_of(("Adam", "Ben"), ["Ada"]) == []
 
 
-def test_a_digest_is_stored_whole_and_knows_when_it_is_stale():
-    review = reviews()[0]
-    digest, slips = digest_of(review)
-    assert load_digest(dump_digest(digest, 5)) == digest and load_slips(dump_slips(slips, digest, 5)) == slips
-    events = len(review.match.events)
-    assert not digest.is_stale(events, review.effort)
-    assert digest.is_stale(events + 1) and digest.is_stale(events, review.effort + 3)
-    assert replace(digest, rules=0).is_stale(events)
+def test_a_digest_is_stored_whole():
+    digest, mistakes = digest_of(reviews()[0])
+    assert tuple(load_sums(dump_digest(digest, 5), seat) for seat in (0, 1)) == digest.seats
+    assert load_mistakes(dump_mistakes(mistakes, digest, 5)) == mistakes
 
 
 @pytest.mark.parametrize(
@@ -201,13 +196,14 @@ def test_a_damaged_digest_is_refused(damage):
     data = json.loads((ROOT / "tests/frozen/leaks-v1.json").read_text())
     data["digest"]["seats"][1] |= damage
     data["slips"]["slips"].append(list(damage.values()))
-    for load, name in ((load_digest, "digest"), (load_slips, "slips")):
+    for load, name in ((lambda text: load_sums(text, 1), "digest"), (load_mistakes, "slips")):
         with pytest.raises(BarpointError):
             load(json.dumps(data[name]))
 
 
 def test_a_first_version_digest_still_opens():
     frozen = json.loads((ROOT / "tests/frozen/leaks-v1.json").read_text())
-    digest, slips = load_digest(json.dumps(frozen["digest"])), load_slips(json.dumps(frozen["slips"]))
-    assert sum(sums.total.errors + sums.total.blunders for sums in digest.seats) == len(slips) > 3
-    assert all(Grouping(grouping).label_of(kind) != kind for sums in digest.seats for grouping, kind in sums.rows)
+    seats = [load_sums(json.dumps(frozen["digest"]), seat) for seat in (0, 1)]
+    slips = load_mistakes(json.dumps(frozen["slips"]))
+    assert sum(sums.total.errors + sums.total.blunders for sums in seats) == len(slips) > 3
+    assert all(Grouping(grouping).label_of(kind) != kind for sums in seats for grouping, kind in sums.rows)

@@ -7,15 +7,13 @@ import pytest
 from barpoint.coach import review_match
 from barpoint.coach.drills import DAY, Card
 from barpoint.coach.starter import STARTER
-from barpoint.errors import BarpointError
 from barpoint.features.drills.model import Deck, round_from
 from barpoint.features.drills.view import drills_page
 from barpoint.features.replay.model import stops_of
 from barpoint.features.review import analysis_view as analysing
 from barpoint.features.review import view as review_page
-from barpoint.features.review.model import Sieve, drills_from, names_with, new_review, review_stops
+from barpoint.features.review.model import Sieve, review_stops
 from barpoint.rules import Match, Roll, Settings
-from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.ui import verdict
 from barpoint.ui.markup import join
 from barpoint.ui.seating import Seating
@@ -77,7 +75,7 @@ def test_every_page_can_be_drawn_for_any_match_and_names_stay_text(settings):
                 for place in review.decisions
                 for sentence in map(join, analysing.asides(review, place, seating))
             ),
-            drills_page(Deck(tuple(drills_from(review, 1, 0)), 0)),
+            drills_page(Deck(tuple(Card.of(each.state, each.loss) for each in review.mistakes(1).values()), 0)),
         ]
         assert not any(text in page for page in pages for text in ("<script", "<img", "nan"))
         assert "&lt;script&gt;" in pages[0]
@@ -93,25 +91,6 @@ def test_mistakes_are_sorted_by_size_and_cut_to_blunders():
     own = list(review.mistakes(0).values())
     assert listed() == own != listed(by_size=True) == sorted(own, key=lambda each: -each.loss)
     assert own != listed(only_blunders=True) == [each for each in own if each.grade == "blunder"]
-
-
-def test_saying_who_one_was_keeps_a_name_but_not_a_colour():
-    assert names_with(["ben", "Zed"], ("Ada", "Ben"), 0) == ["Ada", "Zed"]
-    assert names_with(["Ada"], ("Ada", "Ben"), None) == []
-    assert names_with(["Zed"], ("White", "Black"), 0) == names_with(["Zed"], ("ada", "Ada"), 0) == ["Zed"]
-
-
-def test_a_match_with_a_friend_is_reviewed_only_once_it_is_finished():
-    with pytest.raises(BarpointError, match="once it is finished"):
-        new_review(MatchRecord.new(Kind.FRIEND, Match.new(Settings(1), [Roll(1, (3, 1))]), 0, 1))
-    assert new_review(MatchRecord.new(Kind.FRIEND, sloppy_match(1, length=1), 0, 1)).done == 0
-
-
-def test_only_the_players_own_mistakes_become_drills():
-    review = reviewed(sloppy_match(1))
-    cards = drills_from(review, 0, 5)
-    assert [card.state.position for card in cards] == [each.state.position for each in review.mistakes(0).values()]
-    assert cards and all(card.is_sound and card.due == 5 and card.loss >= 0.02 for card in cards)
 
 
 def test_a_round_is_what_is_due_made_up_with_starters():

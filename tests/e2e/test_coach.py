@@ -9,7 +9,7 @@ from barpoint.formats import make_link, make_xgid, parse_play
 from barpoint.rules import Match, Phase, Play, Position, Roll, Settings, State
 from barpoint.session.starting import new_match
 from barpoint.session.take_back import with_first_try
-from barpoint.storage.match_record import dump_saved
+from barpoint.storage.match_format import dump_record
 from barpoint.storage.object_stores import REVIEWS
 from tests.coach.helpers import reviewed, sloppy_match
 from tests.coach.study_library import backup_of
@@ -36,7 +36,7 @@ STORED_AT_DEPTH_4 = (
 def test_a_game_is_played_reviewed_and_drilled(visitor):
     def before(page):
         quick(page)
-        page.add_init_script(f"localStorage['barpoint.match.{ENDGAME.id}'] ??= {json.dumps(dump_saved(ENDGAME))}")
+        page.add_init_script(f"localStorage['barpoint.match.{ENDGAME.id}'] ??= {json.dumps(dump_record(ENDGAME))}")
 
     page = visitor.open(f"#play={ENDGAME.id}", before=before)
     button(page, "Menu").click()

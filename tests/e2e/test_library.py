@@ -9,7 +9,8 @@ from barpoint.formats import make_mat, make_sgf, make_xgid, parse_id, read_match
 from barpoint.rules import Match, Play, Roll, Settings, Step
 from barpoint.storage import backup_file as backup
 from barpoint.storage.backup_file import Entry, Part
-from barpoint.storage.match_record import Kind, MatchRecord, dump_saved
+from barpoint.storage.match_format import dump_record
+from barpoint.storage.match_record import Kind, MatchRecord
 from tests.e2e.filing import choose, downloaded, drop, drop_from_disk, mat, paste, rows, shelved, stored, with_store
 from tests.e2e.playing import button, by_typing, check_axe, expect_xgid, quick, xgid
 from tests.e2e.visits import PHONE, wait_ready, wait_until
@@ -174,7 +175,7 @@ def test_deleting_a_running_game_with_a_friend_warns_first(visitor):
     page = visitor.open("#library", before=lambda page: page.add_init_script(damage))
     button(page, "Backup").click()
     name, content = downloaded(page, button(page, "Save a backup"))
-    choose(page, {name: content, "friend": backup_of(Entry(Part.MATCH, running.id, dump_saved(running)))})
+    choose(page, {name: content, "friend": backup_of(Entry(Part.MATCH, running.id, dump_record(running)))})
     expect(outcome(page)).to_have_text("2 backups restored.")
     assert set(stored(page, "set aside")) == {"{half"}  # A backup holds what the journal set aside.
     button(page, "Close").click()
@@ -216,7 +217,7 @@ def test_a_played_match_is_listed_resumed_shared_deleted_and_brought_back(visito
 def test_a_restore_keeps_newer_play_and_both_sides_of_a_fork(visitor):
     def entry(match_id, *events, updated):
         saved = MatchRecord.new(Kind.LOCAL, Match.new(Settings(3), events), 1, secret=match_id)
-        return Entry(Part.MATCH, match_id, dump_saved(replace(saved, id=match_id, updated=updated)))
+        return Entry(Part.MATCH, match_id, dump_record(replace(saved, id=match_id, updated=updated)))
 
     def note(key, updated):
         return Entry(Part.SHELF, key, json.dumps({"updated": updated}), "notes")

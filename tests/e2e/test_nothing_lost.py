@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from barpoint.formats import make_xgid, parse_id
-from barpoint.storage.match_record import load_saved
+from barpoint.storage.match_format import load_record
 from tests.e2e import faults
 from tests.e2e.filing import drop, mat, rows, stored
 from tests.e2e.playing import button, by_typing, expect_xgid, quick, target, xgid
@@ -89,7 +89,7 @@ def test_a_tab_follows_another_and_one_that_missed_the_news_goes_on_in_a_copy(vi
 
 def test_a_backup_dropped_on_the_open_board_moves_it_on(visitor):
     early, later = (CASES / f"backup-{name}.jsonl" for name in ("early", "later"))
-    restored = load_saved(next(line["text"] for line in map(json.loads, later.open()) if line.get("part") == "match"))
+    restored = load_record(next(line["text"] for line in map(json.loads, later.open()) if line.get("part") == "match"))
     page = visitor.open(before=quick)
     drop(page, {"early": early.read_bytes()})
     expect(page.locator("#import-status")).to_have_text("1 backup restored.")

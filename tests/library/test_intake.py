@@ -78,7 +78,7 @@ def test_limits_refuse_before_reading(monkeypatch):
 
 def test_stop_takes_effect_inside_a_file_and_inside_a_backup():
     def stop_after_one(intake):
-        intake.was_stopped = bool(tab.device.shelf(MATCHES))
+        intake.was_stopped = bool(tab.device.texts(MATCHES))
 
     tab, full = Tab(Device()), Tab(Device())
     files = {"all": b"\n".join(short(str(number)) for number in range(5)), "next": short("Next")}

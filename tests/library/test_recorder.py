@@ -31,8 +31,9 @@ from barpoint.rules import (
     legal_plays,
 )
 from barpoint.session.pending_play import Drag, Tap
-from barpoint.storage.match_record import Kind, MatchRecord, dump_saved, load_saved
-from barpoint.storage.summary import dump_summary, load_summary, summary_of
+from barpoint.storage.match_format import dump_record, load_record
+from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.summary import summary_of
 from barpoint.ui.seating import Seating
 from tests.files.matches import closed_out, sample, story
 from tests.needs import ROOT
@@ -212,12 +213,11 @@ def test_any_keys_leave_a_record_that_can_be_drawn_stored_and_read_back():
 
 def test_a_frozen_recording_opens_whole():
     text = (ROOT / "tests/frozen/saved-match-v2-recorded.json").read_text("utf-8").strip()
-    saved = load_saved(text)
-    assert dump_saved(saved) == text
+    saved = load_record(text)
+    assert load_record(dump_record(saved)) == saved
     desk = keyed(Desk.of(Recording.of(saved)), "8/4 6/5\n")
     assert (desk.recording.later, isinstance(desk.recording.match.events[3], IllegalPlay)) == ((), True)
-    summary = (ROOT / "tests/frozen/summary-v2.json").read_text("utf-8").strip()
-    assert load_summary(summary) == summary_of(saved) == load_summary(dump_summary(summary_of(saved)))
+    assert not summary_of(saved).is_finished
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from functools import cache
 from barpoint.engine.local import local_engine
 from barpoint.jobs.locks import MemoryLocks
 from barpoint.storage.library import Library
-from barpoint.storage.memory import MemoryDatabase, MemorySlate
+from barpoint.storage.memory import MemoryDatabase, MemoryKeyValueStore
 from barpoint.storage.store import Store
 
 START_MS = 1_800_000_000_000
@@ -43,7 +43,7 @@ class Profile:
 
     def __init__(self, loop=None):
         self.loop = loop or VirtualTimeLoop()
-        self.local_storage, self.database, self.locks = MemorySlate(), MemoryDatabase(), MemoryLocks()
+        self.local_storage, self.database, self.locks = MemoryKeyValueStore(), MemoryDatabase(), MemoryLocks()
         self.tabs = []
 
 

@@ -30,7 +30,7 @@ def test_only_what_goes_beyond_the_delay_comes_out_of_the_bank():
 
 
 def test_a_clock_at_one_screen_runs_through_the_roll_pauses_and_outlasts_the_page():
-    journal, table = Tab(Device()).store.active, session_for(new_match(AT_TWO_ONE, 0, clock=(2, 10)))
+    journal, table = Tab(Device()).store, session_for(new_match(AT_TWO_ONE, 0, clock=(2, 10)))
     keeper = Timekeeper(table, journal)
     keeper.tick(3000)
     for event in (Double(), Take()):  # The doubler then has a new delay.
@@ -51,7 +51,7 @@ def test_a_clock_at_one_screen_runs_through_the_roll_pauses_and_outlasts_the_pag
 
 
 def test_the_computer_is_not_timed_and_a_loss_on_time_survives_an_export():
-    journal, saved = Tab(Device()).store.active, new_match(State(Settings(3)), 0, "beginner", clock=(0, 1))
+    journal, saved = Tab(Device()).store, new_match(State(Settings(3)), 0, "beginner", clock=(0, 1))
     while saved.match.state.actor != 0 or len(saved.match.events) < 3:
         saved = saved.after(next_event(saved))
     keeper = Timekeeper(session_for(saved), journal)
@@ -64,16 +64,19 @@ def test_the_computer_is_not_timed_and_a_loss_on_time_survives_an_export():
         assert read_match(make(match).encode()).state.totals == (3, 0)
 
 
-@pytest.mark.parametrize("reading", ["", "2 0 1 1 1 0 0", "1 x", "1 2 -5 1 1 0 0"])
+@pytest.mark.parametrize("reading", ["", "3 0 1 1 1 0 0", "1 x", "1 2 -5 1 1 0 0"])
 def test_a_reading_that_cannot_be_used_gives_full_banks(reading):
-    journal, table = Tab(Device()).store.active, session_for(new_match(AT_TWO_ONE, 0, clock=(2, 10)))
-    journal.put_clock(table.record.id, reading)
+    journal, table = Tab(Device()).store, session_for(new_match(AT_TWO_ONE, 0, clock=(2, 10)))
+    journal.active._write(f"barpoint.clock.{table.record.id}", reading)
     assert Timekeeper(table, journal).clock == Clock(2000, (10_000, 10_000), 1)
 
 
 def test_a_frozen_reading_goes_on():
-    journal, table = Tab(Device()).store.active, session_for(new_match(AT_TWO_ONE, 0, clock=(2, 10)))
-    journal.put_clock(table.record.id, json.loads((ROOT / "tests/frozen/friend-v2.json").read_bytes())["clock_reading"])
+    journal, table = Tab(Device()).store, session_for(new_match(AT_TWO_ONE, 0, clock=(2, 10)))
+    journal.active._write(
+        f"barpoint.clock.{table.record.id}",
+        json.loads((ROOT / "tests/frozen/friend-v2.json").read_bytes())["clock_reading"],
+    )
     assert Timekeeper(table, journal).clock == Clock(2000, (10_000, 9000), 1, 3000, True)
 
 

@@ -18,7 +18,7 @@ from barpoint.session.fair_dice import game_seed, seed_hash
 from barpoint.session.pending_play import Tap, Undo
 from barpoint.session.session import Act, ComputerActs, Done, EnterDie, RollDice, session_for, update
 from barpoint.session.starting import new_match, rematch
-from barpoint.storage.match_record import dump_saved, dump_steps, load_saved, with_steps
+from barpoint.storage.match_format import dump_record, dump_steps, load_record, with_steps
 from barpoint.storage.preferences import Preferences, dump_preferences, load_preferences
 from tests.rules.helpers import match_from
 
@@ -53,7 +53,7 @@ def play_out(table):
 def test_a_whole_match_is_played_with_no_browser_and_reloads_the_same():
     table = play_out(seated())
     assert max(table.state.totals) >= 3
-    assert session_for(load_saved(dump_saved(table.record))) == table
+    assert session_for(load_record(dump_record(table.record))) == table
 
 
 def test_undo_does_not_change_the_dice_and_done_waits_for_the_whole_play():
@@ -71,7 +71,7 @@ def test_two_quick_taps_do_not_end_a_turn():
 
 def test_a_reload_keeps_the_steps_of_the_turn_in_hand():
     table = update(at("13x15", "12x15", Roll(1, (6, 5))), Tap(13))
-    assert session_for(load_saved(dump_saved(table.record))).pending == table.pending
+    assert session_for(load_record(dump_record(table.record))).pending == table.pending
 
 
 @pytest.mark.parametrize("secret", ["a", "b", "c", "d", "e", "f", "g", "h"])
@@ -148,15 +148,15 @@ def test_the_settings_play_forced_turns_roll_and_bear_off():
 
 def test_version_1_saves_and_settings_still_open():
     text = (FROZEN / "saved-match-v1.json").read_text("utf-8")
-    saved = load_saved(text)
+    saved = load_record(text)
     assert make_xgid(saved.match.state) == "XGID=-b---BD-B---eE---c-e----B-:1:1:-1:64:0:0:0:7:10"
-    assert json.loads(dump_saved(saved)) == json.loads(text)
+    assert load_record(dump_record(saved)) == saved
     preferences = load_preferences((FROZEN / "preferences-v1.json").read_text("utf-8"))
     assert (preferences.theme, preferences.sound, preferences.level) == ("linen", False, "expert")
 
 
 def test_version_1_steps_join_their_own_turn_and_no_other():
-    saved = load_saved((FROZEN / "saved-match-v1.json").read_text("utf-8"))
+    saved = load_record((FROZEN / "saved-match-v1.json").read_text("utf-8"))
     text = (FROZEN / "steps-v1.txt").read_text("utf-8").strip()
     stepped = with_steps(saved, text)
     assert (stepped.steps, dump_steps(stepped)) == (((24, 6), (13, 4)), text)
@@ -174,7 +174,7 @@ def test_a_damaged_save_is_a_match_or_a_typed_error(data, junk):
     fields = json.loads((FROZEN / "saved-match-v1.json").read_text("utf-8"))
     fields[data.draw(st.sampled_from(sorted(fields)))] = junk
     with contextlib.suppress(BarpointError):
-        assert session_for(load_saved(json.dumps(fields))).state.settings.length == 7
+        assert session_for(load_record(json.dumps(fields))).state.settings.length == 7
 
 
 def test_the_manual_gives_the_same_recipe_as_the_page():

@@ -1,27 +1,25 @@
-"""Devices and their tabs, on the in-memory twins of the browser's storage."""
+"""Devices and their tabs, on the in-memory stand-ins for the browser's storage."""
 
 import asyncio
 import itertools
-import json
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from barpoint.coach.progress import Report, dump_report
-from barpoint.coach.terms import Rating, Stage
+from barpoint.coach.review import Review
 from barpoint.formats import read_match
-from barpoint.formats.stages import finished
 from barpoint.rules import NextGame, Phase, Play, Settings, State, legal_plays
 from barpoint.rules.rolling import roll_from
 from barpoint.session.fair_dice import next_throws
 from barpoint.session.starting import new_match
-from barpoint.storage import backup_file, imports
+from barpoint.storage.backup import backup_lines, restore_backup
+from barpoint.storage.imports import import_match
 from barpoint.storage.library import Library
-from barpoint.storage.match_record import load_saved
-from barpoint.storage.memory import MemoryDatabase, MemorySlate
-from barpoint.storage.object_stores import MATCHES, RATINGS, REVIEWS
-from barpoint.storage.restoring import Restore, backup_entries
+from barpoint.storage.match_format import load_record
+from barpoint.storage.memory import MemoryDatabase, MemoryKeyValueStore
+from barpoint.storage.object_stores import MATCHES, REVIEWS, is_local
+from barpoint.storage.reviews import load_review, save_review
 from barpoint.storage.store import Store
+from tests.coach.helpers import engine
 
 # Playwright's event loop may be running in the main thread.
 _THREAD, _LOOP = ThreadPoolExecutor(1), asyncio.new_event_loop()
@@ -31,27 +29,30 @@ def run(work):
     return _THREAD.submit(_LOOP.run_until_complete, work).result()
 
 
-def imported(match, now):
-    return finished(imports.imported(match, now))
-
-
 class Killed(BaseException):
     """The browser has ended the tab."""
 
 
 class Device:
     def __init__(self, time=1_800_000_000_000):
-        self.slate, self.database, self.clock = MemorySlate(), MemoryDatabase(), itertools.count(time, 1000)
+        self.local_storage, self.database, self.clock = (
+            MemoryKeyValueStore(),
+            MemoryDatabase(),
+            itertools.count(time, 1000),
+        )
 
-    def shelf(self, shelf):
-        return {name: text for (on, name), text in self.database.entries.items() if on == shelf}
+    def texts(self, store):
+        return {name: text for (on, name), text in self.database.entries.items() if on == store}
+
+    def facts(self):
+        return {key: text for key, text in self.database.entries.items() if not is_local(key[0])}
 
     def matches(self):
-        return {name: load_saved(text) for name, text in self.shelf(MATCHES).items()}
+        return {name: load_record(text) for name, text in self.texts(MATCHES).items()}
 
 
 class _Mortal:
-    """A slate or a database, as seen by a tab that may die just before any write."""
+    """localStorage or a database, as seen by a tab that may die just before any write."""
 
     def __init__(self, real, tab):
         self._real, self._tab = real, tab
@@ -69,8 +70,8 @@ class Tab:
         self.device, self.writes_left = device, float("inf")
         self.warnings, self.followed, self._waiting = [], [], []
         self.library = Library(_Mortal(device.database, self), self.follow)
-        self.store = Store(_Mortal(device.slate, self), self._open, self)
-        self.store.filing_delay = 0
+        self.store = Store(_Mortal(device.local_storage, self), self._open, self)
+        self.store.save_delay = 0
 
     def now(self):
         return next(self.device.clock)
@@ -96,31 +97,31 @@ class Tab:
         while self._waiting:
             self._waiting.pop().close()
 
+    @property
+    def names(self):
+        return self.store.active.preferences().screen_names
+
     async def backup(self):
-        entries = [entry async for batch in backup_entries(self.store) for entry in batch]
-        return (
-            backup_file.heading(0) + "".join(map(backup_file.entry_line, entries)) + backup_file.ending(len(entries))
-        ).encode()
+        return "".join([lines async for lines in backup_lines(self.store, 0)]).encode()
 
     async def restore(self, data):
-        await self.store.flush()
-        reader = backup_file.BackupReader()
-        restore = Restore(self.store, self.store.active.change_preferences, faults=reader.faults)
-        for entry in reader.feed(data) + reader.finish():
-            await restore.merge(entry)
-        return restore
+        async def pieces():
+            yield data
+
+        return await restore_backup(self.store, self.store.active.change_preferences, pieces())
 
     async def take_in(self, text):
         await self.store.flush()
-        return await self.library.file(imported(read_match(text), self.now()))
+        return await import_match(self.library, read_match(text), self.now())
 
-    async def review(self, saved):
-        """Store a made-up review and rating, whose findings name the events that they belong to."""
-        findings = [{"of": word[:2]} if word[0] in "RP" else {} for word in saved.log.split()]
-        review = {"version": 1, "updated": self.now(), "log": zlib.crc32(saved.log.encode()), "findings": findings}
-        await self.library.attach(REVIEWS, saved, json.dumps(review))
-        stages = dict.fromkeys(Stage, Rating()) | {Stage.MIDDLE: Rating(saved.log.count("P"), 0.5)}
-        await self.library.attach(RATINGS, saved, dump_report(Report(saved.id, self.now(), 0, 1, "Bo", stages)))
+    async def review(self, record, deepen=False):
+        """At depth 0, which is quick, and then with `deepen` at depth 1."""
+        review = await load_review(self.library, record)
+        await review.finish(engine(), 0)
+        if deepen:
+            await review.deepen(engine(), 1, list(review.mistakes()))
+        await save_review(self.library, record, review, self.now())
+        return review
 
     def begin(self, length=0, secret=None, start=None, **options):
         saved = new_match(start or State(Settings(length)), self.now(), **options)
@@ -155,11 +156,9 @@ def next_event(saved, choice=0):
     return Play(plays[choice % len(plays)].steps if plays else ())
 
 
-def events_reviewed(device, saved):
-    """How many of a match's events its stored review covers. Each finding must be at its own event."""
-    review, words = json.loads(device.shelf(REVIEWS).get(saved.id, '{"findings": [], "log": 0}')), saved.log.split()
-    findings = review["findings"]
-    if review["log"] != zlib.crc32(" ".join(words[: len(findings)]).encode()):
-        return 0
-    assert all(word.startswith(finding.get("of", "")[:1]) for word, finding in zip(words, findings, strict=False))
-    return len(findings)
+def events_reviewed(device, record):
+    """How many of a match's events its stored review covers. Reading it checks each play against its position."""
+    review = Review(record.match)
+    if text := device.texts(REVIEWS).get(record.id):
+        list(review.restore(text))
+    return review.done

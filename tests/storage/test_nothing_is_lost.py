@@ -1,7 +1,6 @@
 """Two devices with two tabs each, doing anything in any order, with storage that fills and tabs that die."""
 
 import asyncio
-import json
 from dataclasses import replace
 from itertools import combinations
 
@@ -13,11 +12,11 @@ from barpoint import BarpointError
 from barpoint.coach.drills import Card, load_card
 from barpoint.formats import make_mat, make_sgf
 from barpoint.rules import Match
-from barpoint.storage import listing, records
-from barpoint.storage.fingerprints import plays_of
-from barpoint.storage.lineage import Standing
+from barpoint.storage.drills import save_card, with_answers
+from barpoint.storage.duplicates import Difference, outline
+from barpoint.storage.lineage import Relation
 from barpoint.storage.match_record import Kind
-from barpoint.storage.object_stores import DRILLS, RATINGS
+from barpoint.storage.object_stores import DRILLS
 from tests.storage.devices import Device, Killed, Tab, events_reviewed, run
 
 CARD = Card("-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")
@@ -39,11 +38,18 @@ class Owed:
         return self
 
 
+def plays_of(record):
+    return [each for each in outline(record.match) if each.topic is Difference.MOVES]
+
+
 def holds(stored, saved):
     if saved.kind is Kind.IMPORTED:
-        plays = list(plays_of(saved.log))
-        return list(plays_of(stored.log))[: len(plays)] == plays
-    return stored.secret == saved.secret and stored.lineage.against(saved.lineage) in (Standing.SAME, Standing.AHEAD)
+        plays = list(plays_of(saved))
+        return list(plays_of(stored))[: len(plays)] == plays
+    return stored.secret == saved.secret and stored.lineage.relation_to(saved.lineage) in (
+        Relation.SAME,
+        Relation.AHEAD,
+    )
 
 
 class Household(RuleBasedStateMachine):
@@ -86,9 +92,9 @@ class Household(RuleBasedStateMachine):
         async def work(tab):
             for _ in range(events):
                 self.open[number] = tab.play(self.open[number] or tab.begin(level="casual"), 1, choice)
-                if tab.device.slate.is_full:
+                if tab.device.local_storage.is_full:
                     await tab.settle()
-                if not (tab.device.slate.is_full and tab.device.database.is_full):
+                if not (tab.device.local_storage.is_full and tab.device.database.is_full):
                     self.owed[number // 2].matches.append(self.open[number])
 
         self.attempt(number, life, work)
@@ -99,7 +105,7 @@ class Household(RuleBasedStateMachine):
             saved, owed = self.open[number], self.owed[number // 2]
             shorter = Match.new(saved.match.settings, saved.match.events[:-2], saved.match.players, saved.match.details)
             self.open[number] = tab.store.keep(saved.rewritten(shorter))
-            if not tab.device.slate.is_full:
+            if not tab.device.local_storage.is_full:
                 owed.matches.append(self.open[number])
 
         if self.open[number] and len(self.open[number].match.events) > 2:
@@ -140,8 +146,8 @@ class Household(RuleBasedStateMachine):
     @rule(number=TABS, is_right=st.booleans(), life=LIFE)
     def answer_a_drill(self, number, is_right, life):
         async def work(tab):
-            card, now = await records.stored_card(tab.library, CARD) or CARD, tab.now()
-            await records.add_cards(tab.library, [card.answered(is_right, now)])
+            (card,), now = await with_answers(tab.library, [CARD]), tab.now()
+            await save_card(tab.library, card.answered(is_right, now))
             self.owed[number // 2].answers.add(now)
 
         self.attempt(number, life, work)
@@ -186,15 +192,15 @@ class Household(RuleBasedStateMachine):
 
         self.attempt(number, life, work)
 
-    @rule(device=st.integers(0, 1), slate=st.booleans(), database=st.booleans())
-    def fill_storage(self, device, slate, database):
-        self.devices[device].slate.is_full, self.devices[device].database.is_full = slate, database
+    @rule(device=st.integers(0, 1), local_storage=st.booleans(), database=st.booleans())
+    def fill_storage(self, device, local_storage, database):
+        self.devices[device].local_storage.is_full, self.devices[device].database.is_full = local_storage, database
 
     def teardown(self):
         for tab in self.tabs:
             tab.close()  # What was only in memory is gone.
         for device, owed in zip(self.devices, self.owed, strict=True):
-            device.slate.is_full = device.database.is_full = False
+            device.local_storage.is_full = device.database.is_full = False
             tab = Tab(device)
             assert run(tab.store.flush())
             self.check_nothing_is_lost(device, owed)
@@ -210,8 +216,7 @@ class Household(RuleBasedStateMachine):
             if heirs and all(each.edits == saved.edits for each in heirs):
                 reviewed = max(" ".join(each.log.split()[: events_reviewed(device, each)]).count("P") for each in heirs)
                 assert reviewed >= saved.log.count("P")
-                assert any(each.id in device.shelf(RATINGS) for each in heirs)
-        card = load_card(device.shelf(DRILLS)[CARD.key]) if owed.answers else CARD
+        card = load_card(device.texts(DRILLS)[CARD.key]) if owed.answers else CARD
         assert owed.answers <= {when for when, _ in card.answers}
         assert card.tries == len(set(card.answers))
 
@@ -219,10 +224,9 @@ class Household(RuleBasedStateMachine):
         stored = device.matches()
         for one, other in combinations(stored.values(), 2):
             for whole, part in ((one, other), (other, one)):
-                is_telling = part.kind is not Kind.IMPORTED or len(list(plays_of(part.log))) >= 16
+                is_telling = part.kind is not Kind.IMPORTED or len(list(plays_of(part))) >= 16
                 assert not (is_telling and holds(whole, part))
-        assert all(json.loads(text)["match_id"] == name in stored for name, text in device.shelf(RATINGS).items())
-        assert sorted(each.id for each in run(listing.page(tab.library, size=999)).summaries) == sorted(stored)
+        assert sorted(each.id for each in run(tab.library.summaries())) == sorted(stored)
 
 
 TestHousehold = Household.TestCase

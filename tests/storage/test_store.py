@@ -1,19 +1,21 @@
 """Each way in which a stale copy could once replace a newer one."""
 
+import asyncio
 import json
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from barpoint.coach.drills import Card
+from barpoint.coach.drills import Card, Schedule
 from barpoint.formats import make_mat, make_sgf
 from barpoint.rules import Accept, NextGame, Play, Resign, Roll, Settings, Step
-from barpoint.storage import friend_games, listing, records
-from barpoint.storage.filing import Outcome
-from barpoint.storage.lineage import Lineage, Standing
-from barpoint.storage.match_record import dump_saved, load_saved
-from barpoint.storage.object_stores import INDEX, MATCHES, RATINGS, REVIEWS, SET_ASIDE, SUMMARIES, UNCOUNTED
+from barpoint.storage import friend_games
+from barpoint.storage.drills import read_deck, save_card
+from barpoint.storage.lineage import Lineage, Relation
+from barpoint.storage.match_format import dump_record, load_record
+from barpoint.storage.match_record import Outcome
+from barpoint.storage.object_stores import MATCHES, REVIEWS, SET_ASIDE, SUMMARIES, is_local
 from tests.friend.helpers import first, has_choice, plays
 from tests.rules.helpers import match_from
 from tests.storage.devices import Device, Tab, events_reviewed, run
@@ -84,7 +86,7 @@ def test_a_restored_backup_is_not_erased_by_the_open_board(tabs):
 def test_with_localstorage_full_a_reload_takes_the_librarys_longer_copy(tabs):
     tab = tabs()
     saved = tab.begin()
-    tab.device.slate.is_full = True
+    tab.device.local_storage.is_full = True
     saved = tab.play(saved, 12)
     run(tab.settle())
     reloaded = tabs(tab.device)
@@ -98,9 +100,9 @@ def test_an_older_copy_of_a_friends_game_with_a_later_time_changes_nothing(tabs)
     game = first(has_choice)[2]
     run(friend_games.add(there.library, game, 9000))
     run(friend_games.add(here.library, game.after(plays(game)[0]), 1000))
-    before = dict(here.device.database.entries)
+    before = here.device.facts()
     run(here.restore(run(there.backup())))
-    assert here.device.database.entries == before
+    assert here.device.facts() == before
     run(there.restore(run(here.backup())))
     assert run(friend_games.find(there.library, game.id)).has_reply
 
@@ -108,14 +110,14 @@ def test_an_older_copy_of_a_friends_game_with_a_later_time_changes_nothing(tabs)
 def test_untried_drills_from_a_backup_leave_the_schedule_alone(tabs):
     here, there = tabs(), tabs()
     practised = CARD.answered(True, 1000).answered(True, 10**9)
-    run(records.add_cards(here.library, [practised]))
-    run(records.add_cards(there.library, [replace(CARD, updated=10**12, due=10**12)]))
+    run(save_card(here.library, practised))
+    run(save_card(there.library, CARD))
     run(here.restore(run(there.backup())))
-    assert run(records.all_cards(here.library)) == [practised]
+    assert run(read_deck(here.library, ())) == [practised]
 
 
 def test_practice_on_two_devices_adds_up_on_top_of_an_old_schedule():
-    old = replace(CARD, tries=3, streak=2, due=50, updated=40)
+    old = replace(CARD, before=Schedule(3, 50, 2))
     here, there = old.answered(True, 100), old.answered(False, 200)
     assert here.merged(there) == there.merged(here) == here.answered(False, 200)
     assert here.merged(old) == old.merged(here) == here
@@ -127,25 +129,24 @@ def test_a_match_played_on_one_device_and_imported_on_another_is_one_match_with_
     playing, importing = tabs(), tabs()
     played = playing.play(playing.begin(1, level="casual"), 41)
     played = playing.store.keep(played.after(Resign(1, 1), Accept()))
-    run(importing.review(run(importing.take_in(write(named(played)))).saved))
+    run(importing.review(run(importing.take_in(write(named(played)))).record))
     here, there = (playing, importing) if is_played_here else (importing, playing)
     for _ in range(2):
         assert run(here.restore(run(there.backup()))).faults == []
-        assert list(here.device.matches()) == list(here.device.shelf(RATINGS)) == [played.id]
-        assert run(records.stored_report(here.library, played.id)).match_id == played.id
+        assert list(here.device.matches()) == list(here.device.texts(REVIEWS)) == [played.id]
         assert events_reviewed(here.device, played) >= 40
 
 
 def test_settings_from_a_newer_version_are_left_alone(tabs):
     tab, newer = tabs(), '{"version": 99, "theme": "linen", "novelty": 1}'
-    tab.device.slate.entries["barpoint.preferences"] = newer
+    tab.device.local_storage.entries["barpoint.preferences"] = newer
     changed = tab.store.active.change_preferences({"sound": False})
     assert (changed.theme, tab.store.active.preferences().sound) == ("linen", False)
-    assert tab.device.slate.entries["barpoint.preferences"] == newer
+    assert tab.device.local_storage.entries["barpoint.preferences"] == newer
     assert ["newer version" in warning for warning in tab.warnings] == [True]
 
 
-def test_a_summary_or_match_from_a_newer_version_is_left_alone_and_still_listed(tabs):
+def test_a_match_from_a_newer_version_is_left_alone_and_still_listed(tabs):
     tab, newer = tabs(), '{"version": 99}'
     saved = tab.play(tab.begin(), 2)
     run(tab.settle())
@@ -153,24 +154,24 @@ def test_a_summary_or_match_from_a_newer_version_is_left_alone_and_still_listed(
     entries[SUMMARIES, saved.id] = newer
     saved = tab.play(saved)
     run(tab.settle())
-    assert [each.players for each in run(listing.page(tab.library)).summaries] == [saved.match.players]
-    entries[MATCHES, saved.id] = newer
-    assert [each.id for each in run(listing.page(tab.library)).summaries] == [saved.id]
+    assert [each.players for each in run(tab.library.summaries())] == [saved.match.players]
+    run(tab.library.change(lambda transaction: asyncio.sleep(0, transaction.put(MATCHES, saved.id, newer))))
+    assert [each.id for each in run(tab.library.summaries())] == [saved.id]
     tab.play(saved)
     run(tab.settle())
-    assert entries[MATCHES, saved.id] == entries[SUMMARIES, saved.id] == newer
-    assert len(tab.device.shelf(MATCHES)) == 2
+    assert entries[MATCHES, saved.id] == newer
+    assert len(tab.device.texts(MATCHES)) == 2
 
 
 def test_a_match_deleted_and_imported_again_takes_a_review_and_a_deleted_one_does_not(tabs):
     tab = tabs()
     text = make_mat(named(tabs().play(tabs().begin(), 6)))
-    saved = run(tab.take_in(text)).saved
+    saved = run(tab.take_in(text)).record
     run(tab.store.delete(saved.id))
     run(tab.review(saved))
-    assert {shelf for shelf, _ in tab.device.database.entries} == {UNCOUNTED}
-    run(tab.review(run(tab.take_in(text)).saved))
-    assert list(tab.device.shelf(REVIEWS)) == [saved.id]
+    assert all(is_local(store) for store, _ in tab.device.database.entries)
+    run(tab.review(run(tab.take_in(text)).record))
+    assert list(tab.device.texts(REVIEWS)) == [saved.id]
 
 
 @pytest.mark.parametrize("write", [make_mat, make_sgf])
@@ -192,9 +193,9 @@ def test_matches_that_differ_only_in_where_checkers_land_are_two(tabs):
 def test_a_longer_file_extends_an_earlier_import_and_keeps_its_review(tabs):
     tab, player = tabs(), tabs()
     early = player.play(player.begin(), 40)
-    first = run(tab.take_in(make_mat(named(early)))).saved
+    first = run(tab.take_in(make_mat(named(early)))).record
     run(tab.review(first))
-    longer, outcome = run(tab.take_in(make_sgf(named(player.play(early, 10)))))
+    longer, outcome, *_ = run(tab.take_in(make_sgf(named(player.play(early, 10)))))
     assert (longer.id, outcome, len(longer.match.events)) == (first.id, Outcome.EXTENDED, 50)
     assert events_reviewed(tab.device, longer) == 40
 
@@ -206,51 +207,51 @@ def test_a_money_session_between_games_and_a_restored_match_can_be_continued(tab
     run(here.settle())
     assert here.store.active.unfinished() == [session.id]
     run(there.restore(run(here.backup())))
-    assert run(listing.last_running(there.library)).id == session.id
+    assert [each.id for each in run(there.library.summaries()) if each.can_go_on] == [session.id]
 
 
 def test_a_move_taken_back_replaces_the_longer_copy_but_not_one_that_went_further():
     log = Lineage("R131 Ph3f1 R065")
     taken_back = log.rewritten("R131")
     replayed = taken_back._replace(log="R131 Px3x1")
-    assert [taken_back.against(log), replayed.against(log), log.against(replayed.rewritten("R141 Px4x1"))] == [
-        *(Standing.AHEAD, Standing.AHEAD, Standing.BEHIND)
-    ]
-    assert replayed.against(Lineage("R131 Ph3f1 R065 Px6r5")) is Standing.FORKED
-    assert Lineage("R131 Ph3").against(Lineage("R131 P")) is Standing.FORKED
+    assert [
+        taken_back.relation_to(log),
+        replayed.relation_to(log),
+        log.relation_to(replayed.rewritten("R141 Px4x1")),
+    ] == [*(Relation.AHEAD, Relation.AHEAD, Relation.BEHIND)]
+    assert replayed.relation_to(Lineage("R131 Ph3f1 R065 Px6r5")) is Relation.FORKED
+    assert Lineage("R131 Ph3").relation_to(Lineage("R131 P")) is Relation.FORKED
 
 
-def test_a_match_with_edits_is_version_2():
+def test_a_second_version_match_keeps_its_edits():
     text = (FROZEN / "saved-match-v2.json").read_text("utf-8").strip()
-    saved = load_saved(text)
-    assert dump_saved(saved) == text
+    saved = load_record(text)
+    assert load_record(dump_record(saved)) == saved
     assert (
-        saved.lineage.against(load_saved((FROZEN / "saved-match-v1.json").read_text("utf-8")).lineage) is Standing.AHEAD
+        saved.lineage.relation_to(load_record((FROZEN / "saved-match-v1.json").read_text("utf-8")).lineage)
+        is Relation.AHEAD
     )
 
 
-def test_a_library_with_no_indexes_gets_them_and_lists_even_when_full(tabs):
+def test_a_full_device_with_no_caches_still_lists_and_deletes(tabs):
     old = tabs()
-    for _ in range(3):
-        old.play(old.begin(), 2)
+    first, *_ = [old.play(old.begin(), 2) for _ in range(3)]
     run(old.settle())
-    database = old.device.database
-    indexed = {key: text for key, text in database.entries.items() if key[0] != UNCOUNTED}
-    database.entries = {key: text for key, text in indexed.items() if not key[0].startswith(INDEX)}
-    database.is_full = True
-    while_full = run(listing.page(tabs(old.device).library, size=2))
-    database.is_full = False
-    assert run(listing.page(tabs(old.device).library, size=2)) == while_full
-    assert (len(while_full.summaries), database.entries) == (2, indexed)
+    listed, database = run(old.library.summaries()), old.device.database
+    database.entries = {key: text for key, text in database.entries.items() if not is_local(key[0])}
+    database.is_full, tab = True, tabs(old.device)
+    assert run(tab.library.summaries()) == listed and len(listed) == 3
+    run(tab.store.delete(first.id))
+    assert run(tab.library.summaries()) == run(old.library.summaries()) == listed[:2]
 
 
 def test_a_damaged_copy_never_displaces_a_sound_one(tabs):
     tab = tabs()
     saved = tab.play(tab.begin(), 2)
-    damaged = json.dumps(json.loads(dump_saved(saved)) | {"log": f"{saved.log} take"})
+    damaged = json.dumps(json.loads(dump_record(saved)) | {"log": f"{saved.log} take"})
     tab.device.database.entries[MATCHES, saved.id] = damaged
     run(tab.settle())
-    assert (tab.device.matches()[saved.id].log, list(tab.device.shelf(SET_ASIDE).values())) == (saved.log, [damaged])
+    assert (tab.device.matches()[saved.id].log, list(tab.device.texts(SET_ASIDE).values())) == (saved.log, [damaged])
 
 
 def test_settings_changed_here_outlast_a_restore(tabs):

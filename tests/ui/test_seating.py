@@ -4,7 +4,8 @@ import pytest
 
 from barpoint.rules import Match, Settings, State
 from barpoint.session.starting import new_match
-from barpoint.storage.match_record import Kind, MatchRecord, dump_saved
+from barpoint.storage.match_format import dump_record
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.preferences import Preferences
 from barpoint.ui.seating import names_to_send, seating_for, seating_of
 
@@ -26,7 +27,7 @@ def test_the_dark_checkers_are_called_by_the_colour_that_the_theme_gives_them():
 
 def test_no_word_is_stored_as_a_name_and_none_is_sent_as_you():
     saved = new_match(State(Settings()), 0, "casual")
-    assert "You" not in dump_saved(saved)
+    assert "You" not in dump_record(saved)
     for match in (saved, replace(saved, match=replace(saved.match, players=("Computer", "You")))):
         seating = seating_of(match, LIGHT)
         assert seating.names == ("Computer", "You")

@@ -12,7 +12,8 @@ from playwright.sync_api import CDPSession, Page
 from barpoint.formats import parse_id
 from barpoint.rules import NextGame, Phase, Play, Roll, Settings, State, legal_plays
 from barpoint.session.starting import new_match
-from barpoint.storage.match_record import MatchRecord, dump_saved
+from barpoint.storage.match_format import dump_record
+from barpoint.storage.match_record import MatchRecord
 from tests.e2e.playing import centre, next_prompt, quick, racing_play, target, xgid
 from tests.e2e.visits import PHONE, Visitor, run_python, wait_until
 
@@ -102,7 +103,7 @@ def timed_tap(page: Page, session: CDPSession, x: float, y: float) -> float:
 
 def time_a_game(visitor: Visitor, saved: MatchRecord) -> dict[str, list[float]]:
     """Two players tap through a whole game, with the default settings: animation and sound are on."""
-    stored = f"localStorage.setItem('barpoint.match.{saved.id}', {json.dumps(dump_saved(saved))}); {TIME_TAPS}"
+    stored = f"localStorage.setItem('barpoint.match.{saved.id}', {json.dumps(dump_record(saved))}); {TIME_TAPS}"
     page = visitor.open(f"#play={saved.id}", PHONE, before=lambda page: page.add_init_script(stored))
     session = page.context.new_cdp_session(page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})

@@ -15,16 +15,17 @@ class IndexedDb:
     async def get(self, keys: Sequence[Key]) -> list[str | None]:
         return list(await _call("get", keys))
 
-    async def scan(
-        self, shelf: str, past: str | None = None, limit: int = 0, backwards: bool = False
-    ) -> list[tuple[str, str]]:
-        return [(name, text) for name, text in await _call("scan", shelf, past, limit, backwards)]
+    async def scan(self, store: str, after: str | None = None, limit: int = 0) -> list[tuple[str, str]]:
+        return [(key, text) for key, text in await _call("scan", store, after, limit)]
 
-    async def count(self, shelf: str) -> int:
-        return int(await _call("count", shelf))
+    async def keys(self, store: str) -> list[str]:
+        return list(await _call("keys", store))
 
-    async def shelves(self) -> list[str]:
-        return list(await _call("shelves"))
+    async def count(self, store: str) -> int:
+        return int(await _call("count", store))
+
+    async def stores(self) -> list[str]:
+        return list(await _call("stores"))
 
     async def swap(self, expected: Mapping[Key, str | None], changes: Mapping[Key, str | None]) -> bool:
         return bool(await _call("swap", list(expected.items()), list(changes.items())))

@@ -1,4 +1,4 @@
-"""localStorage as a `Slate`."""
+"""localStorage as a `KeyValueStore`."""
 
 from collections.abc import Callable
 from typing import Any

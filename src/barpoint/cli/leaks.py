@@ -10,7 +10,7 @@ from barpoint.cli.console import add_json_flag, print_json
 from barpoint.cli.match_files import add_files_arguments, read_matches
 from barpoint.cli.reviewer import add_effort_flags, reviewed
 from barpoint.coach.decisions import action_label
-from barpoint.coach.leaks.digest import Slip
+from barpoint.coach.leaks.digest import Mistake
 from barpoint.coach.leaks.digester import digest_of
 from barpoint.coach.leaks.groupings import Grouping
 from barpoint.coach.leaks.sums import Cost, Sums, Trend, summed, trend_of
@@ -42,15 +42,15 @@ def run(args: argparse.Namespace) -> None:
             raise BarpointError(_nobody(args.player, matches))
         if all("date" in dict(match.details) for match in theirs):
             theirs.sort(key=lambda match: dict(match.details)["date"])
-        parts, slips = asyncio.run(_digested(theirs, args))
+        parts, mistakes = asyncio.run(_digested(theirs, args))
         total = summed(parts)
-        trend, skipped = trend_of(total, reversed(parts)), len(matches) - len(theirs)
-        slips.sort(key=lambda slip: -slip.loss)
+        trend, skipped = trend_of(parts[::-1]), len(matches) - len(theirs)
+        mistakes.sort(key=lambda mistake: -mistake.loss)
         name = theirs[-1].players[seats_of(theirs[-1].players, args.player)[0]]
         if args.json:
-            print_json({"player": name, "skipped": skipped, **_for_programs(total, trend, slips)})
+            print_json({"player": name, "skipped": skipped, **_for_programs(total, trend, mistakes)})
         else:
-            print("\n".join(_for_people(name, skipped, total, trend, slips)))
+            print("\n".join(_for_people(name, skipped, total, trend, mistakes)))
 
 
 def _nobody(names: Sequence[str], matches: Sequence[Match]) -> str:
@@ -60,25 +60,25 @@ def _nobody(names: Sequence[str], matches: Sequence[Match]) -> str:
     return f"No match has a player called {' or '.join(f'“{name}”' for name in names)}. Names found: {shown}{more}."
 
 
-async def _digested(matches: Sequence[Match], args: argparse.Namespace) -> tuple[list[Sums], list[Slip]]:
-    engine, parts, slips = threaded_engine(args.jobs), [], []
+async def _digested(matches: Sequence[Match], args: argparse.Namespace) -> tuple[list[Sums], list[Mistake]]:
+    engine, parts, mistakes = threaded_engine(args.jobs), [], []
     for number, match in enumerate(matches, 1):
         digest, errors = digest_of(await reviewed(engine, match, args, f" {number:,} of {len(matches):,}"))
         seats = seats_of(match.players, args.player)
         parts += [digest.seats[seat] for seat in seats]
-        slips += [slip for slip in errors if slip.seat in seats]
-    return parts, slips
+        mistakes += [mistake for mistake in errors if mistake.seat in seats]
+    return parts, mistakes
 
 
-def _for_programs(total: Sums, trend: Trend, slips: Sequence[Slip]) -> dict[str, Any]:
+def _for_programs(total: Sums, trend: Trend, mistakes: Sequence[Mistake]) -> dict[str, Any]:
     def row(grouping: Grouping, kind: str, cost: Cost) -> dict[str, Any]:
-        change, worst = trend.of(grouping, kind), [slip for slip in slips if slip.kind(grouping) == kind]
+        change, worst = trend.of(grouping, kind), [mistake for mistake in mistakes if mistake.kind(grouping) == kind]
         return {
             "kind": kind,
             **_cost(cost),
             **({} if grouping is Grouping.LEAKS else _rating(cost)),
             "trend": change and {"earlier": round(change[0], _DIGITS), "lately": round(change[1], _DIGITS)},
-            "worst": [_slip(slip) for slip in worst[:_WORST_IN_A_ROW]],
+            "worst": [_mistake(mistake) for mistake in worst[:_WORST_IN_A_ROW]],
         }
 
     def period(sums: Sums) -> dict[str, Any]:
@@ -96,12 +96,18 @@ def _rating(cost: Cost) -> dict[str, Any]:
     return {"decisions": cost.decisions, "pr": None if cost.rating.pr is None else round(cost.rating.pr, 2)}
 
 
-def _slip(slip: Slip) -> dict[str, Any]:
-    played, best = action_label(slip.played), action_label(slip.best)
-    return {"xgid": f"XGID={slip.xgid}", "played": played, "best": best, "loss": slip.loss, "depth": slip.depth}
+def _mistake(mistake: Mistake) -> dict[str, Any]:
+    played, best = action_label(mistake.played), action_label(mistake.best)
+    return {
+        "xgid": f"XGID={mistake.xgid}",
+        "played": played,
+        "best": best,
+        "loss": mistake.loss,
+        "depth": mistake.depth,
+    }
 
 
-def _for_people(name: str, skipped: int, total: Sums, trend: Trend, slips: Sequence[Slip]) -> Iterator[str]:
+def _for_people(name: str, skipped: int, total: Sums, trend: Trend, mistakes: Sequence[Mistake]) -> Iterator[str]:
     matches = f"{total.matches:,} match{'es' * (total.matches != 1)}" + f" ({skipped:,} more without them)" * bool(
         skipped
     )
@@ -116,8 +122,9 @@ def _for_people(name: str, skipped: int, total: Sums, trend: Trend, slips: Seque
             yield f"{grouping.label_of(kind):32}{cost.losses:7,}{cost.errors:8,}{cost.blunders:10,}{lost}{change}"
     if total.total.losses:
         yield "\nCount takes in losses too small to be errors. Earlier and Lately are 500 times the cost per decision."
-    if slips:
+    if mistakes:
         yield "\nThe worst:"
-    for slip in slips[:_WORST_SHOWN]:
-        actions = f"played {action_label(slip.played)}; best {action_label(slip.best)}"
-        yield f"  {slip.loss:.3f}  {Grouping.LEAKS.label_of(slip.mistake)}: {actions}\n         XGID={slip.xgid}"
+    for mistake in mistakes[:_WORST_SHOWN]:
+        actions = f"played {action_label(mistake.played)}; best {action_label(mistake.best)}"
+        yield f"  {mistake.loss:.3f}  {Grouping.LEAKS.label_of(mistake.mistake)}: {actions}"
+        yield f"         XGID={mistake.xgid}"

@@ -6,72 +6,92 @@ import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from functools import cached_property
 
+from barpoint.coach.drills import first_version_xgid
 from barpoint.formats.errors import FormatError, TooLargeError
 from barpoint.formats.fields import check_version, clean_name, damaged, get, parse_json
 from barpoint.text import t
 
-VERSION = 1
+VERSION = 2
 MOST_POSITIONS = 1_000
 MAX_NOTE_CHARS = 2_000
 # Those two limit what is added. Merged copies may go past them.
 MAX_COLLECTION_CHARS = 50_000_000
-_EARLIER_KEPT = 50
-
-
-class Wording(NamedTuple):
-    """A name or a note. The checksums of what it said before tell a correction from a rival."""
-
-    text: str = ""
-    earlier: tuple[int, ...] = ()
-
-    @property
-    def checksum(self) -> int:
-        return zlib.crc32(self.text.encode(errors="replace"))
-
-    def changed(self, text: str) -> "Wording":
-        return self if text == self.text else Wording(text, _latest(*self.earlier, self.checksum))
-
-    def merged(self, other: "Wording", separator: str) -> "Wording":
-        """The one that came from the other, or else both."""
-        heirs = [one.text for one, rival in ((self, other), (other, self)) if rival.checksum in one.earlier]
-        shorter, longer = sorted((self.text, other.text), key=lambda text: (len(text), text))
-        text = heirs[0] if len(heirs) == 1 else longer if shorter in longer else f"{shorter}{separator}{longer}"
-        gone = (each.checksum for each in (self, other) if each.text != text)
-        return Wording(text, _latest(*self.earlier, *other.earlier, *gone))
 
 
 @dataclass(frozen=True, slots=True)
+class EditedText:
+    """A name or a note, with enough of its history to tell a correction from an edit made elsewhere meanwhile."""
+
+    texts: frozenset[str | None] = frozenset()
+    """More than one where edits crossed. None is a removal."""
+    replaced: frozenset[int] = frozenset()
+    """The ids of the texts that it has had."""
+
+    def id_of(self, text: str | None) -> int:
+        """A checksum, which is taken again for a text that has come back."""
+        data = b"\0" if text is None else text.encode(errors="replace")
+        number = zlib.crc32(data)
+        while number in self.replaced:
+            number = zlib.crc32(data, number) + 1
+        return number
+
+    def changed(self, text: str | None) -> "EditedText":
+        if self.texts == {text}:
+            return self
+        return EditedText(frozenset([text]), self.replaced.union(map(self.id_of, self.texts)))
+
+    def merged(self, other: "EditedText") -> "EditedText":
+        pairs = (self, other), (other, self)
+        texts = frozenset(text for one, rival in pairs for text in one.texts if one.id_of(text) not in rival.replaced)
+        return EditedText(texts or self.texts | other.texts, self.replaced | other.replaced)
+
+    def joined(self, separator: str) -> str:
+        texts = sorted(filter(None, self.texts), key=lambda text: (len(text), text))
+        return separator.join(text for at, text in enumerate(texts, 1) if not any(text in each for each in texts[at:]))
+
+
+@dataclass(frozen=True)
 class Collection:
     id: str
-    name: Wording
-    notes: Mapping[str, Wording] = field(default_factory=dict)
+    title: EditedText
+    entries: Mapping[str, EditedText] = field(default_factory=dict)
     """By each position's XGID, as a drill's card writes it, in the order in which they were added."""
 
     @classmethod
     def new(cls, name: str) -> "Collection":
-        return cls(os.urandom(8).hex(), Wording(_checked_name(name)))
+        return cls(os.urandom(8).hex(), EditedText().changed(_checked_name(name)))
+
+    @property
+    def name(self) -> str:
+        return self.title.joined(" / ")
+
+    @cached_property
+    def notes(self) -> dict[str, str]:
+        """By XGID, every position that has not been removed."""
+        return {xgid: note.joined("\n") for xgid, note in self.entries.items() if note.texts != {None}}
 
     def renamed(self, name: str) -> "Collection":
-        return replace(self, name=self.name.changed(_checked_name(name)))
+        return replace(self, title=self.title.changed(_checked_name(name)))
 
     def with_position(self, xgid: str, note: str) -> "Collection":
-        """A position that is here already gets the new note."""
-        kept = self.notes.get(xgid)
-        if kept is None and len(self.notes) >= MOST_POSITIONS:
+        """A position that is here already gets the new note, and one that was removed returns to its place."""
+        if xgid not in self.notes and len(self.notes) >= MOST_POSITIONS:
             raise too_many()
-        note = clean_note(note, max(MAX_NOTE_CHARS, len(kept.text) if kept else 0))
-        return replace(self, notes={**self.notes, xgid: kept.changed(note) if kept else Wording(note)})
+        return self._changed(xgid, clean_note(note, max(MAX_NOTE_CHARS, len(self.notes.get(xgid, "")))))
 
     def without(self, xgid: str) -> "Collection":
-        return replace(self, notes={each: note for each, note in self.notes.items() if each != xgid})
+        return self._changed(xgid, None)
 
     def merged(self, other: "Collection") -> "Collection":
-        notes = dict(self.notes)
-        for xgid, note in other.notes.items():
-            notes[xgid] = notes[xgid].merged(note, "\n") if xgid in notes else note
-        return Collection(self.id, self.name.merged(other.name, " / "), notes)
+        entries = dict(self.entries)
+        for xgid, note in other.entries.items():
+            entries[xgid] = entries.get(xgid, note).merged(note)
+        return Collection(self.id, self.title.merged(other.title), entries)
+
+    def _changed(self, xgid: str, note: str | None) -> "Collection":
+        return replace(self, entries={**self.entries, xgid: self.entries.get(xgid, EditedText()).changed(note)})
 
 
 def too_many() -> TooLargeError:
@@ -93,7 +113,8 @@ def checked_id(text: str) -> str:
 
 
 def dump_collection(collection: Collection) -> str:
-    data = {"version": VERSION, "id": collection.id, "name": collection.name, "positions": collection.notes}
+    positions = {xgid: text_to_data(note) for xgid, note in collection.entries.items()}
+    data = {"version": VERSION, "id": collection.id, "name": text_to_data(collection.title), "positions": positions}
     return json.dumps(data, separators=(",", ":"))
 
 
@@ -101,19 +122,25 @@ def load_collection(text: str) -> Collection:
     """Raises a BarpointError for anything that `dump_collection` could not have written. XGIDs are checked later."""
     data = parse_json(text, MAX_COLLECTION_CHARS)
     check_version(data, VERSION)
-    notes = {xgid: _wording(note, "positions") for xgid, note in get(data, "positions", dict).items()}
-    return Collection(checked_id(get(data, "id", str)), _wording(data.get("name"), "name"), notes)
+    if data.get("name") is None:
+        raise damaged("name")
+    entries = {first_version_xgid(xgid): text_from_data(note) for xgid, note in get(data, "positions", dict).items()}
+    return Collection(checked_id(get(data, "id", str)), text_from_data(data.get("name")), entries)
 
 
-def _wording(data: object, key: str) -> Wording:
+def text_to_data(text: EditedText) -> object:
+    """Its texts and then its history; or just the text, if it has only ever had one."""
+    texts = sorted(text.texts, key=repr)
+    return texts[0] if len(texts) == 1 and not text.replaced else [*texts, sorted(text.replaced)]
+
+
+def text_from_data(data: object) -> EditedText:
     match data:
-        case [str(text), list(earlier)] if all(type(each) is int for each in earlier):
-            return Wording(text, tuple(earlier))
-    raise damaged(key)
-
-
-def _latest(*checksums: int) -> tuple[int, ...]:
-    return tuple(dict.fromkeys(checksums))[-_EARLIER_KEPT:]
+        case str() | None:
+            return EditedText(frozenset([data]))
+        case [*texts, list(ids)] if texts and {*map(type, texts)} <= {str, type(None)} and {*map(type, ids)} <= {int}:
+            return EditedText(frozenset(each if each is None else str(each) for each in texts), frozenset(ids))
+    raise damaged("positions")
 
 
 def _checked_name(name: str) -> str:

@@ -2,26 +2,38 @@
 
 import json
 import zlib
+from collections.abc import Callable
 
-from barpoint.coach.collection import MOST_POSITIONS, Collection, Wording, checked_id, clean_note, too_many
-from barpoint.coach.drills import Card
+from barpoint.coach.collection import (
+    MOST_POSITIONS,
+    Collection,
+    EditedText,
+    checked_id,
+    clean_note,
+    text_from_data,
+    text_to_data,
+    too_many,
+)
+from barpoint.coach.drills import Card, first_version_xgid
 from barpoint.formats.errors import FormatError, TooLargeError
 from barpoint.formats.fields import clean_name
-from barpoint.formats.ids.xgid import parse_stored_xgid
+from barpoint.formats.ids.xgid import parse_xgid
 from barpoint.formats.links.base62 import decode_payload, encode_payload
 from barpoint.text import t
 
-VERSION = 1
+VERSION = 2
+"""It adds the history of names and notes, and removals, so that a set which is sent again replaces the last."""
 MAX_UNPACKED_BYTES = 500_000
 # Some chat apps end a link at an unbroken run of 300 characters. Hyphens are ignored when it is read.
 _RUN = 120
+_NO_COLLECTION = t("This link does not hold a collection.")
 
 
 def make_collection_link(collection: Collection) -> str:
     if len(collection.notes) > MOST_POSITIONS:
         raise too_many()
-    notes = [note.text for note in collection.notes.values()]
-    data = [collection.id, collection.name.text, list(collection.notes), notes]
+    notes = list(map(text_to_data, collection.entries.values()))
+    data = [collection.id, text_to_data(collection.title), list(collection.entries), notes]
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
     try:
         sealed = encode_payload(VERSION, zlib.compress(text, 9)) if len(text) <= MAX_UNPACKED_BYTES else ""
@@ -35,16 +47,23 @@ def make_collection_link(collection: Collection) -> str:
 def parse_collection_link(text: str) -> Collection:
     """Raises a BarpointError that says whether the link is cut off, altered, too new or no collection."""
     match _unpacked(decode_payload(text, VERSION)[1]):
-        case [str(key), str(name), list(xgids), list(notes)] if len(xgids) == len(notes):
-            if len(xgids) > MOST_POSITIONS:
+        case [str(key), name, list(xgids), list(notes)] if len(xgids) == len(notes) and {*map(type, xgids)} <= {str}:
+            texts = [_cleaned(note, lambda text: clean_note(text, MAX_UNPACKED_BYTES)) for note in notes]
+            if sum(text.texts != {None} for text in texts) > MOST_POSITIONS:
                 raise too_many()
-            if all(isinstance(each, str) for each in xgids + notes) and clean_name(name):
-                positions = {
-                    Card.of(parse_stored_xgid(xgid)).xgid: Wording(clean_note(note, MAX_UNPACKED_BYTES))
-                    for xgid, note in zip(xgids, notes, strict=True)
-                }
-                return Collection(checked_id(key), Wording(clean_name(name)), positions)
-    raise FormatError(t("This link does not hold a collection."))
+            positions = (Card.of(parse_xgid(first_version_xgid(xgid))).xgid for xgid in xgids)
+            title = _cleaned(name, clean_name)
+            if title.joined(""):
+                return Collection(checked_id(key), title, dict(zip(positions, texts, strict=True)))
+    raise FormatError(_NO_COLLECTION)
+
+
+def _cleaned(data: object, clean: Callable[[str], str]) -> EditedText:
+    try:
+        text = text_from_data(data)
+    except FormatError:
+        raise FormatError(_NO_COLLECTION) from None
+    return EditedText(frozenset(each and clean(each) for each in text.texts), text.replaced)
 
 
 def _unpacked(payload: bytes) -> object:

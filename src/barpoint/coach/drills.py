@@ -4,18 +4,21 @@ import json
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from typing import NamedTuple
 
 from barpoint.coach.decisions import is_question
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import FormatError
 from barpoint.formats.fields import check_version, damaged, get, get_list, parse_json
-from barpoint.formats.ids.xgid import make_xgid, parse_stored_xgid
+from barpoint.formats.ids.xgid import make_xgid, parse_xgid
 from barpoint.formats.links.base62 import decode_payload, encode_payload
 from barpoint.rules.state import State
 from barpoint.text import t
 from barpoint.text.figures import DAY, MINUTE
 
-VERSION = 1
+VERSION = 2
+LINK_VERSION = 1
 SOLVER = 1
 """The seat of whoever solves a drill."""
 # A little under whole days, so that yesterday evening's drills are ready this morning.
@@ -25,43 +28,54 @@ LEARNED = 4
 _MAX_CARD_CHARS = 1_000_000
 
 
-@dataclass(frozen=True, slots=True)
+class Schedule(NamedTuple):
+    tries: int = 0
+    due: int = 0
+    streak: int = 0
+
+    def after(self, when: int, is_right: bool) -> "Schedule":
+        """A right answer before the drill is due proves little, so it moves nothing on."""
+        if is_right and when < self.due:
+            return self._replace(tries=self.tries + 1)
+        streak = self.streak + 1 if is_right else 0
+        return Schedule(self.tries + 1, when + WAITS[min(streak, len(WAITS) - 1)], streak)
+
+
+@dataclass(frozen=True)
 class Card:
     """Times are milliseconds since 1970."""
 
     xgid: str
-    updated: int = 0
-    due: int = 0
-    streak: int = 0
-    tries: int = 0
     loss: float = 0.0
-    """What the mistake cost, for a drill from the player's own match; 0 for any other."""
+    """What the mistake cost, for a drill from the player's own match; 0 for any other. It is not stored."""
     answers: tuple[tuple[int, bool], ...] = ()
     """When each answer was given, and whether it was right. By these, practice on two devices adds up."""
-    before: tuple[int, int, int] = (0, 0, 0)
-    """The tries, due time and streak that came before those answers."""
+    before: Schedule = Schedule()  # noqa: RUF009
+    """The first release kept only the schedule, and not the answers that led to it."""
+    removal: tuple[int, bool] = (0, False)
+    """When it was last removed (True) or brought back."""
 
     @classmethod
-    def of(cls, state: State, now: int = 0, loss: float = 0.0) -> "Card":
-        """The same question gives the same card, whoever faced it and whichever die came first."""
-        dice = (max(state.dice), min(state.dice)) if state.dice else None
-        scores = state.scores if state.settings.length else (0, 0)
-        xgid = make_xgid(replace(state, dice=dice, scores=scores), bottom=state.actor)
-        xgid = xgid[:-1] if xgid.endswith(":00") else xgid  # A drill's key depends on how no cube is written.
-        return cls(xgid.removeprefix("XGID="), now, now, loss=round(loss, 3))
+    def of(cls, state: State, loss: float = 0.0) -> "Card":
+        return cls(drill_xgid(make_xgid(state, bottom=state.actor)), round(loss, 3))
+
+    @property
+    def key_text(self) -> str:
+        """The XGID as stored keys have it, with no cube written as the first releases wrote it."""
+        return self.xgid.removesuffix("0") if self.xgid.endswith(":00") else self.xgid
 
     @property
     def key(self) -> str:
-        text = self.xgid.encode()
+        text = self.key_text.encode(errors="replace")
         return f"drill-{zlib.crc32(text):08x}{zlib.crc32(text[::-1]):08x}"
 
     @property
     def state(self) -> State:
-        return parse_stored_xgid(self.xgid)
+        return parse_xgid(self.xgid)
 
     @property
     def is_cube(self) -> bool:
-        """Told without reading the position, so that a large deck is sifted quickly."""
+        """Told without reading the position, so that a large deck is filtered quickly."""
         return self.xgid.split(":")[4:5] in (["00"], ["D"])
 
     @property
@@ -72,26 +86,59 @@ class Card:
             return False
         return True
 
+    @cached_property
+    def schedule(self) -> Schedule:
+        return reduce(lambda schedule, answer: schedule.after(*answer), self.answers, self.before)
+
+    @property
+    def tries(self) -> int:
+        return self.before.tries + len(self.answers)
+
+    @property
+    def due(self) -> int:
+        return self.schedule.due if self.answers else self.before.due
+
+    @property
+    def streak(self) -> int:
+        return self.schedule.streak
+
+    @property
+    def is_removed(self) -> bool:
+        return self.removal[1]
+
     def answered(self, is_right: bool, now: int) -> "Card":
-        """A right answer before the drill is due proves little, so it leaves the schedule as it is."""
-        before = self.before if self.answers else (self.tries, self.due, self.streak)
-        card = replace(self, updated=now, tries=self.tries + 1, answers=(*self.answers, (now, is_right)), before=before)
-        if is_right and now < self.due and self.tries:
-            return card
-        streak = self.streak + 1 if is_right else 0
-        return replace(card, due=now + WAITS[min(streak, len(WAITS) - 1)], streak=streak)
+        """Answering a drill that was removed brings it back."""
+        card = replace(self, answers=tuple(sorted({*self.answers, (now, is_right)})))
+        return card.restored(now) if self.is_removed else card
+
+    def removed(self, now: int) -> "Card":
+        return replace(self, removal=(max(now, self.removal[0] + 1), True))
+
+    def restored(self, now: int) -> "Card":
+        """Call it on what `removed` gave."""
+        return replace(self, removal=(max(now, self.removal[0] + 1), False))
 
     def merged(self, other: "Card") -> "Card":
-        """This drill with the answers of another copy too. Each answer counts once."""
-        if not other.tries:
-            return replace(self, loss=self.loss or other.loss)
-        tries, due, streak = max(
-            each.before if each.answers else (each.tries, each.due, each.streak) for each in (self, other)
-        )
-        card = Card(self.xgid, max(self.updated, other.updated), due, streak, tries, self.loss or other.loss)
-        for when, is_right in sorted({*self.answers, *other.answers}):
-            card = card.answered(is_right, when)
-        return card
+        answers = tuple(sorted({*self.answers, *other.answers}))
+        before, removal = max(self.before, other.before), max(self.removal, other.removal)
+        return Card(self.xgid, max(self.loss, other.loss), answers, before, removal)
+
+
+def drill_xgid(xgid: str) -> str:
+    """The same question has the same XGID, whichever die came first and whatever the score of a money session.
+
+    It works on the text, since a deck may have thousands. The player to act must be at the bottom.
+    """
+    fields = xgid.removeprefix("XGID=").split(":")
+    fields[4:5] = ["".join(sorted(dice, reverse=True)) for dice in fields[4:5]]
+    if fields[8:9] == ["0"]:
+        fields[5:7] = "0", "0"
+    return ":".join(fields)
+
+
+def first_version_xgid(xgid: str) -> str:
+    """The first releases stored and sent no cube as 0, which now means no limit."""
+    return xgid + "0" * xgid.endswith(":0")
 
 
 def due_cards(cards: Iterable[Card], now: int) -> list[Card]:
@@ -101,37 +148,36 @@ def due_cards(cards: Iterable[Card], now: int) -> list[Card]:
 
 
 def dump_card(card: Card) -> str:
-    fields = {name: getattr(card, name) for name in ("xgid", "updated", "due", "streak", "tries", "loss")}
-    history = {"answers": card.answers, "before": card.before} if card.answers else {}
-    return json.dumps({"version": VERSION, **fields, **history})
+    return json.dumps(
+        {"version": VERSION, **{key: getattr(card, key) for key in ("xgid", "before", "answers", "removal")}}
+    )
 
 
 def load_card(text: str) -> Card:
     """Raises a BarpointError for anything that `dump_card` could not have written. `is_sound` checks the position."""
     data = parse_json(text, _MAX_CARD_CHARS)
-    check_version(data, VERSION)
-    updated, due, streak, tries = (get(data, name, int) for name in ("updated", "due", "streak", "tries"))
-    loss = data.get("loss")
-    if not (isinstance(loss, int | float) and all(0 <= number < 1e15 for number in (loss, due, streak, tries))):
-        raise damaged("due")
-    card = Card(get(data, "xgid", str), updated, due, streak, tries, float(loss))
-    if "answers" not in data:
-        return card
-    tries, due, streak = get_list(data, "before", int, 3)
-    answers = get_list(data, "answers", list)
-    if min(tries, due, streak) < 0 or any(list(map(type, answer)) != [int, bool] for answer in answers):
+    if check_version(data, VERSION) == 1:
+        schedule = [get(data, name, int) for name in Schedule._fields]
+        xgid = first_version_xgid(get(data, "xgid", str))
+        data = {"before": schedule, "answers": []} | data | {"xgid": xgid, "removal": [0, False]}
+    before, answers = Schedule(*get_list(data, "before", int, 3)), get_list(data, "answers", list)
+    dated = [*answers, get(data, "removal", list)]
+    if any(list(map(type, pair)) != [int, bool] for pair in dated):
         raise damaged("answers")
-    return replace(card, answers=tuple((when, is_right) for when, is_right in answers), before=(tries, due, streak))
+    if not all(0 <= number < 1e15 for number in (*before, *(when for when, _ in dated))):
+        raise damaged("due")
+    *pairs, removal = ((when, flag) for when, flag in dated)
+    return Card(get(data, "xgid", str), 0.0, tuple(sorted(set(pairs))), before if before.tries else Schedule(), removal)
 
 
 def make_drill_link(card: Card) -> str:
     """The text after `#drill=`. It holds the question alone: whoever opens it gets the answer from their own engine."""
-    return encode_payload(VERSION, card.xgid.encode())
+    return encode_payload(LINK_VERSION, card.xgid.encode())
 
 
 def parse_drill_link(text: str) -> Card:
     """Raises a BarpointError that says whether the link is cut off, altered, too new or no drill."""
-    state = parse_stored_xgid(decode_payload(text, VERSION)[1].decode(errors="replace"))
+    state = parse_xgid(first_version_xgid(decode_payload(text, LINK_VERSION)[1].decode(errors="replace")))
     check_question(state)
     return Card.of(state)
 

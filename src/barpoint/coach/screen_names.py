@@ -1,6 +1,7 @@
 """Finding a player in a match by the names that they go by."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 
 def seats_of(players: tuple[str, str], names: Collection[str]) -> list[int]:
@@ -11,5 +12,6 @@ def seats_of(players: tuple[str, str], names: Collection[str]) -> list[int]:
     return ([seat for seat in alike if players[seat] in names] if is_told_apart else None) or alike
 
 
+@lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
     return " ".join(name.casefold().split())

@@ -28,14 +28,20 @@ def start() -> None:
     Keyboard(app, display.board, Pointer(app, display.board))
     app.arrive()
     app.spawn(sounds.load())
-    if app.preferences.reviewing_tab:
-        app.spawn(late(lambda: _review_on(app.shell)))
+
+    def join_review_all(_: object = None) -> None:
+        if app.preferences.reviews_all and join_review_all in app.followers:
+            app.followers.remove(join_review_all)
+            app.spawn(late(lambda: _start_reviews(app)))
+
+    app.followers.append(join_review_all)
+    join_review_all()
 
 
-def _review_on(shell: Shell) -> None:
-    from barpoint.features.review.backlog import BACKLOG
+def _start_reviews(app: MixedApp) -> None:
+    from barpoint.jobs.reviews import Reviews
 
-    BACKLOG.go_on(shell)
+    app.job(Reviews)
 
 
 def _importer() -> Callable[[Shell, list[Any]], None]:

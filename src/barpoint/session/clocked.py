@@ -1,24 +1,22 @@
 """The clock of a match at this screen. It runs only while the match is on show, and its reading outlasts the page."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from barpoint.rules.events import Event, Roll
 from barpoint.rules.time_control import forfeit, time_control_in
 from barpoint.session.clock import Clock, runner_in
 from barpoint.session.session import Session
-from barpoint.storage.active_matches import ActiveMatches
+from barpoint.storage.clock_reading import ClockReading
 from barpoint.storage.match_record import Kind
-
-READING_VERSION = 1
+from barpoint.storage.store import Store
 
 
 class Timekeeper:
-    def __init__(self, table: Session, journal: ActiveMatches) -> None:
-        self._journal, self._table = journal, table
+    def __init__(self, table: Session, store: Store) -> None:
+        self._store, self._table = store, table
         delay, bank = time_control_in(table.record.match)
         self.clock, self._move = Clock(delay * 1000, (bank * 1000,) * 2), -1
-        self._stored = ""
+        self._stored: ClockReading | None = None
         self._read()
         self.follow(table)
 
@@ -49,18 +47,12 @@ class Timekeeper:
 
     def _write(self) -> None:
         clock = self.clock
-        runner = -1 if clock.runner is None else clock.runner
-        numbers = READING_VERSION, self._move, *clock.banks, runner, clock.used, int(clock.is_paused)
-        if (text := " ".join(map(str, numbers))) != self._stored:
-            self._stored = text
-            self._journal.put_clock(self._table.record.id, text)
+        reading = ClockReading(self._move, clock.banks, clock.runner, clock.used, clock.is_paused)
+        if reading != self._stored:
+            self._stored = reading
+            self._store.keep_clock(self._table.record, reading)
 
     def _read(self) -> None:
-        """What is damaged, or of a later version, is passed over."""
-        text = self._journal.clock(self._table.record.id)
-        with suppress(ValueError):
-            version, move, first, second, runner, used, is_paused = map(int, text.split())
-            if text != self._stored and version == READING_VERSION and min(first, second, used) >= 0:
-                seat = runner if runner in (0, 1) else None
-                self.clock, self._move = Clock(self.clock.delay, (first, second), seat, used, bool(is_paused)), move
-                self._stored = text
+        if (latest := self._store.clock(self._table.record)) and (reading := latest._replace(serial=0)) != self._stored:
+            self.clock = Clock(self.clock.delay, reading.banks, reading.runner, reading.used, reading.is_paused)
+            self._move, self._stored = reading.move, reading

@@ -1,23 +1,18 @@
-"""The matches in hand and the settings, on a slate whose writes finish at once, so that a killed tab loses nothing."""
+"""The matches being played, and the settings. localStorage writes at once, so a tab that is killed loses nothing."""
 
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
 from barpoint.formats.fields import Json, check_version, parse_json
+from barpoint.storage.clock_reading import ClockReading, dump_reading, latest_reading, load_reading
 from barpoint.storage.database import StorageError
-from barpoint.storage.match_record import (
-    MatchHeader,
-    MatchRecord,
-    dump_saved,
-    dump_steps,
-    load_heading,
-    load_saved,
-    with_steps,
-)
+from barpoint.storage.match_format import dump_record, dump_steps, load_header, load_record, with_steps
+from barpoint.storage.match_record import MatchHeader, MatchRecord
 from barpoint.storage.preferences import MAX_PREFERENCES_CHARS, VERSION, Preferences, dump_preferences
 from barpoint.text import sentences, t
 
@@ -45,10 +40,10 @@ class KeyValueStore(Protocol):
 
 
 class ActiveMatches:
-    """Where the slate refuses, this keeps things in memory."""
+    """Where localStorage refuses, this keeps things in memory."""
 
-    def __init__(self, slate: KeyValueStore, now: Callable[[], int], warn: Callable[[BarpointError], None]) -> None:
-        self._slate, self._now, self._warn = slate, now, warn
+    def __init__(self, storage: KeyValueStore, now: Callable[[], int], warn: Callable[[BarpointError], None]) -> None:
+        self._storage, self._now, self._warn = storage, now, warn
         self._unstored: dict[str, str] = {}
         self._last_written: tuple[str, MatchHeader] | None = None
         self._has_warned = self._has_newer_settings = False
@@ -67,40 +62,40 @@ class ActiveMatches:
             self._write(_PREFERENCES, text)
         return preferences
 
-    def heading(self, match_id: str) -> MatchHeader | None:
+    def header(self, match_id: str) -> MatchHeader | None:
         if self._last_written and self._read(_MATCH + match_id) == self._last_written[0]:
             return self._last_written[1]
-        return self._load(_MATCH + match_id, load_heading, _UNREAD_MATCH)
+        return self._load(_MATCH + match_id, load_header, _UNREAD_MATCH)
 
     def get(self, match_id: str) -> MatchRecord | None:
-        saved = self._load(_MATCH + match_id, load_saved, _UNREAD_MATCH)
-        return saved and self.with_steps(saved)
+        record = self._load(_MATCH + match_id, load_record, _UNREAD_MATCH)
+        return record and replace(self.with_steps(record), clock=self.clock(record))
 
-    def put(self, saved: MatchRecord) -> bool:
+    def put(self, record: MatchRecord) -> bool:
         """Returns whether it will outlast the page."""
-        text = dump_saved(saved)
-        self._last_written = text, saved.heading
-        is_stored = self._write(_MATCH + saved.id, text)
-        self.forget_steps(saved.id)
-        if not saved.is_untouched:
-            self._list(saved.id, saved.can_go_on)
+        text = dump_record(record)
+        self._last_written = text, record.header
+        is_stored = self._write(_MATCH + record.id, text)
+        self.forget_steps(record.id)
+        if not record.is_untouched:
+            self._list(record.id, record.can_go_on)
         return is_stored
 
-    def put_steps(self, saved: MatchRecord) -> None:
+    def put_steps(self, record: MatchRecord) -> None:
         """Store the unconfirmed steps alone, so that a tap need not write out a long match."""
-        self._write(_STEPS + saved.id, dump_steps(saved))
+        self._write(_STEPS + record.id, dump_steps(record))
 
-    def with_steps(self, saved: MatchRecord) -> MatchRecord:
-        return with_steps(saved, self._read(_STEPS + saved.id) or "")
+    def with_steps(self, record: MatchRecord) -> MatchRecord:
+        return with_steps(record, self._read(_STEPS + record.id) or "")
 
     def forget_steps(self, match_id: str) -> None:
         self._erase(_STEPS + match_id)
 
-    def clock(self, match_id: str) -> str:
-        return self._read(_CLOCK + match_id) or ""
+    def clock(self, record: MatchRecord) -> ClockReading | None:
+        return latest_reading(record.clock, load_reading(self._read(_CLOCK + record.id) or ""))
 
-    def put_clock(self, match_id: str, reading: str) -> None:
-        self._write(_CLOCK + match_id, reading)
+    def put_clock(self, match_id: str, reading: ClockReading) -> None:
+        self._write(_CLOCK + match_id, dump_reading(reading))
 
     def forget(self, match_id: str) -> None:
         self.forget_steps(match_id)
@@ -154,20 +149,20 @@ class ActiveMatches:
 
     def _keys(self) -> list[str]:
         try:
-            return list(dict.fromkeys([*self._slate.names(), *self._unstored]))
+            return list(dict.fromkeys([*self._storage.names(), *self._unstored]))
         except StorageError:
             return list(self._unstored)
 
     def _read(self, key: str) -> str | None:
         try:
-            return self._unstored[key] if key in self._unstored else self._slate.read(key)
+            return self._unstored[key] if key in self._unstored else self._storage.read(key)
         except StorageError as error:
             self._refused(error)
             return None
 
     def _write(self, key: str, text: str) -> bool:
         try:
-            self._slate.write(key, text)
+            self._storage.write(key, text)
         except StorageError as error:
             self._unstored[key] = text
             self._refused(error)
@@ -178,7 +173,7 @@ class ActiveMatches:
     def _erase(self, key: str) -> None:
         self._unstored.pop(key, None)
         with suppress(StorageError):
-            self._slate.erase(key)
+            self._storage.erase(key)
 
     def _refused(self, error: StorageError) -> None:
         if not self._has_warned:

@@ -1,117 +1,148 @@
-"""What is stored about a match, and which of two copies of such a record to keep."""
+"""What is stored about a match: how two copies merge, and how one is carried to another version of the match."""
 
 import json
 import zlib
+from collections.abc import Callable, Hashable
 from contextlib import suppress
+from dataclasses import replace
 
 from barpoint.errors import BarpointError
+from barpoint.formats.annotations import shape_of
 from barpoint.formats.fields import Json, parse_json
-from barpoint.storage import realigning
+from barpoint.formats.log import make_word
+from barpoint.rules.events import Double, Play, Roll
+from barpoint.rules.match import Match
+from barpoint.rules.state import State
 from barpoint.storage.database import Transaction
-from barpoint.storage.fingerprints import plain_word
-from barpoint.storage.object_stores import ANNOTATIONS, DIGESTS, OF_A_MATCH, RATINGS, REVIEWS, ROLLOUTS, SLIPS
+from barpoint.storage.lineage import begins_with
+from barpoint.storage.match_record import MatchHeader, MatchRecord
+from barpoint.storage.object_stores import ANNOTATIONS, ATTACHMENTS, DIGESTS, MISTAKES, REVIEWS
+from barpoint.storage.summary import plain_word
 
-_LONGEST = 200_000_000
+MAX_ATTACHMENT_CHARS = 200_000_000
+_ANNOTATION_PARTS = ("plays", "cubes", "comments")
 
 
-async def offer(transaction: Transaction, shelf: str, name: str, text: str, log: str = "") -> bool:
-    """Store a record unless the one there has gone further, and say whether it was stored. `log` is its match's."""
-    kept = await transaction.get(shelf, name)
-    if kept is not None and shelf == ANNOTATIONS:
-        text = realigning.merged(text, kept)
-    elif kept is not None and kept != text and _progress(shelf, text, log) <= _progress(shelf, kept, log):
+async def attach(transaction: Transaction, match: MatchHeader, store: str, text: str | None) -> bool:
+    """Merge an attachment that fits this match with the stored one, and say whether that gained anything."""
+    stored = await transaction.get(store, match.id)
+    if text is None or text == stored:
         return False
-    transaction.put(shelf, name, text)
-    return text != kept
+    if stored is not None:
+        lesser, text = sorted((stored, text), key=lambda each: (_rank(store, fields_of(each), match), each))
+        text = _with_annotations_of(lesser, text) if store == ANNOTATIONS else text
+    transaction.put(store, match.id, text)
+    return stored is None or fields_of(text) | {"updated": 0} != fields_of(stored) | {"updated": 0}
 
 
-async def annotate(transaction: Transaction, name: str, text: str) -> bool:
-    """Store what a file has just brought, which is later than what is here. Says whether anything was new."""
-    kept = await transaction.get(ANNOTATIONS, name)
-    if kept == text:
-        return False
-    transaction.put(ANNOTATIONS, name, text := text if kept is None else realigning.merged(kept, text))
-    return kept is None or fields_of(text) != fields_of(kept)
+async def move_attachments(transaction: Transaction, old: MatchRecord, new: MatchRecord) -> None:
+    await transaction.fetch((store, key) for store in ATTACHMENTS for key in (old.id, new.id))
+    for store in ATTACHMENTS:
+        if (text := await transaction.get(store, old.id)) is not None:
+            transaction.put(store, old.id, None)
+            await attach(transaction, new.header, store, adapted(store, text, old, new))
 
 
-async def follow_log(transaction: Transaction, name: str, old_log: str, log: str) -> None:
-    """Keep a match's annotations in place as it is played on or corrected."""
-    if (text := await transaction.get(ANNOTATIONS, name)) is not None:
-        transaction.put(ANNOTATIONS, name, realigning.realigned(text, old_log, log))
+def adapted(store: str, text: str, old: MatchRecord, new: MatchRecord) -> str | None:
+    """An attachment of one version of a match, as far as it holds for another."""
+    if store == ANNOTATIONS and (old.log, old.match.settings) != (new.log, new.match.settings):
+        return _adapted_annotations(text, old.match, new.match)
+    if store not in (REVIEWS, DIGESTS, MISTAKES) or continues(new.header, old.header):
+        return text
+    data, findings = fields_of(text), []
+    sources = {to: source for source, to in shared_events(old.match, new.match).items()}
+    covered = events_covered(data, old.log) if store == REVIEWS else 0  # Digests are made again from the review.
+    for index, event in enumerate(new.match.events):
+        is_judged = isinstance(event, Roll | Double) or (isinstance(event, Play) and bool(event.steps))
+        if sources.get(index, covered) < covered:
+            findings.append(data["findings"][sources[index]])
+        elif is_judged:
+            break
+        else:
+            findings.append({})
+    log = log_checksum(new.log, len(findings))
+    return json.dumps(data | {"findings": findings, "log": log}, separators=(",", ":")) if any(findings) else None
 
 
-async def hand_over(transaction: Transaction, giver: str, giver_log: str, heir: str, heir_log: str) -> None:
-    """Move one match's records to another copy of it."""
-    for shelf in OF_A_MATCH:
-        if (text := await transaction.get(shelf, giver)) is not None:
-            transaction.put(shelf, giver, None)
-            await offer(transaction, shelf, heir, refitted(shelf, text, giver_log, heir, heir_log), heir_log)
+def continues(later: MatchHeader, earlier: MatchHeader) -> bool:
+    return later.settings == earlier.settings and begins_with(later.lineage.log, earlier.lineage.log)
 
 
-def refitted(shelf: str, text: str, old_log: str, match_id: str, log: str) -> str:
-    """A record of one copy of a match, made to fit another."""
-    if shelf == ANNOTATIONS:
-        return realigning.realigned(text, old_log, log)
-    data = fields_of(text)
-    if shelf == RATINGS and data.get("match_id", match_id) != match_id:
-        return json.dumps(data | {"match_id": match_id})
-    if shelf == REVIEWS and not _events_reviewed(data, log) and _events_reviewed(data, old_log):
-        findings = _realigned(data["findings"], old_log.split(), log.split())
-        return json.dumps(data | {"findings": findings, "log": _checksum(log, len(findings))}, separators=(",", ":"))
-    return text
+def decision_key(state: State) -> Hashable:
+    """All that the engine's verdict depends on."""
+    return replace(state, dice=state.dice and (max(state.dice), min(state.dice)))
 
 
-def fields_of(text: str) -> Json:
-    """Nothing, for text that is damaged."""
-    with suppress(BarpointError):
-        return parse_json(text, _LONGEST)
-    return {}
+def board_key(state: State) -> Hashable:
+    return state.game, state.position, state.turn
 
 
-def _progress(shelf: str, text: str, log: str) -> tuple[float, ...]:
-    """Clocks differ between devices, so the time only breaks ties."""
-    data = fields_of(text)
-    work: tuple[float, ...] = ()
-    if shelf == REVIEWS:
-        work = _events_reviewed(data, log), _number(data.get("version")), _number(data.get("effort"))
-    elif shelf in (DIGESTS, SLIPS):  # One that fits another copy of the match is made again from the review.
-        events = data["events"] if isinstance(data.get("events"), int) else 0
-        covered = events if data.get("log") == _checksum(log, events) else -1
-        work = covered, _number(data.get("rules")), _number(data.get("effort"))
-    elif shelf == ROLLOUTS:
-        lines = data["lines"] if isinstance(data.get("lines"), list) else ()
-        work = sum(_number(line.get("played")) for line in lines if isinstance(line, dict)), _number(data.get("trials"))
-    elif shelf == RATINGS:
-        stages = data["stages"].values() if isinstance(data.get("stages"), dict) else ()
-        work = (sum(_number(stage[0]) for stage in stages if isinstance(stage, list) and stage),)
-    return (bool(data), *work, _number(data.get("version")), _number(data.get("updated")))
+def shared_events(old: Match, new: Match, key: Callable[[State], Hashable] = decision_key) -> dict[int, int]:
+    """By its index in `old`, the index in `new` of each event that happens in both, in states with the same key."""
+    indexes: dict[Hashable, list[int]] = {}
+    for index, before, event, _ in new.moments():
+        indexes.setdefault((key(before), plain_word(make_word(event))), []).append(index)
+    found = (
+        (each.number, indexes.get((key(each.before), plain_word(make_word(each.event))))) for each in old.moments()
+    )
+    return {index: waiting.pop(0) for index, waiting in found if waiting}
 
 
-def _number(value: object) -> float:
-    return value if isinstance(value, int | float) else 0
+def events_covered(data: Json, log: str) -> int:
+    """How much of this log a review or its digest covers; 0 if it was made for another."""
+    events = len(data["findings"]) if isinstance(data.get("findings"), list) else data.get("events")
+    return events if isinstance(events, int) and data.get("log") == log_checksum(log, events) else 0
 
 
-def _events_reviewed(review: Json, log: str) -> int:
-    """0 for a review of another log."""
-    findings = review.get("findings")
-    return len(findings) if isinstance(findings, list) and review.get("log") == _checksum(log, len(findings)) else 0
-
-
-def _checksum(log: str, events: int) -> int:
+def log_checksum(log: str, events: int) -> int:
     return zlib.crc32(" ".join(log.split()[:events]).encode())
 
 
-def _is_judged(word: str) -> bool:
-    return word[0] in "RP" or word == "double"
+def fields_of(text: str | None) -> Json:
+    """Nothing, for text that is missing or damaged."""
+    with suppress(BarpointError):
+        return parse_json(text, MAX_ATTACHMENT_CHARS) if text else {}
+    return {}
 
 
-def _realigned(findings: list[object], old_words: list[str], words: list[str]) -> list[object]:
-    """Findings belong to rolls, plays and doubles, which two copies of a match have in the same order."""
-    judged = iter([pair for pair in zip(old_words, findings, strict=False) if _is_judged(pair[0])])
-    kept: list[object] = []
-    for word in words:
-        old_word, finding = next(judged, ("", None)) if _is_judged(word) else (word, {})
-        if not old_word or plain_word(old_word) != plain_word(word):
-            break
-        kept.append(finding)
-    return kept
+def number_in(data: Json, name: str) -> float:
+    return value if isinstance(value := data.get(name), int | float) else 0
+
+
+def _rank(store: str, data: Json, match: MatchHeader) -> tuple[float, ...]:
+    """The copy with the most work in it stands. Devices' clocks differ, so the time only breaks ties."""
+    covered = events_covered(data, match.lineage.log) if store in (REVIEWS, DIGESTS, MISTAKES) else 0
+    return bool(data), covered, *(number_in(data, name) for name in ("version", "rules", "effort", "updated"))
+
+
+def _annotations(text: str) -> Json:
+    data = fields_of(text)
+    return data if all(isinstance(data.get(part), dict) for part in _ANNOTATION_PARTS) else {}
+
+
+def _with_annotations_of(earlier: str, text: str) -> str:
+    one, other = _annotations(earlier), _annotations(text)
+    if not (one and other) or (one.get("shape"), one.get("version")) != (other.get("shape"), other.get("version")):
+        return text if other else earlier
+    return json.dumps(other | {part: one[part] | other[part] for part in _ANNOTATION_PARTS}, separators=(",", ":"))
+
+
+def _adapted_annotations(text: str, old: Match, new: Match) -> str:
+    """Analysis holds only for the same decision. A comment stays with its move, or else the last one before it."""
+    data = _annotations(text)
+    if data.get("shape") != shape_of(old):
+        return text
+    exact, loose = shared_events(old, new), shared_events(old, new, board_key)
+    end, last = len(old.events), max(loose, default=-1)
+    for indexes, key in ((exact, decision_key), (loose, board_key)):  # A position's analysis follows its last event.
+        following = loose.get(end - 1, -1) + 1
+        if following and key(old.state) == key([*(each.before for each in new.moments()), new.state][following]):
+            indexes[end], last = following, end
+    comments, nearest = dict[str, str](), "0"
+    for index in range(last + 1):
+        nearest = str(loose.get(index, nearest))
+        if comment := data["comments"].get(str(index)):
+            comments[nearest] = f"{comments.get(nearest, '')}\n\n{comment}".strip()
+    for part in ("plays", "cubes"):
+        data[part] = {str(to): data[part][str(index)] for index, to in exact.items() if str(index) in data[part]}
+    return json.dumps(data | {"shape": shape_of(new), "comments": comments}, separators=(",", ":"))

@@ -1,29 +1,30 @@
 """The backup file.
 
-It is JSON Lines: a heading, one entry to a line, and a count. So it is written and read in pieces, and a damaged line
+It is JSON Lines: a header, one entry to a line, and a count. So it is written and read in pieces, and a damaged line
 costs only that entry. Each entry holds its text just as it was stored, with that text's own version.
 """
 
 import json
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import FormatError, NewerVersionError, TooLargeError
-from barpoint.formats.fields import Json, check_version, get, parse_json
-from barpoint.storage.match_record import damaged
+from barpoint.formats.fields import Json, check_version, damaged, get, parse_json
 from barpoint.text import sentences, t
 
 VERSION = 1
 FORMAT = "barpoint-backup"
 MAX_BACKUP_BYTES = 2_000_000_000
 MAX_LINE_BYTES = 50_000_000
+_FIELDS = ("part", "key", "text", "shelf")
 
 
 class Part(StrEnum):
     MATCH = "match"
-    SHELF = "shelf"
+    FACT = "shelf"
     SETTINGS = "settings"
     SET_ASIDE = "set aside"  # not for players
 
@@ -32,18 +33,18 @@ class Entry(NamedTuple):
     part: Part
     key: str
     text: str
-    shelf: str = ""
+    store: str = ""
 
 
-def heading(now: int) -> str:
+def header_line(now: int) -> str:
     return json.dumps({"format": FORMAT, "version": VERSION, "created": now}) + "\n"
 
 
 def entry_line(entry: Entry) -> str:
-    return json.dumps(entry._asdict(), separators=(",", ":")) + "\n"
+    return json.dumps(dict(zip(_FIELDS, entry, strict=True)), separators=(",", ":")) + "\n"
 
 
-def ending(entries: int) -> str:
+def count_line(entries: int) -> str:
     return json.dumps({"entries": entries}) + "\n"
 
 
@@ -61,7 +62,14 @@ class BackupReader:
     _line: int = 0
     _entries: int = 0
     _stated: int | None = None
-    _has_heading: bool = False
+    _has_header: bool = False
+
+    async def entries(self, pieces: AsyncIterator[bytes]) -> AsyncIterator[Entry]:
+        async for piece in pieces:
+            for entry in self.feed(piece):
+                yield entry
+        for entry in self.finish():
+            yield entry
 
     def feed(self, piece: bytes) -> list[Entry]:
         *lines, self._rest = (self._rest + piece).split(b"\n")
@@ -93,9 +101,9 @@ class BackupReader:
         self._line += 1
         if not line.strip():
             return None
-        if not self._has_heading:
-            self._has_heading = True
-            _check_heading(line)
+        if not self._has_header:
+            self._has_header = True
+            _check_header(line)
             return None
         try:
             data = _parse(line)
@@ -104,7 +112,7 @@ class BackupReader:
                 return None
             if get(data, "part", str) not in tuple(Part):
                 raise damaged("part")
-            entry = Entry(Part(data["part"]), get(data, "key", str), get(data, "text", str), get(data, "shelf", str))
+            entry = Entry(Part(data["part"]), *(get(data, name, str) for name in _FIELDS[1:]))
         except BarpointError as error:
             self.faults.append(t("Line {line}: {problem}", line=self._line, problem=error.message))
             entry = None
@@ -119,7 +127,7 @@ def _parse(line: bytes) -> Json:
         raise FormatError(t("The data is not UTF-8 text.")) from None
 
 
-def _check_heading(line: bytes) -> None:
+def _check_header(line: bytes) -> None:
     try:
         data = _parse(line)
         if data.get("format") != FORMAT:

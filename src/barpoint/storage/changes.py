@@ -13,6 +13,6 @@ class Changes(NamedTuple):
     def anything(cls) -> "Changes":
         return cls(None)
 
-    def touch(self, shelf: str, name: str | None = None) -> bool:
-        """Whether an entry, or with no name any on the shelf, may have changed."""
-        return self.keys is None or any(key[0] == shelf and name in (None, key[1]) for key in self.keys)
+    def touch(self, store: str, key: str | None = None) -> bool:
+        """Whether an entry, or with no key any in the object store, may have changed."""
+        return self.keys is None or any(each[0] == store and key in (None, each[1]) for each in self.keys)

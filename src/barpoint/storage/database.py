@@ -1,12 +1,15 @@
 """The whole of what the library asks of a database, and transactions on top of that."""
 
+import hashlib
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from barpoint.errors import BarpointError, Remedy
+from barpoint.formats.errors import NewerVersionError
+from barpoint.storage.object_stores import SET_ASIDE
 
 Key = tuple[str, str]
-"""A shelf, and a name on it."""
+"""An object store, and a key in it."""
 
 _T = TypeVar("_T")
 
@@ -24,18 +27,18 @@ class NewerDatabaseError(StorageError):
 
 
 class Database(Protocol):
-    """Shelves of text. Every method raises a StorageError where it fails."""
+    """Object stores of text. Every method raises a StorageError where it fails."""
 
     async def get(self, keys: Sequence[Key]) -> list[str | None]: ...
 
-    async def scan(
-        self, shelf: str, past: str | None = None, limit: int = 0, backwards: bool = False
-    ) -> list[tuple[str, str]]:
-        """Names and texts in the order of the names, from the first that is `past` a name. A limit of 0 is none."""
+    async def scan(self, store: str, after: str | None = None, limit: int = 0) -> list[tuple[str, str]]:
+        """Keys and texts in the order of the keys. A limit of 0 is none."""
 
-    async def count(self, shelf: str) -> int: ...
+    async def keys(self, store: str) -> list[str]: ...
 
-    async def shelves(self) -> list[str]:
+    async def count(self, store: str) -> int: ...
+
+    async def stores(self) -> list[str]:
         """Those that hold anything."""
 
     async def swap(self, expected: Mapping[Key, str | None], changes: Mapping[Key, str | None]) -> bool:
@@ -55,14 +58,31 @@ class Transaction:
         if new := [key for key in dict.fromkeys(keys) if key not in self.seen]:
             self.seen.update(zip(new, await self._database.get(new), strict=True))
 
-    async def get(self, shelf: str, name: str) -> str | None:
-        if (shelf, name) in self._written:
-            return self._written[shelf, name]
-        await self.fetch([(shelf, name)])
-        return self.seen[shelf, name]
+    async def get(self, store: str, key: str) -> str | None:
+        if (store, key) in self._written:
+            return self._written[store, key]
+        await self.fetch([(store, key)])
+        return self.seen[store, key]
 
-    def put(self, shelf: str, name: str, text: str | None) -> None:
-        self._written[shelf, name] = text
+    def put(self, store: str, key: str, text: str | None) -> None:
+        self._written[store, key] = text
+
+    def set_aside(self, label: str, text: str) -> None:
+        """Keep damaged text where backups will include it."""
+        digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
+        self.put(SET_ASIDE, label if label.endswith(digest) else f"{label} {digest}", text)
+
+    async def load(self, store: str, key: str, parse: Callable[[str], _T]) -> _T | None:
+        """None if it is missing, or damaged and now set aside. What a newer version stored raises its error."""
+        text = await self.get(store, key)
+        try:
+            return None if text is None else parse(text)
+        except NewerVersionError:
+            raise
+        except BarpointError:
+            self.set_aside(f"{store} {key}", text or "")
+            self.put(store, key, None)
+            return None
 
     @property
     def changes(self) -> dict[Key, str | None]:

@@ -8,10 +8,10 @@ from barpoint.friend.game import Game
 from barpoint.friend.recovery import recover
 from barpoint.friend.stored import Record, dump_record, load_record, long_finished
 from barpoint.storage.database import Transaction
-from barpoint.storage.filing import file_match, write_match
 from barpoint.storage.library import Library
-from barpoint.storage.match_record import Kind, MatchRecord
-from barpoint.storage.object_stores import FRIENDS, load_or_set_aside
+from barpoint.storage.match_record import Kind, MatchRecord, Outcome
+from barpoint.storage.object_stores import FRIENDS
+from barpoint.storage.upsert import write_match
 from barpoint.text import sentences, t
 
 _FINISHED_LISTED = 5
@@ -50,7 +50,7 @@ async def change(library: Library, game_id: str, now: int, work: Callable[[Game 
         stored = None if text is None else _load(game_id, text)
         game = work(stored.game if stored else None)
         if stored is None or game is not stored.game:
-            await _write(transaction, _dated(game, stored, now), stored)
+            await _write(library, transaction, _dated(game, stored, now), stored)
         return game
 
     return await library.change(run)
@@ -61,13 +61,13 @@ async def add(library: Library, game: Game, now: int) -> Game:
     return await change(library, game.id, now, lambda stored: stored or game)
 
 
-async def merge_record(transaction: Transaction, offered: Record) -> bool:
+async def merge_record(library: Library, transaction: Transaction, offered: Record) -> bool:
     """Keep the copy that has gone further, whatever their clocks say. Raises a BarpointError if they disagree."""
-    stored = await load_or_set_aside(transaction, FRIENDS, offered.game.id, load_record)
+    stored = await transaction.load(FRIENDS, offered.game.id, load_record)
     later = recover(stored.game if stored else None, offered.game)
     if stored and later is stored.game:
         return False
-    await _write(transaction, offered._replace(game=later), None)
+    await _write(library, transaction, offered._replace(game=later), None)
     return True
 
 
@@ -97,15 +97,15 @@ def _remember(text: str, record: Record) -> Record:
     return record
 
 
-async def _write(transaction: Transaction, record: Record, before: Record | None) -> None:
+async def _write(library: Library, transaction: Transaction, record: Record, before: Record | None) -> None:
     game, text = record.game, dump_record(record)
     transaction.put(FRIENDS, game.id, text)
     _remember(text, record)
     if game.is_seated and not game.history.is_invitation and not (before and _has_same_match(game, before.game)):
         saved = saved_of(record)
-        if not (await file_match(transaction, saved)).is_news:
+        if (await library.upsert(transaction, saved)).outcome is Outcome.KNOWN:
             # Where a player replied twice the protocol has settled which reply stands, so its log is the match.
-            await write_match(transaction, saved)
+            write_match(transaction, saved)
 
 
 async def _read(library: Library, game_id: str, text: str) -> Record:

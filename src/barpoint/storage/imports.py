@@ -1,62 +1,97 @@
-"""A match that comes from a file or a link, on its way into the library."""
+"""Matches that come from files and links, and corrections to them."""
 
 import json
-from dataclasses import replace
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
 
+from barpoint.errors import BarpointError
 from barpoint.formats.errors import TooLargeError
-from barpoint.formats.log import make_word
-from barpoint.formats.stages import Stages
+from barpoint.formats.log import make_log
+from barpoint.formats.scoring import corrected
 from barpoint.rules.match import Match
-from barpoint.storage import attachments
+from barpoint.storage.attachments import adapted, attach, fields_of
 from barpoint.storage.database import Transaction
-from barpoint.storage.filing import Filed, file_match, read_match, write_match
-from barpoint.storage.fingerprints import imported_id, plays_of
-from barpoint.storage.library import Library, present_id
-from barpoint.storage.match_record import MAX_SAVED_CHARS, Kind, MatchRecord
-from barpoint.storage.object_stores import ANNOTATIONS, RATINGS
+from barpoint.storage.library import Library
+from barpoint.storage.match_format import MAX_RECORD_CHARS
+from barpoint.storage.match_record import Kind, MatchRecord, Outcome
+from barpoint.storage.object_stores import ANNOTATIONS
+from barpoint.storage.summary import short_hash
+from barpoint.storage.upsert import Conflict, absorb, current_id, read_match, write_match
 from barpoint.text import t
 
 
-def imported(match: Match, now: int) -> Stages[MatchRecord]:
-    """Its id comes from its moves, so the same match has the same id on every device."""
-    words, plays = [], []
-    for event in match.events:
-        words.append(make_word(event))
-        yield 0.0
-    saved = MatchRecord("", Kind.IMPORTED, match, " ".join(words), now, now)
-    if len(saved.log) > MAX_SAVED_CHARS * 0.99:
+class ImportResult(NamedTuple):
+    record: MatchRecord
+    outcome: Outcome
+    conflict: Conflict | None
+    """Both matches are stored. `replace_match` leaves one."""
+    has_new_annotations: bool
+
+
+def imported(match: Match, now: int) -> MatchRecord:
+    log = make_log(match.events)
+    if len(log) > MAX_RECORD_CHARS * 0.99:
         raise TooLargeError(t("This match has more moves than the library can keep."))
-    for play in plays_of(saved.log):
-        plays.append(play)
-        yield 0.0
-    return replace(saved, id=imported_id(saved.heading, plays))
+    return MatchRecord(
+        short_hash(match.settings, match.players, match.details, log), Kind.IMPORTED, match, log, now, now
+    )
 
 
-async def file_import(library: Library, saved: MatchRecord, annotations: str = "") -> tuple[Filed, bool]:
-    """Also says whether the annotations were news. They go to whichever copy of the match the library keeps."""
+async def import_match(library: Library, match: Match, now: int, annotations: str = "") -> ImportResult:
+    """XG's annotations go to whichever copy of the match the library keeps."""
+    offered = imported(match, now)
 
-    async def work(transaction: Transaction) -> tuple[Filed, bool]:
-        filed = await file_match(transaction, saved)
-        if not annotations:
-            return filed, False
-        fitted = attachments.refitted(ANNOTATIONS, annotations, saved.log, filed.saved.id, filed.saved.log)
-        return filed, await attachments.annotate(transaction, filed.saved.id, fitted)
+    async def work(transaction: Transaction) -> ImportResult:
+        result, text = await library.upsert(transaction, offered), None
+        if annotations:
+            text = adapted(ANNOTATIONS, json.dumps(fields_of(annotations) | {"updated": now}), offered, result.record)
+        return ImportResult(*result, await attach(transaction, result.record.header, ANNOTATIONS, text))
 
-    await library.complete_indexes()
     return await library.change(work)
 
 
-async def rename(library: Library, match_id: str, match: Match) -> None:
-    """Give an import the names and details of another reading of its file. A match played here keeps its own."""
+async def replace_match(library: Library, old_id: str, new_id: str) -> MatchRecord:
+    """Make one import a correction of another, so that an old backup does not bring the mistake back."""
 
-    async def work(transaction: Transaction) -> None:
-        kept = await read_match(transaction, await present_id(transaction, match_id))
-        if not (isinstance(kept, MatchRecord) and kept.kind is Kind.IMPORTED):
-            return
-        renamed = replace(kept.match, players=match.players, details=match.details)
-        await write_match(transaction, replace(kept, match=renamed))
-        rating = attachments.fields_of(await transaction.get(RATINGS, kept.id) or "")
-        if rating.get("seat") in (0, 1):
-            transaction.put(RATINGS, kept.id, json.dumps(rating | {"opponent": match.players[not rating["seat"]]}))
+    async def work(transaction: Transaction) -> MatchRecord:
+        old, new = await _find(transaction, old_id), await _find(transaction, new_id)
+        if old.id == new.id:
+            return old
+        await absorb(transaction, new, kept := await _rewrite(transaction, old, new.match))
+        return kept
 
-    await library.change(work)
+    return await library.change(work)
+
+
+async def edit_match(library: Library, match_id: str, edit: Callable[[Match], Match]) -> MatchRecord:
+    """Change an import's names, score or moves. Its review and analysis stay for the decisions that are the same."""
+
+    async def work(transaction: Transaction) -> MatchRecord:
+        old = await _find(transaction, match_id)
+        return await _rewrite(transaction, old, edit(old.match)) if old.kind is Kind.IMPORTED else old
+
+    return await library.change(work)
+
+
+async def correct_old_imports(library: Library) -> None:
+    """Earlier releases read Backgammon Galaxy's money games as matches."""
+    for each in await library.summaries():
+        if each.kind is Kind.IMPORTED and each.length in (4, 8, 16) and each.games == 1:
+            with suppress(BarpointError):
+                if (record := await library.get(each.id)) and corrected(record.match) is not record.match:
+                    await edit_match(library, each.id, corrected)
+
+
+async def _rewrite(transaction: Transaction, old: MatchRecord, match: Match) -> MatchRecord:
+    new = old if match == old.match else old.rewritten(match)
+    write_match(transaction, new)
+    await absorb(transaction, old, new)
+    return new
+
+
+async def _find(transaction: Transaction, match_id: str) -> MatchRecord:
+    found = await read_match(transaction, await current_id(transaction, match_id))
+    if not isinstance(found, MatchRecord):
+        raise found or BarpointError(t("That match is no longer in the library."))
+    return found

@@ -1,61 +1,69 @@
-"""Every match on this device, and what is kept beside them. Each method raises a BarpointError where storage fails."""
+"""Every match on this device, and every other fact. Each method raises a BarpointError where storage fails."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+import json
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from barpoint.errors import BarpointError
 from barpoint.formats.annotations import Annotations, load_annotations
 from barpoint.formats.errors import NewerVersionError
-from barpoint.storage import attachments
+from barpoint.storage.attachments import adapted, attach
 from barpoint.storage.database import Database, Key, StorageError, Transaction, transact
-from barpoint.storage.filing import Filed, file_match, is_same_sitting, kin_of, read_match
-from barpoint.storage.indexes import index, note_uncounted, unindex
-from barpoint.storage.lineage import Standing
-from barpoint.storage.match_record import MatchRecord, load_heading, load_saved
-from barpoint.storage.object_stores import ANNOTATIONS, FILED_UNDER, MATCHES, MOVED, OF_A_MATCH, SUMMARIES, set_aside
-from barpoint.storage.summary import load_summary, summary_of
+from barpoint.storage.facts import Dated, FactType
+from barpoint.storage.index import Index, note_changes, sealed, unsealed
+from barpoint.storage.lineage import Relation
+from barpoint.storage.match_format import load_header, replayed
+from barpoint.storage.match_record import MatchRecord
+from barpoint.storage.object_stores import ANNOTATIONS, ATTACHMENTS, CACHE, MATCHES, SUMMARIES
+from barpoint.storage.summary import Summary, summary_of
+from barpoint.storage.upsert import Upserted, current_id, is_copy, read_match, upsert
 from barpoint.text import sentences, t
 
-Removed = dict[str, str]
-"""What `delete` took, by shelf, for `undelete` to put back."""
-
-_BATCH = 100
-_T = TypeVar("_T")
+Deleted = dict[str, str]
+"""What `delete` took, by object store, for `undelete` to put back."""
+T = TypeVar("T")
 
 
 class Library:
     def __init__(self, database: Database, announce: Callable[[frozenset[Key]], None]) -> None:
         """`announce` is told what each write has changed."""
         self.database, self._announce = database, announce
-        self._one_at_a_time = asyncio.Lock()
-        self._is_indexed = False
+        self._index, self._lock = Index(database), asyncio.Lock()
+        self.memo: dict[str, Any] = {}
+        """For other modules of this package: what they keep for as long as the page lasts."""
 
-    async def change(self, work: Callable[[Transaction], Awaitable[_T]], quietly: bool = False) -> _T:
+    async def change(self, work: Callable[[Transaction], Awaitable[T]], quietly: bool = False) -> T:
         """Run a transaction. It may be run more than once, so it must have no other effect."""
 
-        async def noted(transaction: Transaction) -> _T:
+        async def noted(transaction: Transaction) -> T:
             result = await work(transaction)
-            note_uncounted(transaction)
+            note_changes(transaction)
             return result
 
-        async with self._one_at_a_time:
+        async with self._lock:
             result, changed = await transact(self.database, noted)
         if changed and not quietly:
             self._announce(changed)
         return result
 
-    async def file(self, saved: MatchRecord, quietly: bool = False) -> Filed:
-        await self.complete_indexes()
-        return await self.change(lambda transaction: file_match(transaction, saved), quietly)
+    async def summaries(self) -> list[Summary]:
+        """Of every match, newest first."""
+        return await self._index.read()
+
+    async def upsert(self, transaction: Transaction, record: MatchRecord) -> Upserted:
+        return await upsert(transaction, record, await self._index.read(may_wait=True))
+
+    async def save(self, record: MatchRecord, quietly: bool = False) -> Upserted:
+        return await self.change(lambda transaction: self.upsert(transaction, record), quietly)
 
     async def get(self, match_id: str) -> MatchRecord | None:
         """A damaged match is set aside, where a backup still includes it, and the error says so."""
 
         async def work(transaction: Transaction) -> MatchRecord | BarpointError | None:
-            return await read_match(transaction, await present_id(transaction, match_id))
+            return await read_match(transaction, await current_id(transaction, match_id))
 
         found = await self.change(work)
         if isinstance(found, NewerVersionError):
@@ -65,109 +73,93 @@ class Library:
             raise StorageError(sentences(lead, found.message))
         return found
 
-    async def latest(self, saved: MatchRecord) -> MatchRecord:
-        """The stored copy that has gone on from this one, or else this one under the id that it is stored by."""
-        heading = saved.heading
-        for kept in await kin_of(Transaction(self.database), heading):
-            standing = saved.lineage.against(kept.lineage) if is_same_sitting(heading, kept) else Standing.FORKED
-            if standing is Standing.BEHIND:
-                return await self.get(kept.id) or saved
-            if standing is not Standing.FORKED:
-                return (saved if kept.id == saved.id else replace(saved, id=kept.id)).with_marks_of(kept)
-        return saved
+    async def latest(self, record: MatchRecord) -> MatchRecord:
+        """This record merged with its stored copy, under the id that it is stored by. Nothing is written."""
+        header, origin = record.header, summary_of(record).origin
+        ids = [record.id, *(each.id for each in await self._index.read(may_wait=True) if each.origin == origin)]
+        for key, text in zip(ids, await self.database.get([(MATCHES, key) for key in ids]), strict=True):
+            with suppress(BarpointError):
+                stored = load_header(text or "")._replace(id=key)
+                relation = header.relation_to(stored) if is_copy(header, stored) else Relation.FORKED
+                if relation is Relation.BEHIND:
+                    return await replayed(stored)
+                if relation is not Relation.FORKED:
+                    return (record if key == record.id else replace(record, id=key)).merged(stored)
+        return record
 
-    async def delete(self, match_id: str) -> Removed:
-        async def work(transaction: Transaction) -> Removed:
-            texts = {shelf: await transaction.get(shelf, match_id) for shelf in (MATCHES, *OF_A_MATCH)}
-            for shelf in texts:
-                transaction.put(shelf, match_id, None)
-            await unindex(transaction, match_id)
-            return {shelf: text for shelf, text in texts.items() if text is not None}
+    async def delete(self, match_id: str) -> Deleted:
+        """It writes nothing, so it works on a full device."""
+
+        async def work(transaction: Transaction) -> Deleted:
+            texts = {store: await transaction.get(store, match_id) for store in (MATCHES, *ATTACHMENTS)}
+            for store in (*texts, SUMMARIES):
+                transaction.put(store, match_id, None)
+            return {store: text for store, text in texts.items() if text is not None}
 
         return await self.change(work)
 
-    async def undelete(self, match_id: str, removed: Removed) -> None:
-        """Whatever has been stored since, and has gone further, stays."""
-
+    async def undelete(self, match_id: str, deleted: Deleted) -> None:
         async def work(transaction: Transaction) -> None:
-            name, old_log, log = match_id, "", ""
-            if MATCHES in removed:
-                saved = load_saved(removed[MATCHES])
-                filed = (await file_match(transaction, saved)).saved
-                name, old_log, log = filed.id, saved.log, filed.log
-            for shelf in removed.keys() - {MATCHES}:
-                text = attachments.refitted(shelf, removed[shelf], old_log, name, log)
-                await attachments.offer(transaction, shelf, name, text, log)
+            if MATCHES not in deleted:  # An invitation to a friend has no match yet.
+                for store, text in deleted.items():
+                    transaction.put(store, match_id, await transaction.get(store, match_id) or text)
+                return
+            old = await replayed(load_header(deleted[MATCHES]))
+            new = (await self.upsert(transaction, old)).record
+            for store in deleted.keys() - {MATCHES}:
+                await attach(transaction, new.header, store, adapted(store, deleted[store], old, new))
 
         await self.change(work)
 
-    async def attach(self, shelf: str, saved: MatchRecord, text: str) -> None:
-        """Keep a record of a match, unless the match is gone or the record there has gone further."""
-
-        async def work(transaction: Transaction) -> None:
-            match_id = await present_id(transaction, saved.id)
-            if (match := await transaction.get(MATCHES, match_id)) is not None:
-                log = load_heading(match).lineage.log
-                fitted = attachments.refitted(shelf, text, saved.log, match_id, log)
-                await attachments.offer(transaction, shelf, match_id, fitted, log)
-
-        await self.change(work)
-
-    async def annotations(self, saved: MatchRecord) -> Annotations | None:
+    async def annotations(self, record: MatchRecord) -> Annotations | None:
         """XG's comments and analysis, if the match has any that can be read and that fit it."""
-        text = await self.read(ANNOTATIONS, saved.id)
+        text = await self.read(ANNOTATIONS, record.id)
         with suppress(BarpointError):
-            if text is not None and (annotations := load_annotations(text)).fits(saved.match):
+            if text is not None and (annotations := load_annotations(text)).fits(record.match):
                 return annotations
         return None
 
-    async def read(self, shelf: str, name: str) -> str | None:
-        return (await self.database.get([(shelf, name)]))[0]
+    async def fact(self, kind: FactType[T], key: str) -> T | None:
+        return await self.change(lambda transaction: transaction.load(kind.store, key, kind.load))
 
-    async def remove(self, shelf: str, name: str, is_damaged: bool = False) -> None:
+    async def facts(self, kind: FactType[T]) -> dict[str, T]:
+        """By key. A damaged one is set aside; one from a newer version raises its error."""
+        found = {}
+        for key, text in await self.database.scan(kind.store):
+            try:
+                found[key] = kind.load(text)
+            except BarpointError:
+                with suppress(StorageError):
+                    await self.fact(kind, key)
+        return found
+
+    async def add(self, kind: FactType[T], key: str, value: T, quietly: bool = False) -> None:
+        """Merge a fact with the stored one."""
+        await self.change(lambda transaction: kind.add(transaction, key, value), quietly)
+
+    async def set(self, kind: FactType[Dated], key: str, value: object, now: int) -> None:
+        """It counts as later than the stored value, even if that came from a device whose clock is fast."""
+        stored = await self.fact(kind, key)
+        await self.add(kind, key, Dated(max(now, stored.updated + 1 if stored else 0), json.dumps(value)))
+
+    async def read(self, store: str, key: str) -> str | None:
+        return (await self.database.get([(store, key)]))[0]
+
+    async def remove(self, store: str, key: str, is_damaged: bool = False) -> None:
         """What is damaged is set aside for backups to keep."""
 
         async def work(transaction: Transaction) -> None:
-            if (text := await transaction.get(shelf, name)) is not None and is_damaged:
-                set_aside(transaction, f"{shelf} {name}", text)
-            transaction.put(shelf, name, None)
+            if (text := await transaction.get(store, key)) is not None and is_damaged:
+                transaction.set_aside(f"{store} {key}", text)
+            transaction.put(store, key, None)
 
         await self.change(work)
 
-    async def complete_indexes(self) -> None:
-        """Index the matches that an earlier release stored. It can be cut short, and goes on at the next visit."""
-        if self._is_indexed or await self.database.count(MATCHES) == await self.database.count(FILED_UNDER):
-            self._is_indexed = True
-            return
-        indexed, past = {name for name, _ in await self.database.scan(FILED_UNDER)}, None
-        while rows := await self.database.scan(MATCHES, past, _BATCH):
-            await self.reindex([name for name, _ in rows if name not in indexed])
-            past = rows[-1][0]
-        self._is_indexed = True
-
-    async def reindex(self, ids: Sequence[str]) -> None:
-        async def work(transaction: Transaction) -> None:
-            await transaction.fetch((shelf, each) for each in ids for shelf in (MATCHES, SUMMARIES, FILED_UNDER))
-            for match_id in ids:
-                await _index_stored(transaction, match_id)
-
-        await self.change(work, quietly=True)
-
-
-async def present_id(transaction: Transaction, match_id: str) -> str:
-    """The id of the match that took this one in, if one did."""
-    while await transaction.get(MATCHES, match_id) is None and (heir := await transaction.get(MOVED, match_id)):
-        match_id = heir
-    return match_id
-
-
-async def _index_stored(transaction: Transaction, match_id: str) -> None:
-    """A match is replayed only if its summary cannot be read."""
-    try:
-        heading = load_heading(await transaction.get(MATCHES, match_id) or "")._replace(id=match_id)
-        await index(transaction, heading, load_summary(await transaction.get(SUMMARIES, match_id) or ""))
-    except BarpointError as error:
-        if isinstance(error, StorageError):
-            raise
-        if isinstance(saved := await read_match(transaction, match_id), MatchRecord):
-            await index(transaction, saved.heading, summary_of(saved))
+    async def cached(self, key: str, basis: str, compute: Callable[[], Awaitable[Any]]) -> Any:
+        """A JSON value that depends only on `basis`, and is computed again when that changes."""
+        if (value := unsealed(basis, await self.read(CACHE, key))) is None:
+            text = sealed(basis, await compute())
+            with suppress(StorageError):
+                await self.database.swap({}, {(CACHE, key): text})
+            value = unsealed(basis, text)
+        return value

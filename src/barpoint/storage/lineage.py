@@ -1,12 +1,13 @@
 """Whether one copy of a match's log has gone further than another."""
 
 import hashlib
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 
 class Edit(NamedTuple):
-    """A change made on purpose to what a log held, such as a move taken back. Places count characters."""
+    """A change made on purpose to what a log held, such as a move taken back. Offsets count characters."""
 
     start: int
     removed: str
@@ -15,7 +16,7 @@ class Edit(NamedTuple):
     """Of the log before it."""
 
 
-class Standing(Enum):
+class Relation(Enum):
     SAME = auto()
     AHEAD = auto()
     BEHIND = auto()
@@ -23,27 +24,29 @@ class Standing(Enum):
 
 
 class Lineage(NamedTuple):
-    """A log, and the edits that tell a correction of it from a stale or rival copy."""
+    """A log, and the edits that tell a correction of it from a stale or diverged copy."""
 
     log: str
     edits: tuple[Edit, ...] = ()
 
-    def against(self, other: "Lineage") -> Standing:
+    def relation_to(self, other: "Lineage") -> Relation:
         if self == other:
-            return Standing.SAME
-        return Standing.AHEAD if self._holds(other) else Standing.BEHIND if other._holds(self) else Standing.FORKED
+            return Relation.SAME
+        return (
+            Relation.AHEAD if self._contains(other) else Relation.BEHIND if other._contains(self) else Relation.FORKED
+        )
 
     def rewritten(self, log: str) -> "Lineage":
-        start = _shared(self.log, log)
-        end = _shared(self.log[start:][::-1], log[start:][::-1])
+        start = shared_length(self.log, log)
+        end = shared_length(self.log[start:][::-1], log[start:][::-1])
         edit = Edit(start, self.log[start : len(self.log) - end], len(log) - start - end, len(self.log))
         return Lineage(log, (*self.edits, edit))
 
     def fork_id(self, match_id: str) -> str:
-        """A name for this copy, where another has the id."""
+        """An id for this copy, where another copy has its own."""
         return hashlib.sha256(f"{match_id} {self.log} {self.edits}".encode(errors="replace")).hexdigest()[:16]
 
-    def _holds(self, earlier: "Lineage") -> bool:
+    def _contains(self, earlier: "Lineage") -> bool:
         if self.edits[: len(earlier.edits)] != earlier.edits:
             return False
         log = self.log
@@ -52,11 +55,9 @@ class Lineage(NamedTuple):
         return begins_with(log, earlier.log)
 
 
-def _shared(one: str, other: str) -> int:
-    """How many characters they begin with alike."""
-    return next(
-        (place for place, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other))
-    )
+def shared_length(one: Sequence[object], other: Sequence[object]) -> int:
+    """How many items they begin with alike."""
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
 def begins_with(log: str, start: str) -> bool:

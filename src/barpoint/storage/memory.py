@@ -1,4 +1,4 @@
-"""The twins of the browser's two kinds of storage, with which all of this package runs in a test."""
+"""In-memory stand-ins for IndexedDB and localStorage, for tests."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -18,26 +18,25 @@ class MemoryDatabase:
         await asyncio.sleep(0)
         return [self.entries.get(key) for key in keys]
 
-    async def scan(
-        self, shelf: str, past: str | None = None, limit: int = 0, backwards: bool = False
-    ) -> list[tuple[str, str]]:
+    async def scan(self, store: str, after: str | None = None, limit: int = 0) -> list[tuple[str, str]]:
         await asyncio.sleep(0)
-        rows = sorted(((name, text) for (on, name), text in self.entries.items() if on == shelf), reverse=backwards)
-        rest = [row for row in rows if past is None or (row[0] < past if backwards else row[0] > past)]
-        return rest[: limit or None]
+        rows = sorted((key, text) for (name, key), text in self.entries.items() if name == store)
+        return [row for row in rows if after is None or row[0] > after][: limit or None]
 
-    async def count(self, shelf: str) -> int:
-        return len(await self.scan(shelf))
+    async def keys(self, store: str) -> list[str]:
+        return [key for key, _ in await self.scan(store)]
 
-    async def shelves(self) -> list[str]:
-        await asyncio.sleep(0)
-        return sorted({shelf for shelf, _ in self.entries})
+    async def count(self, store: str) -> int:
+        return len(await self.scan(store))
+
+    async def stores(self) -> list[str]:
+        return sorted({name for name, _ in self.entries})
 
     async def swap(self, expected: Mapping[Key, str | None], changes: Mapping[Key, str | None]) -> bool:
         await asyncio.sleep(0)
         if any(self.entries.get(key) != text for key, text in expected.items()):
             return False
-        if self.is_full and sum(len(text or "") - len(self.entries.get(key, "")) for key, text in changes.items()) > 0:
+        if self.is_full and any(text is not None for text in changes.values()):  # Browsers then allow only deletes.
             raise StorageError(t("This browser's storage is full."))
         for key, text in changes.items():
             if text is None:
@@ -47,7 +46,7 @@ class MemoryDatabase:
         return True
 
 
-class MemorySlate:
+class MemoryKeyValueStore:
     def __init__(self) -> None:
         self.entries: dict[str, str] = {}
         self.is_full = False

@@ -9,7 +9,7 @@ from barpoint.formats.stages import Stages
 
 _LONGEST_WORK_SECONDS = 0.02
 _BREAK_SECONDS = 0.001  # A break of 0 would not give the browser its turn.
-_WORK_PER_CHORE = 15
+_WORK_PER_CALL = 15
 _T = TypeVar("_T")
 
 
@@ -41,7 +41,7 @@ async def go_through(steps: Iterable[object]) -> None:
         await pace.keep()
 
 
-class Chore:
+class Throttle:
     """Something to do now and then during long work. Where it takes long itself, it is done less often."""
 
     def __init__(self, seconds: float) -> None:
@@ -51,4 +51,4 @@ class Chore:
         if (started := time.monotonic()) > self._due:
             work()
             ended = time.monotonic()
-            self._due = ended + max(self._seconds, _WORK_PER_CHORE * (ended - started))
+            self._due = ended + max(self._seconds, _WORK_PER_CALL * (ended - started))

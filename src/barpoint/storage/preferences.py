@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from barpoint.coach.screen_names import seats_of
 from barpoint.formats.fields import Json, check_version, clean_name, parse_json
 
-VERSION = 1
+VERSION = 2
 MAX_PREFERENCES_CHARS = 100_000
 MOST_SCREEN_NAMES = 50
 
@@ -57,8 +57,10 @@ class Preferences:
     """Their keys, with spaces between."""
     screen_names: tuple[str, ...] = ()
     """What this device's player is called in match files."""
-    reviewing_tab: str = ""
-    """While Review all is under way, a token for the tab that does it. A page that loads takes it over."""
+    name_changes: tuple[tuple[str, int], ...] = ()
+    """How often each screen name has been added or removed, so that an old backup does not bring one back."""
+    reviews_all: bool = False
+    """Whether Review all is under way."""
     full_analysis: bool = False
     """Whether reviews and drills show every figure and tool of the analysis board."""
 
@@ -76,14 +78,37 @@ class Preferences:
         """With these values. One that is unknown or of the wrong kind is left as it was."""
         known = asdict(self)
         kept: Json = {
-            key: clean_name(value) if isinstance(value, str) else value
+            key: clean_name(value) if key == "name" else value
             for key, value in values.items()
             if key in known and type(value) is type(known[key]) and value in CHOICES.get(key, (value,))
         }
+        if "reviewing_tab" in values and "reviews_all" not in values:  # Version 1.
+            kept["reviews_all"] = bool(values["reviewing_tab"])
         if isinstance(names := values.get("screen_names"), list | tuple):
             cleaned = (clean_name(name) for name in names if isinstance(name, str))
-            kept["screen_names"] = tuple(dict.fromkeys(filter(None, cleaned)))[:MOST_SCREEN_NAMES]
+            kept["screen_names"] = names = tuple(dict.fromkeys(filter(None, cleaned)))[:MOST_SCREEN_NAMES]
+            counts = dict.fromkeys(names, 0) | dict(self.name_changes) | _counts(values.get("name_changes"))
+            # A count is odd while its name is in use.
+            kept["name_changes"] = tuple(sorted((n, c + (c % 2 != (n in names))) for n, c in counts.items()))
         return replace(self, **kept)
+
+    def merged(self, other: "Preferences") -> "Preferences":
+        """Lessons and screen names add up. Other settings belong to a device: one that was changed here stays."""
+        defaults, own = asdict(Preferences()), asdict(self)
+        values = {key: value for key, value in asdict(other).items() if own[key] == defaults[key]}
+        counts = dict(sorted(self.name_changes + other.name_changes))
+        values |= {
+            "screen_names": [name for name in self.screen_names + other.screen_names if counts.get(name, 1) % 2],
+            "name_changes": list(counts.items()),
+            "lessons_passed": " ".join(sorted({*self.lessons_passed.split(), *other.lessons_passed.split()})),
+            "reviews_all": self.reviews_all,
+        }
+        return self.changed(values)
+
+
+def _counts(pairs: object) -> dict[str, int]:
+    valid = (pair for pair in (pairs if isinstance(pairs, list | tuple) else ()) if isinstance(pair, list | tuple))
+    return {pair[0]: pair[1] for pair in valid if list(map(type, pair)) == [str, int]}
 
 
 def dump_preferences(preferences: Preferences) -> str:

@@ -1,4 +1,4 @@
-"""Keeps the matches that are being played: at once in the journal, and a moment later in the library.
+"""Keeps the matches that are being played: at once in `ActiveMatches`, and a moment later in the library.
 
 Both follow one rule. A write extends the stored log or both copies are kept, and a read takes the copy that has gone
 further.
@@ -14,10 +14,11 @@ from typing import TYPE_CHECKING, Any, Protocol
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
 from barpoint.storage.active_matches import ActiveMatches, KeyValueStore
+from barpoint.storage.clock_reading import ClockReading
 from barpoint.storage.database import Key
-from barpoint.storage.lineage import Standing
-from barpoint.storage.match_record import MatchRecord
-from barpoint.storage.object_stores import MATCHES
+from barpoint.storage.lineage import Relation
+from barpoint.storage.match_record import MatchRecord, Outcome
+from barpoint.storage.object_stores import CLOCKS, MATCHES
 from barpoint.text import t
 from barpoint.text.figures import DAY
 
@@ -47,69 +48,80 @@ class Tab(Protocol):
 
 
 class Store:
-    filing_delay = 1.5
+    save_delay = 1.5
     """Seconds. It keeps the library off the path of a tap."""
 
-    def __init__(self, slate: KeyValueStore, open_library: Callable[[], Awaitable["Library"]], tab: Tab) -> None:
-        self.active = ActiveMatches(slate, tab.now, tab.warn)
+    def __init__(self, storage: KeyValueStore, open_library: Callable[[], Awaitable["Library"]], tab: Tab) -> None:
+        self.active = ActiveMatches(storage, tab.now, tab.warn)
         self.library = open_library
         self._tab = tab
-        self._unfiled: dict[str, MatchRecord] = {}
+        self._unsaved: dict[str, MatchRecord] = {}
         self._untouched: deque[str] = deque()
         self._has_warned = False
 
-    def begin(self, saved: MatchRecord) -> None:
+    def begin(self, record: MatchRecord) -> None:
         """A new match survives a reload, but is not listed anywhere until something happens in it."""
-        self.active.put(saved)
-        self._untouched.append(saved.id)
+        self.active.put(record)
+        self._untouched.append(record.id)
         if len(self._untouched) > _UNTOUCHED_KEPT:
-            oldest = self.active.heading(self._untouched.popleft())
+            oldest = self.active.header(self._untouched.popleft())
             if oldest and oldest.updated == oldest.created:
                 self.active.forget(oldest.id)
 
-    def keep(self, saved: MatchRecord) -> MatchRecord:
+    def keep(self, record: MatchRecord) -> MatchRecord:
         """Returns the match as stored. If it was played on elsewhere, that is further on or has a new id."""
-        saved = replace(saved, updated=max(self._tab.now(), saved.updated + 1))
-        while (standing := self._against_journal(saved)) is Standing.FORKED:
-            self._queue_rival(saved.id)
-            saved = replace(saved, id=saved.lineage.fork_id(saved.id))
+        record = replace(record, updated=max(self._tab.now(), record.updated + 1), clock=self.clock(record))
+        while (relation := self._relation_to_active(record)) is Relation.FORKED:
+            self._queue_other_copy(record.id)
+            record = replace(record, id=record.lineage.fork_id(record.id))
             self._tab.warn(BarpointError(BOTH_KEPT))
-        if standing is Standing.BEHIND and (further := self.active.get(saved.id)):
-            saved = further.with_marks_of(saved.heading)
-        elif kept := self.active.heading(saved.id):
-            saved = saved.with_marks_of(kept)
-        is_urgent = not self.active.put(saved) or saved.is_finished
-        if is_urgent or not self._unfiled:
-            self._tab.run(self._file_soon(0 if is_urgent else self.filing_delay))
-        self._unfiled[saved.id] = saved
-        self._tab.broadcast(frozenset([(MATCHES, saved.id)]))
-        return saved
+        if relation is Relation.BEHIND and (further := self.active.get(record.id)):
+            record = further.merged(record.header)
+        elif stored := self.active.header(record.id):
+            record = record.merged(stored._replace(steps=record.steps))
+        self._put(record)
+        self._tab.broadcast(frozenset([(MATCHES, record.id)]))
+        return record
+
+    def clock(self, record: MatchRecord) -> ClockReading | None:
+        """The latest reading, from any tab."""
+        return self.active.clock(record)
+
+    def keep_clock(self, record: MatchRecord, reading: ClockReading) -> None:
+        """Quick enough for every tick."""
+        reading = reading.following(self.clock(record))
+        self.active.put_clock(record.id, reading)
+        if self.active.header(record.id) is None:  # Only an active match takes its reading to the library.
+            self._put(replace(record, clock=reading))
+        self._tab.broadcast(frozenset([(CLOCKS, record.id)]))
 
     async def find(self, match_id: str) -> MatchRecord:
-        """The copy that has gone furthest. A library that fails or hangs does not hold up a match in the journal."""
-        in_hand = self.active.get(match_id)
-        if in_hand is None:
-            if saved := await (await self.library()).get(match_id):
-                return self.active.with_steps(saved)
+        """The copy that has gone furthest. A library that fails or hangs does not hold up an active match."""
+        active = self.active.get(match_id)
+        if active is None:
+            if record := await (await self.library()).get(match_id):
+                return self.active.with_steps(record)
             raise BarpointError(t("That match is not stored in this browser. To send one to someone, use Share."))
         try:
-            return await asyncio.wait_for(self._reconciled(in_hand), _PATIENCE_SECONDS)
+            return await asyncio.wait_for(self._reconciled(active), _PATIENCE_SECONDS)
         except TimeoutError:
-            return in_hand
+            return active
 
-    async def latest(self, saved: MatchRecord) -> MatchRecord:
+    async def latest(self, record: MatchRecord) -> MatchRecord:
         """This match, or the stored copy that has gone on from it."""
-        if self._against_journal(saved) is Standing.BEHIND:
-            saved = self.active.get(saved.id) or saved
+        if (relation := self._relation_to_active(record)) is Relation.BEHIND:
+            record = self.active.get(record.id) or record
+        elif relation is Relation.SAME and (stored := self.active.header(record.id)):
+            record = record.merged(stored)
         with suppress(BarpointError):
-            saved = await (await self.library()).latest(saved)
-        return saved
+            record = await (await self.library()).latest(record)
+        return record
 
     async def flush(self) -> bool:
-        """File all that the journal holds, and say whether that worked: a full device must still list and delete."""
-        self._unfiled.clear()
+        """Save every active match in the library. It says if that failed: a full device must still list and delete."""
+        self._unsaved.clear()
         try:
-            await self._clear_journal(self.active.ids())
+            await self._save_and_clear(self.active.ids())
         except BarpointError:
             return False
         return True
@@ -122,63 +134,69 @@ class Store:
         self.active.forget(match_id)
         return lambda: library.undelete(match_id, removed)
 
-    def _against_journal(self, saved: MatchRecord) -> Standing:
-        try:
-            kept = self.active.heading(saved.id)
-        except NewerVersionError:
-            return Standing.FORKED
-        return saved.lineage.against(kept.lineage) if kept else Standing.AHEAD
+    def _put(self, record: MatchRecord) -> None:
+        is_urgent = not self.active.put(record) or record.is_finished
+        if is_urgent or not self._unsaved:
+            self._tab.run(self._save_soon(0 if is_urgent else self.save_delay))
+        self._unsaved[record.id] = record
 
-    def _queue_rival(self, match_id: str) -> None:
-        """The copy that has the id is filed first, so that it keeps the id."""
+    def _relation_to_active(self, record: MatchRecord) -> Relation:
+        try:
+            kept = self.active.header(record.id)
+        except NewerVersionError:
+            return Relation.FORKED
+        return record.header.relation_to(kept) if kept else Relation.AHEAD
+
+    def _queue_other_copy(self, match_id: str) -> None:
+        """The copy that has the id is saved first, so that it keeps the id."""
         with suppress(NewerVersionError):
             if rival := self.active.get(match_id):
-                self._tab.run(self._file_soon(0))
-                self._unfiled[match_id] = rival
+                self._tab.run(self._save_soon(0))
+                self._unsaved[match_id] = rival
 
-    async def _reconciled(self, in_hand: MatchRecord) -> MatchRecord:
+    async def _reconciled(self, active: MatchRecord) -> MatchRecord:
         try:
-            return await (self.latest(in_hand) if in_hand.is_untouched else self._file(in_hand))
+            return await (self.latest(active) if active.is_untouched else self._save(active))
         except BarpointError:
-            return await self.latest(in_hand)
+            return await self.latest(active)
 
-    async def _file(self, saved: MatchRecord) -> MatchRecord:
-        """File a match, and bring the journal into line if the library knew better."""
-        from_library = await (await self.library()).file(saved, quietly=True)
-        filed = from_library.saved
-        if filed.id != saved.id or filed.lineage != saved.lineage:
-            if self._against_journal(saved) in (Standing.SAME, Standing.AHEAD):
-                self.active.forget(saved.id)
-                if filed.can_go_on and self._against_journal(filed) is Standing.AHEAD:
-                    self.active.put(filed)
-            if from_library.is_new_fork:
+    async def _save(self, record: MatchRecord) -> MatchRecord:
+        """Save a match in the library, and update the active copy if the library had more."""
+        result = await (await self.library()).save(record, quietly=True)
+        stored = result.record
+        if stored.id != record.id or stored.lineage != record.lineage:
+            if self._relation_to_active(record) in (Relation.SAME, Relation.AHEAD):
+                self.active.forget(record.id)
+                if stored.can_go_on and self._relation_to_active(stored) is Relation.AHEAD:
+                    self.active.put(stored)
+            if result.outcome is Outcome.DIFFERS and not result.conflict:
                 self._tab.warn(BarpointError(BOTH_KEPT))
-            self._tab.follow(frozenset([(MATCHES, saved.id)]))
-        if from_library.is_news:
-            self._tab.broadcast(frozenset([(MATCHES, saved.id), (MATCHES, filed.id)]))
-        return filed
+            self._tab.follow(frozenset([(MATCHES, record.id)]))
+        if result.outcome is not Outcome.KNOWN:
+            self._tab.broadcast(frozenset([(MATCHES, record.id), (MATCHES, stored.id)]))
+        return stored
 
-    async def _file_soon(self, delay: float) -> None:
+    async def _save_soon(self, delay: float) -> None:
         await asyncio.sleep(delay)
         try:
-            while self._unfiled:
-                await self._file(self._unfiled.pop(next(iter(self._unfiled))))
-            await self._clear_journal(set(self.active.ids()) - set(self.active.unfinished()) if not delay else ())
+            while self._unsaved:
+                await self._save(self._unsaved.pop(next(iter(self._unsaved))))
+            await self._save_and_clear(set(self.active.ids()) - set(self.active.unfinished()) if not delay else ())
         except BarpointError as error:
-            self._unfiled.clear()
+            self._unsaved.clear()
             if not self._has_warned:
                 self._has_warned = True
                 self._tab.warn(error)
 
-    async def _clear_journal(self, ids: Iterable[str]) -> None:
-        """A match leaves the journal only once the library has all of it."""
+    async def _save_and_clear(self, ids: Iterable[str]) -> None:
+        """A match stops being active only once the library has all of it."""
         for match_id in sorted(ids):
             with suppress(NewerVersionError):
-                if (saved := self.active.get(match_id)) is None:
+                if (record := self.active.get(match_id)) is None:
                     continue
-                if not saved.is_untouched:
-                    await self._file(saved)
-                is_wanted = saved.is_untouched and self._tab.now() - saved.created < DAY
+                if not record.is_untouched:
+                    await self._save(record)
+                is_wanted = record.is_untouched and self._tab.now() - record.created < DAY
                 is_wanted = is_wanted or match_id in self.active.unfinished()
-                if not is_wanted and self._against_journal(saved) is Standing.SAME:
+                if not is_wanted and self._relation_to_active(record) is Relation.SAME:
                     self.active.forget(match_id)

@@ -1,102 +1,151 @@
-"""What the library's list shows of a match. It is stored beside the match, so the list never replays one."""
+"""What lists and totals need to know of a match, so that they never replay one."""
 
-import json
+import hashlib
 import re
-import zlib
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from itertools import islice
 from time import mktime
+from typing import NamedTuple
 
-from barpoint.formats.fields import check_version, get, get_list, parse_json
 from barpoint.formats.match_info import is_position
-from barpoint.storage.match_record import Kind, MatchRecord, can_go_on, damaged
+from barpoint.storage.match_record import Kind, MatchHeader, MatchRecord, can_go_on
 
-VERSION = 2
-"""It adds recorded matches, and the fields after `has_notes`."""
-MAX_SUMMARY_CHARS = 10_000
+TELLING_PLAYS = 16
+"""Two matches that share so many first plays, dice and all, are versions of one match."""
+CHARS_A_PLAY = 4
+NEITHER = -1
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
+class Score(NamedTuple):
+    """The part of a summary that takes a replay."""
+
+    scores: tuple[int, int] = (0, 0)
+    games: int = 1
+    is_finished: bool = False
+    is_position: bool = False
+
+
+class Summary(NamedTuple):
     id: str
     kind: Kind
     players: tuple[str, str]
-    length: int
-    scores: tuple[int, int]
-    games: int
-    is_finished: bool
-    created: int
-    updated: int
+    scores: tuple[int, int] = (0, 0)
+    games: int = 1
+    is_finished: bool = False
+    is_position: bool = False
+    length: int = 1
+    rules: str = "standard"
+    played: int = 0
+    """When it began, in milliseconds since 1970."""
+    updated: int = 0
     me: int | None = None
     level: str = ""
     date: str = ""
-    """When a match from elsewhere was played, as yyyy-mm-dd, if that is known."""
+    """As the match states it: yyyy-mm-dd, and perhaps a time."""
     place: str = ""
     """The event or site."""
-    has_notes: bool = False
-    time: str = ""
-    """As hh:mm."""
-    checksum: int | None = None
-    """Of the log, which shows whether a review covers it."""
-    is_position: bool = False
+    is_set_up: bool = False
+    """Whether it began from a position or a score."""
+    has_plays: bool = False
+    origin: str = ""
+    """The same for every copy of a record, however each went on."""
+    opening: str = ""
+    """A hash of each of the first plays, the same whatever file the match came through."""
+
+    # Only `Library.summaries` fills in the rest.
+    is_reviewed: bool = False
+    """Whether its review reaches its last move."""
+    was_reviewed: bool = False
+    """Whether a review once did."""
+    needs_digest: bool = False
+    digest: str = ""
+    """Identifies the figures that count towards totals; empty where none do."""
+    chosen_seat: int | None = None
+    """Who the player said they were, which may be `NEITHER`."""
+    old_seat: int | None = None
+    """The same from an earlier release, where screen names came first."""
+    losses: tuple[int, ...] = (0, 0, 0, 0)
+    """For each seat, its decisions and the millionths of equity that it lost."""
 
     @property
     def can_go_on(self) -> bool:
         return can_go_on(self.kind, self.is_finished, self.length)
 
     @property
-    def played(self) -> int:
-        """When the match began: for one from elsewhere, its own date if it has one, at noon if it has no time."""
-        date = re.match(r"(19[7-9]\d|20\d\d)-(0[1-9]|1[0-2])-([0-3]\d)", self.date, re.ASCII)
-        if self.kind.is_played_here or not date:
-            return max(self.created, 0)
-        clock = re.match(r"([01]\d|2[0-3]):([0-5]\d)", self.time, re.ASCII)
-        year, month, day, hour, minute = map(int, (*date.groups(), *(clock.groups() if clock else (12, 0))))
-        return 1000 * max(int(mktime((year, month, day, hour, minute, 0, 0, 0, -1))), 0)
+    def is_over(self) -> bool:
+        return self.is_finished or self.kind is Kind.IMPORTED
+
+    @property
+    def awaits_review(self) -> bool:
+        return self.is_over and self.has_plays and not self.is_reviewed
+
+    @property
+    def winner(self) -> int | None:
+        """A money session goes to whoever is ahead in it."""
+        first, second = self.scores
+        return int(second > first) if self.is_finished and first != second else None
 
 
-def summary_of(saved: MatchRecord) -> Summary:
-    match, details = saved.match, dict(saved.match.details)
+def score_of(record: MatchRecord) -> Score:
+    state, is_imported = record.match.state, record.kind is Kind.IMPORTED
+    is_finished = record.is_finished and not record.later
+    return Score(state.totals, state.game + 1, is_finished, is_imported and is_position(record.match))
+
+
+def summary_of(record: MatchRecord) -> Summary:
+    return summary_from(record.header, score_of(record))
+
+
+def summary_from(header: MatchHeader, score: Score) -> Summary:
+    details, log, kind = dict(header.details), header.lineage.log, header.kind
+    date = f"{details.get('date', '')[:10]} {details.get('time', '')[:5]}".rstrip()
+    # A friend's game is created anew on each device, and many imports may be created at one moment.
+    origin = kind.value, header.created * (kind is not Kind.FRIEND), header.secret
     return Summary(
-        *(saved.id, saved.kind, match.players, match.settings.length, match.state.totals, match.state.game + 1),
-        *(
-            saved.is_finished and not saved.later,
-            saved.created,
-            saved.updated,
-            saved.me,
-            saved.level,
-            details.get("date", "")[:10],
-        ),
+        *(header.id, kind, header.players, *score, header.settings.length, header.settings.rules.value),
+        played=max(header.created if kind.is_played_here else _time_of(date, header.created), 0),
+        updated=header.updated,
+        me=header.me,
+        level=header.level,
+        date=date,
         place=(details.get("event") or details.get("site", ""))[:100],
-        has_notes="notes" in details,
-        time=details.get("time", "")[:5],
-        checksum=zlib.crc32(saved.log.encode()),
-        is_position=saved.kind is Kind.IMPORTED and is_position(match),
+        is_set_up=log.startswith(("setup", "score")),
+        has_plays=" P" in log,
+        origin=short_hash(*origin, header.id * (kind in (Kind.FRIEND, Kind.IMPORTED))),
+        opening="".join(short_hash(play)[:CHARS_A_PLAY] for play in islice(_plays(log), TELLING_PLAYS)),
     )
 
 
-def dump_summary(summary: Summary) -> str:
-    return json.dumps({"version": VERSION, **asdict(summary)}, separators=(",", ":"))
+def plain_word(word: str) -> str:
+    """A word of a log, the same in whatever order its dice or steps were written."""
+    if word[0] == "R":
+        return word[:2] + "".join(sorted(word[2:]))
+    if word[0] != "P":
+        return word
+    sources, targets = list(word[1::2]), []
+    for letter, die in zip(word[1::2], word[2::2], strict=False):
+        targets.append(chr(max(ord(letter) - ord(die) + ord("0"), ord("`"))))  # "`" is before "a", and so is off.
+    for letter in tuple(sources):
+        if letter in targets:
+            sources.remove(letter)
+            targets.remove(letter)
+    return f"P{''.join(sorted(sources))}>{''.join(sorted(targets))}"
 
 
-def load_summary(text: str) -> Summary:
-    data = parse_json(text, MAX_SUMMARY_CHARS)
-    if check_version(data, VERSION) == 1:
-        data |= {"time": "", "checksum": None, "is_position": False}
-    if get(data, "kind", str) not in tuple(Kind) or data.get("me") not in (None, 0, 1):
-        raise damaged("kind")
-    left, right = get_list(data, "players", str, 2)
-    left_score, right_score = get_list(data, "scores", int, 2)
-    return Summary(
-        *(get(data, "id", str), Kind(data["kind"]), (left, right), get(data, "length", int), (left_score, right_score)),
-        *(
-            get(data, "games", int),
-            get(data, "is_finished", bool),
-            get(data, "created", int),
-            get(data, "updated", int),
-        ),
-        *(data.get("me"), get(data, "level", str), get(data, "date", str), get(data, "place", str)),
-        has_notes=get(data, "has_notes", bool),
-        time=get(data, "time", str),
-        checksum=None if data.get("checksum") is None else get(data, "checksum", int),
-        is_position=get(data, "is_position", bool),
-    )
+def short_hash(*facts: object) -> str:
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
+
+
+def _plays(log: str) -> Iterator[str]:
+    """Each play with its roll, and each set-up position. Files differ in how they record all else."""
+    for found in re.finditer(r"\bR\d{3} (?:P\w+|illegal\S+)|setup\S+", log):
+        yield " ".join(map(plain_word, found[0].split()))
+
+
+def _time_of(date: str, default: int) -> int:
+    """Noon where there is no time of day."""
+    found = re.match(r"(19[7-9]\d|20\d\d)-(0[1-9]|1[0-2])-([0-3]\d)(?: ([01]\d|2[0-3]):([0-5]\d))?", date, re.ASCII)
+    if not found:
+        return default
+    year, month, day, hour, minute = map(int, found.groups() if found[4] else (*found.groups()[:3], 12, 0))
+    return 1000 * int(mktime((year, month, day, hour, minute, 0, 0, 0, -1)))

@@ -8,9 +8,6 @@ from barpoint.coach.terms import Kind
 from barpoint.rules.state import State
 from barpoint.text import Message, t
 
-RULES_VERSION = 1
-"""Raise it with any change to which row a decision falls in, so that stored digests are made again."""
-
 
 class ScoreKind(Kind):
     MONEY = t("Money play")

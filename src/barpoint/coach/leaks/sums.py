@@ -1,6 +1,6 @@
 """Counts and costs by row. They are whole numbers, so that adding and then subtracting a match leaves no trace."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -74,15 +74,19 @@ class Trend(NamedTuple):
         return None if earlier is None or lately is None else (earlier, lately)
 
 
-def trend_of(total: Sums, newest_first: Iterable[Sums]) -> Trend:
-    """Lately is the latest matches that come nearest to half the decisions. No more of them are read than that."""
-    wanted, lately = min(total.total.decisions / 2, MOST_RECENT_DECISIONS), list[Sums]()
-    for sums in newest_first:
-        if lately and sums.total.decisions / 2 > wanted:
-            break
-        lately.append(sums)
-        wanted -= sums.total.decisions
-    return Trend(total - (recent := summed(lately)), recent)
+def recent_count(decisions: Sequence[int]) -> int:
+    """How many of the newest matches, with these decisions each, come nearest to half of all the decisions."""
+    wanted = min(sum(decisions) / 2, MOST_RECENT_DECISIONS)
+    for count, each in enumerate(decisions):
+        if count and each / 2 > wanted:
+            return count
+        wanted -= each
+    return len(decisions)
+
+
+def trend_of(newest_first: Sequence[Sums]) -> Trend:
+    count = recent_count([sums.total.decisions for sums in newest_first])
+    return Trend(summed(newest_first[count:]), summed(newest_first[:count]))
 
 
 def summed(parts: Iterable[Sums]) -> Sums:

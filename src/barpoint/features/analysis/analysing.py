@@ -16,7 +16,7 @@ from barpoint.features.analysis.model import Analysis
 from barpoint.features.analysis.rolling import Rolling
 from barpoint.features.analysis.tools import Choices, Tools
 from barpoint.session.pending_play import Move, Undo
-from barpoint.storage.pacing import Chore
+from barpoint.storage.pacing import Throttle
 from barpoint.text import t
 from barpoint.ui.forms import problem
 from barpoint.ui.markup import Child, Markup, button, h, join
@@ -147,7 +147,7 @@ class AnalysingScreen(MovingScreen):
         return draw(tools, seating) if draw else join()
 
     def _run_errands(self, analysis: Analysis, is_full: bool) -> None:
-        wanted, running, drawing = analysis.errands(), self._errands or {}, Chore(0.15)
+        wanted, running, drawing = analysis.errands(), self._errands or {}, Throttle(0.15)
         if is_full:
             wanted |= self._tools.errands(lambda: drawing.when_due(self.shell.render))
             wanted |= {} if self._rolling.is_loaded else {"rollouts": lambda _: self._rolling.load()}

@@ -13,8 +13,8 @@ from barpoint.errors import BarpointError
 from barpoint.features.analysis.rollout_view import Bench, sureness
 from barpoint.rules.position import Position
 from barpoint.rules.state import State
-from barpoint.storage import studies
-from barpoint.storage.pacing import Chore
+from barpoint.storage import rollouts
+from barpoint.storage.pacing import Throttle
 from barpoint.text import sentences, t
 
 
@@ -43,10 +43,10 @@ class Rolling:
     async def load(self) -> None:
         stored: list[Rollout] = []
         with suppress(BarpointError):  # With storage blocked, a rollout can still be made and read.
-            stored = await studies.rollouts_of(await self._shell.store.library(), self._state)
-        start = studies.position_name(self._state)
+            stored = await rollouts.rollouts_of(await self._shell.store.library(), self._state)
+        start = rollouts.position_key(self._state)
         running = {name: rollout for name, (rollout, _) in self._running.items() if name.startswith(start)}
-        self._known = {studies.rollout_name(each): each for each in stored} | self._known | running
+        self._known = {rollouts.rollout_key(each): each for each in stored} | self._known | running
         self._name, self.is_loaded = self._name or next(iter(running or self._known), ""), True
 
     def show(self, name: str) -> None:
@@ -71,7 +71,7 @@ class Rolling:
     async def _begin(self, plays: list[Position]) -> None:
         fresh = await Rollout.begin(worker_engine(), self._state, plays, full=self.is_full)
         await self.load()
-        self._name = name = studies.rollout_name(fresh)
+        self._name = name = rollouts.rollout_key(fresh)
         rollout = self._known.setdefault(name, fresh)
         if name not in self._running and not rollout.is_finished:
             self._start(name, rollout)
@@ -82,7 +82,7 @@ class Rolling:
         task.add_done_callback(lambda _: self._ended(name, rollout))
 
     async def _run(self, name: str, rollout: Rollout) -> None:
-        drawing, keeping = Chore(0.3), Chore(3)
+        drawing, keeping = Throttle(0.3), Throttle(3)
         while not rollout.is_finished:
             await rollout.advance(worker_engine(background=True))
             drawing.when_due(lambda: self._draw(name))
@@ -97,7 +97,7 @@ class Rolling:
 
     async def _keep(self, rollout: Rollout) -> None:
         if rollout.played:
-            await studies.keep_rollout(await self._shell.store.library(), rollout)
+            await rollouts.save_rollout(await self._shell.store.library(), rollout)
 
     def _is_watched(self, name: str) -> bool:
         watcher = Rolling._watcher

@@ -1,7 +1,6 @@
 """Saving a position into a collection, renaming one, and sending one."""
 
 from collections.abc import Coroutine
-from dataclasses import replace
 from typing import Any
 
 from barpoint.browser import sharing
@@ -13,7 +12,7 @@ from barpoint.coach.drills import Card
 from barpoint.errors import BarpointError
 from barpoint.features.collections import view as collecting
 from barpoint.formats.ids.find import parse_id
-from barpoint.storage import studies
+from barpoint.storage import collection_store
 from barpoint.text import t
 from barpoint.ui.markup import h
 from barpoint.ui.views import Page
@@ -29,12 +28,12 @@ class CollectDialog(Screen):
     async def open(self, argument: str) -> None:
         text, _, key = argument.partition("&to=")
         self._xgid = text and Card.of(parse_id(text)).xgid
-        self._all = {each.id: each for each in await studies.all_collections(await self.shell.store.library())}
+        self._all = {each.id: each for each in await collection_store.all_collections(await self.shell.store.library())}
         self._chosen = next((each for each in (key, CollectDialog._last_used, *self._all) if each in self._all), "")
         self._note = self._kept_note(self._xgid)
 
     def view(self) -> Page:
-        names = {key: each.name.text for key, each in self._all.items()}
+        names = {key: each.name for key, each in self._all.items()}
         form = collecting.position_form(names, self._chosen, not self._xgid, self._note, self._error)
         return Page(t("Save to a collection"), form)
 
@@ -70,16 +69,16 @@ class CollectDialog(Screen):
         if unseen != self._note and unseen not in note:  # A note that was not in the box is not written over.
             note = f"{unseen}\n{note}"
         if collection := self._all.get(self._chosen):
-            await studies.change_collection(library, collection.id, lambda kept: kept.with_position(xgid, note))
+            await collection_store.save_collection(library, collection.with_position(xgid, note))
         else:
             collection = Collection.new(fields["name"]).with_position(xgid, note)
-            await studies.add_collection(library, collection)
+            await collection_store.save_collection(library, collection)
         CollectDialog._last_used = collection.id
-        return collection.name.text
+        return collection.name
 
     def _kept_note(self, xgid: str) -> str:
         notes = self._all[self._chosen].notes if self._chosen else {}
-        return notes[xgid].text if xgid in notes else ""
+        return notes.get(xgid, "")
 
 
 class RenameDialog(Screen):
@@ -89,14 +88,14 @@ class RenameDialog(Screen):
 
     def view(self) -> Page:
         save = h("div.row", h("button.primary", t("Save"), type="submit"))
-        return Page(t("Rename"), h("form", collecting.name_field(self._collection.name.text), save, data_submit="name"))
+        return Page(t("Rename"), h("form", collecting.name_field(self._collection.name), save, data_submit="name"))
 
     def submit_name(self, fields: dict[str, str]) -> None:
         self.shell.spawn(self._rename(fields["name"]))
 
     async def _rename(self, name: str) -> None:
         library = await self.shell.store.library()
-        await studies.change_collection(library, self._collection.id, lambda kept: kept.renamed(name))
+        await collection_store.save_collection(library, self._collection.renamed(name))
         _dismiss(self)
 
 
@@ -105,9 +104,8 @@ class SendDialog(Screen):
 
     def __init__(self, shell: Shell, collection: Collection) -> None:
         super().__init__(shell)
-        readable = {xgid: collection.notes[xgid] for xgid, _, _ in collecting.positions_in(collection)}
-        self._name = collection.name.text
-        self._link = sharing.address(f"positions={make_collection_link(replace(collection, notes=readable))}")
+        self._name = collection.name
+        self._link = sharing.address(f"positions={make_collection_link(collection)}")
 
     def view(self) -> Page:
         return Page(t("Share"), collecting.link_form(self._link, sharing.can_share(), self._note))

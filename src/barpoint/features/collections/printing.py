@@ -12,8 +12,8 @@ from barpoint.features.analysis.model import Analysis
 from barpoint.features.analysis.view import heading, reasons
 from barpoint.features.collections.view import positions_in
 from barpoint.rules.state import State
-from barpoint.storage import studies
-from barpoint.storage.pacing import Chore, go_through
+from barpoint.storage import collection_store
+from barpoint.storage.pacing import Throttle, go_through
 from barpoint.text import joined, t
 from barpoint.ui.diagram import Look, diagram
 from barpoint.ui.markup import Markup, button, h, join
@@ -27,7 +27,7 @@ _LOOK = Look(has_answer=False, has_names=False, is_on_white=True)
 
 class PrintScreen(Screen):
     async def open(self, argument: str) -> None:
-        self._collection = await studies.stored_collection(await self.shell.store.library(), argument)
+        self._collection = await collection_store.find_collection(await self.shell.store.library(), argument)
         self._positions = [(state, note) for _, state, note in positions_in(self._collection)]
         self._problems: list[Markup] = []
         self._answers: dict[int, Markup] = {}
@@ -35,7 +35,7 @@ class PrintScreen(Screen):
         self.spawn(self._answer_all())
 
     def view(self) -> Page:
-        name, done, total = self._collection.name.text, len(self._answers), len(self._positions)
+        name, done, total = self._collection.name, len(self._answers), len(self._positions)
         progress = h("label", t("Answers"), h("progress", value=done, max=max(total, 1)))
         answers = h(
             "section.answers",
@@ -70,7 +70,7 @@ class PrintScreen(Screen):
         return h("li", h("h3", joined(" · ", str(number), task(state))), h("p", stakes(state)), drawn)
 
     async def _answer_all(self) -> None:
-        engine, drawing = worker_engine(background=True), Chore(0.5)
+        engine, drawing = worker_engine(background=True), Throttle(0.5)
 
         async def answer(index: int) -> None:
             state, note = self._positions[index]

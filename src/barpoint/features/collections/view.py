@@ -29,7 +29,7 @@ def positions_in(collection: Collection) -> Iterator[tuple[str, State, str]]:
     """Each XGID with its state and note. One that cannot be read is passed over, and stays stored."""
     for xgid, note in collection.notes.items():
         with suppress(BarpointError):
-            yield xgid, Card(xgid).state, note.text
+            yield xgid, Card(xgid).state, note
 
 
 def collections_page(collections: Sequence[Collection]) -> Markup:
@@ -38,7 +38,7 @@ def collections_page(collections: Sequence[Collection]) -> Markup:
             "li",
             h(
                 "a",
-                h("span", h("b", h("bdi", each.name.text)), " ", h("small", size_text(each))),
+                h("span", h("b", h("bdi", each.name)), " ", h("small", size_text(each))),
                 icon("next"),
                 href=f"#collection={each.id}",
             ),

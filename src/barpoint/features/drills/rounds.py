@@ -11,8 +11,7 @@ from barpoint.features.analysis.view import Frame
 from barpoint.features.drills import view as drilling
 from barpoint.features.drills.model import round_from
 from barpoint.features.drills.puzzle import PuzzleScreen
-from barpoint.storage import records
-from barpoint.storage.object_stores import DRILLS
+from barpoint.storage.drills import save_card, with_answers
 from barpoint.text import soon, t
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Child, button
@@ -39,7 +38,7 @@ class RoundScreen(PuzzleScreen):
     async def begin_with(self, cards: Sequence[Card]) -> None:
         """A round from these, with any answers that the player has given before."""
         try:
-            cards = await records.as_stored(await self.shell.store.library(), cards)
+            cards = await with_answers(await self.shell.store.library(), cards)
         except BarpointError as error:
             self.shell.warn(error)
         self.begin(round_from(cards, now()))
@@ -96,9 +95,9 @@ class RoundScreen(PuzzleScreen):
 
     async def do_remove(self, _: str) -> None:
         index, card = self._index, self._cards[self._index]
-        await (await self.shell.store.library()).remove(DRILLS, card.key)
+        await self._keep(card := card.removed(now()))
         await self.do_next(str(index))
-        self.shell.toast(t("Removed."), t("Undo"), lambda: self._keep(card))
+        self.shell.toast(t("Removed."), t("Undo"), lambda: self._keep(card.restored(now())))
 
     def _ask_current(self) -> None:
         self.ask(self._cards[self._index].state)
@@ -109,4 +108,4 @@ class RoundScreen(PuzzleScreen):
         self._cards.append(await self.another())
 
     async def _keep(self, card: Card) -> None:
-        await records.add_cards(await self.shell.store.library(), [card])
+        await save_card(await self.shell.store.library(), card)

@@ -14,7 +14,7 @@ from barpoint.errors import BarpointError
 from barpoint.features.drills import view as drilling
 from barpoint.features.drills.model import ROUND, Deck
 from barpoint.features.drills.rounds import RoundScreen
-from barpoint.storage import records
+from barpoint.storage.drills import read_deck
 from barpoint.storage.object_stores import DRILLS
 from barpoint.text import t
 from barpoint.ui.views import Page
@@ -24,7 +24,7 @@ async def _open_deck(shell: Shell) -> Deck:
     """Only the cards of the next round have their positions checked, so that a large deck opens quickly."""
     try:
         library = await shell.store.library()
-        deck = Deck(tuple(await records.all_cards(library)), now())
+        deck = Deck(tuple(await read_deck(library, shell.preferences.screen_names)), now())
     except BarpointError as error:
         shell.warn(error)
         return Deck((), now())
@@ -82,4 +82,4 @@ class CubesScreen(RoundScreen):
         self.begin(list(islice(due, ROUND // 2)) or [await self.another()], ROUND)
 
     async def another(self) -> Card:
-        return Card.of(await cube_question(worker_engine(), random.SystemRandom()), now())
+        return Card.of(await cube_question(worker_engine(), random.SystemRandom()))

@@ -70,7 +70,10 @@ class HomeScreen(Screen):
 
 
 def _has_running_friend_games() -> "Callable[[Library], Awaitable[bool]]":
-    from barpoint.storage.listing import has_running_friend_games
+    from barpoint.storage.attachments import fields_of
+
+    async def has_running_friend_games(library: "Library") -> bool:
+        return any(fields_of(text).get("finished") is False for _, text in await library.database.scan(FRIENDS))
 
     return has_running_friend_games
 
@@ -82,6 +85,8 @@ def _waiting_games() -> Callable[[Shell], Awaitable[Sequence[tuple[str, str]]]]:
 
 
 def _last_running() -> "Callable[[Library], Awaitable[Summary | None]]":
-    from barpoint.storage.listing import last_running
+    async def last_running(library: "Library") -> Summary | None:
+        running = (each for each in await library.summaries() if each.can_go_on and each.kind != "friend")
+        return max(running, key=lambda each: each.updated, default=None)
 
     return last_running

@@ -4,39 +4,38 @@ import asyncio
 
 from barpoint.browser.screen import Screen
 from barpoint.features.leaks import prompts_view
-from barpoint.features.review.backlog import BACKLOG
-from barpoint.storage.career import Career, read_career
+from barpoint.jobs.reviews import Reviews
 from barpoint.storage.changes import Changes
-from barpoint.storage.object_stores import DIGESTS, MATCHES, RATINGS, SETTINGS
+from barpoint.storage.object_stores import STATS_SOURCES
+from barpoint.storage.stats import PlayerStats, read_stats
 from barpoint.ui.markup import Markup, h
 from barpoint.ui.views import Page
 
 
 class CareerScreen(Screen):
-    career: Career
+    career: PlayerStats
     _reading: asyncio.Task[None] | None = None
     _is_behind = False
 
     async def open(self, argument: str) -> None:
         await self.shell.store.flush()
         await self._read()
-        if self.shell.preferences.reviewing_tab or any(each.is_stale for each in self.career.outings.values()):
-            BACKLOG.go_on(self.shell)
+        self.shell.app.job(Reviews).review_these([])
 
     async def add_up(self) -> None:
         """`career` has been read."""
 
     def prompts(self) -> Markup:
         preferences = self.shell.preferences
-        is_running = bool(preferences.reviewing_tab) and not BACKLOG.problem
+        is_running = preferences.reviews_all
         return h(
             "div.prompts",
             prompts_view.who_card(self.career, preferences.screen_names),
-            prompts_view.review_all_card(self.career, is_running, BACKLOG.problem),
+            prompts_view.review_all_card(self.career, is_running, ""),
         )
 
     def follow(self, changes: Changes) -> None:
-        if any(map(changes.touch, (MATCHES, DIGESTS, RATINGS, SETTINGS))):
+        if any(map(changes.touch, STATS_SOURCES)):
             self.read_again()
 
     def read_again(self) -> None:
@@ -45,10 +44,10 @@ class CareerScreen(Screen):
             self._reading = self.spawn(self._catch_up())
 
     def do_review_all(self, _: str) -> None:
-        BACKLOG.begin(self.shell)
+        self.shell.app.job(Reviews).review_all()
 
     def do_stop_reviewing(self, _: str) -> None:
-        BACKLOG.stop(self.shell)
+        self.shell.app.job(Reviews).stop_all()
 
     def do_toggle_name(self, name: str) -> None:
         names = self.shell.preferences.screen_names
@@ -57,7 +56,7 @@ class CareerScreen(Screen):
         )
 
     async def _read(self) -> None:
-        self.career = await read_career(await self.shell.store.library(), self.shell.preferences)
+        self.career = await read_stats(await self.shell.store.library(), self.shell.preferences.screen_names)
         await self.add_up()
 
     async def _catch_up(self) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from barpoint.coach.screen_names import plain_name
 from barpoint.formats.fields import MAX_NAME_CHARS
 from barpoint.rules.match import DEFAULT_PLAYERS
-from barpoint.storage.career import Career
 from barpoint.storage.match_record import Kind
+from barpoint.storage.stats import PlayerStats
 from barpoint.text import decimal, t
 from barpoint.ui.forms import field
 from barpoint.ui.markup import Markup, button, h, join
@@ -17,15 +17,16 @@ _MOST_SUGGESTED = 6
 _WHY = t("Say what you are called in your match files, and every match is shown and counted from your side.")
 
 
-def likely_names(career: Career) -> list[tuple[str, int]]:
+def likely_names(career: PlayerStats) -> list[tuple[str, int]]:
     """The commonest in the matches that are nobody's yet, each with its count of them."""
-    unclaimed = (each for each in career.outings.values() if each.seat is None and each.kind != Kind.COMPUTER)
+    own = {each.summary.id for each in career.matches}
+    unclaimed = (each for each in career.summaries if each.id not in own and each.kind != Kind.COMPUTER)
     names = [name for each in unclaimed for name in each.players if name and name not in DEFAULT_PLAYERS]
     spelled = {plain_name(name): name for name in names}
     return [(spelled[name], count) for name, count in Counter(map(plain_name, names)).most_common(_MOST_SUGGESTED)]
 
 
-def who_card(career: Career, names: Sequence[str]) -> Markup:
+def who_card(career: PlayerStats, names: Sequence[str]) -> Markup:
     """Asked only until it is answered."""
     likely = [] if names else likely_names(career)
     other = button(t("Another name…"), "dialog", "names", "quiet")
@@ -34,7 +35,7 @@ def who_card(career: Career, names: Sequence[str]) -> Markup:
     )
 
 
-def names_form(career: Career, names: Sequence[str]) -> Markup:
+def names_form(career: PlayerStats, names: Sequence[str]) -> Markup:
     box = field(
         t("Another name…"), "name", required=True, maxlength=MAX_NAME_CHARS, dir="auto", id=f"name-{len(names)}"
     )
@@ -46,8 +47,8 @@ def names_form(career: Career, names: Sequence[str]) -> Markup:
     )
 
 
-def review_all_card(career: Career, is_running: bool, problem: str) -> Markup:
-    total, waiting = len(career.outings), sum(each.is_waiting for each in career.outings.values())
+def review_all_card(career: PlayerStats, is_running: bool, problem: str) -> Markup:
+    total, waiting = len(career.summaries), sum(each.awaits_review for each in career.summaries)
     words = t("{count} match is not reviewed yet.", "{count} matches are not reviewed yet.", count=waiting)
     control = (
         button(t("Stop"), "stop_reviewing") if is_running else button(t("Review all"), "review_all", kind="primary")

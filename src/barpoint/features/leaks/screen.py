@@ -6,15 +6,14 @@ from dataclasses import replace
 from barpoint.browser.browsing import GalleryScreen
 from barpoint.browser.screen import Screen
 from barpoint.coach.drills import Card
-from barpoint.coach.leaks.digest import Slip
+from barpoint.coach.leaks.digest import Mistake
 from barpoint.errors import BarpointError
 from barpoint.features.drills.rounds import RoundScreen
 from barpoint.features.leaks import view as leaking
 from barpoint.features.leaks.following import CareerScreen
 from barpoint.features.leaks.model import Query, leaks_of, slips_of
-from barpoint.formats.ids.xgid import parse_stored_xgid
-from barpoint.storage.career import read_career
-from barpoint.storage.outings import Outing
+from barpoint.formats.ids.xgid import parse_xgid
+from barpoint.storage.stats import MatchStats, read_stats
 from barpoint.ui.markup import h
 from barpoint.ui.views import Page
 
@@ -29,7 +28,7 @@ class LeaksScreen(CareerScreen):
         await super().open(argument)
 
     async def add_up(self) -> None:
-        self._leaks = await leaks_of(await self.shell.store.library(), self.shell.preferences, self.career, self._query)
+        self._leaks = await leaks_of(await self.shell.store.library(), self.career, self._query)
 
     def view(self) -> Page:
         body = h("div.review", self.prompts(), leaking.leaks_page(self._leaks, self.career, self._query))
@@ -64,11 +63,11 @@ class LeakDrillScreen(RoundScreen):
         query, cards = Query.of(argument), []
         for _, slip in (await _slips(self, query))[:_MOST_DRILLED]:
             with suppress(BarpointError):
-                cards.append(Card.of(parse_stored_xgid(slip.xgid), loss=slip.loss))
+                cards.append(Card.of(parse_xgid(slip.xgid), loss=slip.loss))
         self.back = query.route("leak")
         await self.begin_with(cards)
 
 
-async def _slips(screen: Screen, query: Query) -> list[tuple[Outing, Slip]]:
+async def _slips(screen: Screen, query: Query) -> list[tuple[MatchStats, Mistake]]:
     library = await screen.shell.store.library()
-    return await slips_of(library, await read_career(library, screen.shell.preferences), query)
+    return await slips_of(library, await read_stats(library, screen.shell.preferences.screen_names), query)

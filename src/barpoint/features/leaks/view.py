@@ -6,17 +6,16 @@ from dataclasses import replace
 
 from barpoint.coach.decisions import action_label
 from barpoint.coach.drills import SOLVER
-from barpoint.coach.leaks.digest import Slip
+from barpoint.coach.leaks.digest import Mistake
 from barpoint.coach.leaks.groupings import Grouping
 from barpoint.coach.leaks.sums import Cost
 from barpoint.coach.terms import grade, rating_text
 from barpoint.errors import BarpointError
-from barpoint.features.leaks.model import Leaks, Query
-from barpoint.formats.ids.xgid import parse_stored_xgid
+from barpoint.features.leaks.model import Query
+from barpoint.formats.ids.xgid import parse_xgid
 from barpoint.formats.notation import parse_play
-from barpoint.storage.career import Career
 from barpoint.storage.match_record import Kind
-from barpoint.storage.outings import Outing
+from barpoint.storage.stats import Leaks, MatchStats, PlayerStats
 from barpoint.text import day, decimal, joined, percent, sentences, signed, t
 from barpoint.ui import gallery
 from barpoint.ui.charts import bar
@@ -43,10 +42,10 @@ _LATEST = (5, 10, 25, 50, 100, 250)
 _CLEAR_CHANGE, _FEWEST_LOSSES = 0.2, 6
 
 
-def leaks_page(leaks: Leaks, career: Career, query: Query) -> Markup:
+def leaks_page(leaks: Leaks, career: PlayerStats, query: Query) -> Markup:
     total, rating = leaks.total, leaks.total.total.rating
-    if not career.total.matches:
-        return invitation(bool(career.outings))
+    if not career.counted:
+        return invitation(bool(career.summaries))
     sums = (
         _matches(total.matches),
         decisions_text(rating),
@@ -94,7 +93,7 @@ def rows(leaks: Leaks, query: Query, most: int | None = None) -> Markup:
     return h("ol.mistakes.leaks", (row(*each) for each in ranked))
 
 
-def leak_page(slips: Sequence[tuple[Outing, Slip]], query: Query, layout: Layout, shown: int) -> Markup:
+def leak_page(slips: Sequence[tuple[MatchStats, Mistake]], query: Query, layout: Layout, shown: int) -> Markup:
     if not slips:
         return h("p.muted", t("Every loss here is too small to count as an error."))
     words = sentences(t("{count} error, the worst first.", "{count} errors, the worst first.", count=len(slips)))
@@ -105,14 +104,14 @@ def leak_page(slips: Sequence[tuple[Outing, Slip]], query: Query, layout: Layout
     )
 
 
-def opponent_of(outing: Outing) -> str:
-    return COMPUTER if outing.kind == Kind.COMPUTER else outing.players[not outing.seat] or t("Opponent")
+def opponent_of(outing: MatchStats) -> str:
+    return COMPUTER if outing.summary.kind == Kind.COMPUTER else outing.opponent or t("Opponent")
 
 
-def _diagrams(slips: Iterable[tuple[Outing, Slip]], layout: Layout) -> Iterable[Markup]:
+def _diagrams(slips: Iterable[tuple[MatchStats, Mistake]], layout: Layout) -> Iterable[Markup]:
     for outing, slip in slips:
         with suppress(BarpointError):
-            state, played, best = parse_stored_xgid(slip.xgid), action_label(slip.played), action_label(slip.best)
+            state, played, best = parse_xgid(slip.xgid), action_label(slip.played), action_label(slip.best)
             scene = question_scene(state, SOLVER)
             if dice := state.dice:
                 plays = {"played": slip.played, "best": slip.best}.items()
@@ -126,12 +125,12 @@ def _diagrams(slips: Iterable[tuple[Outing, Slip]], layout: Layout) -> Iterable[
                 h("span.equity", signed(-slip.loss)),
             )
             detail = joined(" · ", t("Best: {play}", play=best), sentences(t("Depth"), str(slip.depth)))
-            origin = joined(" · ", h("bdi", opponent_of(outing)), day(outing.played))
+            origin = joined(" · ", h("bdi", opponent_of(outing)), day(outing.summary.played))
             yield gallery.item(
                 layout,
                 state,
                 scene,
-                f"#analysis={outing.id}&at={slip.place}",
+                f"#analysis={outing.summary.id}&at={slip.event_index}",
                 (title, h("small", detail)),
                 h("p.aside", origin),
             )
@@ -158,11 +157,12 @@ def _trend(change: tuple[float, float] | None) -> Child:
     return h("span.trend.better", t("Better lately")) if lately < earlier else h("span.trend.worse", t("Worse lately"))
 
 
-def _choice_of_matches(career: Career, query: Query, summary: str) -> Markup:
-    counted = [each for each in career.outings.values() if each.is_counted]
-    kinds = {each.kind for each in counted}
+def _choice_of_matches(career: PlayerStats, query: Query, summary: str) -> Markup:
+    counted = career.counted
+    kinds = {each.summary.kind for each in counted}
     lengths = {
-        str(length): str(length) if length else t("Money play") for length in sorted({each.length for each in counted})
+        str(length): str(length) if length else t("Money play")
+        for length in sorted({each.summary.length for each in counted})
     }
     choices = (
         select(t("The latest"), "last", {"": _ALL} | {str(count): _matches(count) for count in _LATEST}, query.last),

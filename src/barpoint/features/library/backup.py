@@ -11,10 +11,8 @@ from barpoint.browser.screen import Screen
 from barpoint.browser.shell import Shell
 from barpoint.browser.transfer import blob_of, download
 from barpoint.features.library.backup_view import backup_page, storage_safety
-from barpoint.storage import backup_file
-from barpoint.storage.backup_file import Part
+from barpoint.storage.backup import backup_lines
 from barpoint.storage.object_stores import MATCHES, SET_ASIDE
-from barpoint.storage.restoring import backup_entries
 from barpoint.text import t
 from barpoint.ui.file_names import file_name
 from barpoint.ui.views import Page
@@ -58,13 +56,8 @@ class BackupDialog(Screen):
 
     async def _gather(self) -> tuple[Any, int]:
         """The file, and how many matches it holds."""
-        parts, entries, matches = [backup_file.heading(now())], 0, set()
-        async for batch in backup_entries(self.shell.store):
-            # As a Blob, each batch leaves Python's memory.
-            parts.append(blob_of(["".join(map(backup_file.entry_line, batch))]))
-            entries += len(batch)
-            matches |= {entry.key for entry in batch if entry.part is Part.MATCH}
-        return blob_of([*parts, backup_file.ending(entries)], "application/octet-stream"), len(matches)
+        parts = [blob_of([lines]) async for lines in backup_lines(self.shell.store, now())]
+        return blob_of(parts, "application/octet-stream"), self._matches
 
 
 def _importer() -> Callable[[Shell, list[Any]], None]:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from barpoint.errors import BarpointError
 from barpoint.features.library.reports import Report, Verdict, outcome
@@ -16,8 +17,9 @@ from barpoint.formats.notes import notes_of
 from barpoint.formats.results import Found, Refused
 from barpoint.storage.backup_file import is_backup
 from barpoint.storage.database import StorageError
-from barpoint.storage.imports import file_import, imported, rename
-from barpoint.storage.pacing import Pace, paced
+from barpoint.storage.imports import edit_match, import_match
+from barpoint.storage.match_record import Outcome
+from barpoint.storage.pacing import Pace
 from barpoint.storage.store import Store
 from barpoint.text import t
 
@@ -112,7 +114,8 @@ class Intake:
             seen = Counter[int]()
             async for result in self._results("", await content_of(source), encoding, has_annotations=False):
                 if isinstance(result, Found) and (report := reports.get(_print_of(result, seen))):
-                    await rename(await self._store.library(), report.match_id, result.match)
+                    names = partial(replace, players=result.match.players, details=result.match.details)
+                    await edit_match(await self._store.library(), report.match_id, names)
                     report.players, report.remarks = result.match.players, notes_of(result.match)
             self._done, self._share_of_next = self._done + 1, 0
         doubt.encoding = doubt.encoding if self.was_stopped else encoding
@@ -142,14 +145,15 @@ class Intake:
                 yield result
 
     async def _file(self, found: Found, name: str) -> Report:
+        annotations = dump_annotations(found.annotations) if found.annotations else ""
         try:
-            saved = await paced(imported(found.match, self._now()))
+            record, result, _, is_annotated = await import_match(
+                await self._store.library(), found.match, self._now(), annotations
+            )
         except TooLargeError as error:
             return Report(name, Verdict.FAILED, [error.message])
-        annotations = dump_annotations(found.annotations) if found.annotations else ""
-        filed, is_annotated = await file_import(await self._store.library(), saved, annotations)
-        report = Report(name, Verdict.ADDED, notes_of(found.match), filed.saved.id, found.match.players)
-        if not filed.is_news:
+        report = Report(name, Verdict.ADDED, notes_of(found.match), record.id, found.match.players)
+        if result is Outcome.KNOWN:
             gain = t("It was here already, and now has XG's analysis and comments.")
             report.verdict, report.news = Verdict.KNOWN, gain if is_annotated else t("It was here already.")
         return report

@@ -32,7 +32,7 @@ class MatchDialog(Screen):
         super().__init__(shell)
         self._saved, self._note, self._is_warning = saved, "", False
         seating = seating_of(saved, shell.preferences)
-        self._row = Row(summary_of(saved), None, shell.preferences)
+        self._row = Row(summary_of(saved), shell.preferences)
         first, second = self._row.seats
         self._title = versus((seating.names[first], seating.names[second]))
         self._match = replace(saved.match, players=names_to_send(seating, shell.preferences))

@@ -7,17 +7,14 @@ from typing import NamedTuple
 
 from barpoint.features.library.rows import KINDS, NOT_REVIEWED, REVIEWED, UNFINISHED, Row
 from barpoint.features.library.searching import finder
-from barpoint.storage import listing
-from barpoint.storage.indexes import date_name
 from barpoint.storage.library import Library
 from barpoint.storage.pacing import Pace
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.reviewed import reviewed_among
-from barpoint.storage.summary import Summary
+from barpoint.storage.reviews import summaries_with_digests
 from barpoint.text import t
 
 MAX_SEARCH_CHARS = 100
-_BATCH = 200
+PAGE_SIZE = 20
 _row = lru_cache(maxsize=10_000)(Row)
 """A row keeps the words that it has worked out, so that coming back to a search is quick."""
 
@@ -25,8 +22,8 @@ ORDERS = {"": t("Newest first"), "oldest": t("Oldest first"), "best": t("Best ra
 ORIGINS = {"": t("All", context="matches"), **{kind.value: label for kind, label in KINDS.items()}}
 _STATES: dict[str, tuple[str, Callable[[Row], bool]]] = {
     "": (ORIGINS[""], lambda _: True),
-    "reviewed": (REVIEWED, lambda row: row.reviewed is not None),
-    "unreviewed": (NOT_REVIEWED, lambda row: row.reviewed is None and row.summary.is_finished),
+    "reviewed": (REVIEWED, lambda row: row.reviewed),
+    "unreviewed": (NOT_REVIEWED, lambda row: row.summary.awaits_review),
     "won": (t("Won by me"), lambda row: row.seat is not None and row.winner == row.seat),
     "lost": (t("Lost by me"), lambda row: row.seat is not None and row.winner == 1 - row.seat),
     "unfinished": (UNFINISHED, lambda row: not (row.summary.is_finished or row.summary.is_position)),
@@ -40,7 +37,7 @@ class Query(NamedTuple):
     order: str = ""
     kind: str = ""
     state: str = ""
-    size: int = listing.PAGE_SIZE
+    size: int = PAGE_SIZE
     """How many rows to show."""
 
     @classmethod
@@ -68,9 +65,9 @@ class Query(NamedTuple):
 
     def changed(self, name: str, value: str) -> "Query":
         if name == "size" and re.fullmatch("[0-9]{1,5}", value):
-            return self._replace(size=max(int(value), listing.PAGE_SIZE))
+            return self._replace(size=max(int(value), PAGE_SIZE))
         if name == "search" or value in _CHOICES.get(name, ()):
-            values = {**self._asdict(), name: value[:MAX_SEARCH_CHARS], "size": listing.PAGE_SIZE}
+            values = {**self._asdict(), name: value[:MAX_SEARCH_CHARS], "size": PAGE_SIZE}
             return Query(**values)
         return self
 
@@ -83,13 +80,12 @@ class Listed(NamedTuple):
 
 
 async def latest_rows(library: Library, preferences: Preferences, size: int) -> Listed:
-    """It reads only what it shows."""
-    page = await listing.page(library, size=size)
-    return Listed(await _rows(library, preferences, page.summaries), page.following is not None)
+    summaries = await summaries_with_digests(library)
+    return Listed([_row(each, preferences) for each in summaries[:size]], len(summaries) > size)
 
 
 async def all_rows(library: Library, preferences: Preferences) -> list[Row]:
-    return await _rows(library, preferences, await listing.all_summaries(library))
+    return [_row(each, preferences) for each in await summaries_with_digests(library)]
 
 
 async def chosen_rows(rows: list[Row], query: Query) -> Listed:
@@ -107,16 +103,7 @@ def _rank(row: Row, order: str) -> tuple[bool, float | str]:
     """Matches with no rating come last."""
     if order in ("best", "worst") and row.ratings:
         return False, min(row.ratings) if order == "best" else -max(row.ratings)
-    return True, date_name(row.summary) if order == "oldest" else ""
-
-
-async def _rows(library: Library, preferences: Preferences, summaries: list[Summary]) -> list[Row]:
-    rows = []
-    for start in range(0, len(summaries), _BATCH):
-        batch = summaries[start : start + _BATCH]
-        reviewed = await reviewed_among(library, batch)
-        rows += [_row(summary, reviewed.get(summary.id), preferences) for summary in batch]
-    return rows
+    return True, row.summary.played if order == "oldest" else 0
 
 
 def _escaped(text: str) -> str:

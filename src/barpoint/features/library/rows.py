@@ -9,7 +9,7 @@ from barpoint.features.library.searching import plain
 from barpoint.rules.state import Settings
 from barpoint.storage.match_record import Kind
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.reviewed import Reviewed
+from barpoint.storage.seats import seat_of
 from barpoint.storage.summary import Summary
 from barpoint.text import day, decimal, joined, local, t
 from barpoint.ui.seating import COMPUTER, seating_for
@@ -29,13 +29,16 @@ _POSITION = t("Position")
 @dataclass(frozen=True)
 class Row:
     summary: Summary
-    reviewed: Reviewed | None
     preferences: Preferences
+
+    @property
+    def reviewed(self) -> bool:
+        return self.summary.is_reviewed
 
     @cached_property
     def seat(self) -> int | None:
         """This device's player's."""
-        return self.preferences.seat_in(self.summary.players, self.summary.me)
+        return seat_of(self.summary, self.preferences.screen_names)
 
     @property
     def seats(self) -> tuple[int, int]:
@@ -56,7 +59,7 @@ class Row:
     @cached_property
     def ratings(self) -> list[float]:
         """The player's own, or both where neither is theirs."""
-        ratings = self.reviewed.ratings if self.reviewed else (Rating(), Rating())
+        ratings = [Rating(self.summary.losses[at], self.summary.losses[at + 1] / 1e6) for at in (0, 2)]
         own = [] if self.seat is None else [ratings[self.seat].pr]
         return [pr for pr in own or [ratings[seat].pr for seat in self.seats] if pr is not None]
 

@@ -8,12 +8,11 @@ from barpoint.browser.bundles import late
 from barpoint.browser.dom import focus
 from barpoint.browser.screen import Screen
 from barpoint.errors import BarpointError
-from barpoint.features.library.model import Listed, Query, all_rows, chosen_rows, latest_rows
+from barpoint.features.library.model import PAGE_SIZE, Listed, Query, all_rows, chosen_rows, latest_rows
 from barpoint.features.library.rows import Row
 from barpoint.features.library.view import library_page, library_tools
 from barpoint.storage.changes import Changes
-from barpoint.storage.listing import PAGE_SIZE
-from barpoint.storage.object_stores import DIGESTS, MATCHES, RATINGS, SETTINGS
+from barpoint.storage.object_stores import STATS_SOURCES
 from barpoint.text import t
 from barpoint.ui.views import Page
 
@@ -48,7 +47,7 @@ class LibraryScreen(Screen):
         return Page(t("Library"), body, library_tools())
 
     def follow(self, changes: Changes) -> None:
-        if any(map(changes.touch, (MATCHES, DIGESTS, RATINGS, SETTINGS))):
+        if any(map(changes.touch, STATS_SOURCES)):
             self._changes += 1
             self._reload(self._rest)
 

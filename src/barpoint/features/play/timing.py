@@ -23,7 +23,7 @@ _LONGEST_TICK_MS = 2000
 class Timing:
     def __init__(self, session: SessionRunner, shell: Shell) -> None:
         self._session, self._shell = session, shell
-        self._keeper, self._ticked = Timekeeper(session.table, shell.store.active), time.monotonic()
+        self._keeper, self._ticked = Timekeeper(session.table, shell.store), time.monotonic()
 
     async def run(self) -> None:
         faces = None

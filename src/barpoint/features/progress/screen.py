@@ -19,7 +19,7 @@ class ProgressScreen(CareerScreen):
 
     async def add_up(self) -> None:
         career, preferences = self.career, self.shell.preferences
-        leaks = await leaks_of(await self.shell.store.library(), preferences, career, Query())
+        leaks = await leaks_of(await self.shell.store.library(), career, Query())
         self._body = progress_page(career, leaks, preferences.screen_names)
 
     def view(self) -> Page:

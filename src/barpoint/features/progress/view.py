@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from barpoint.coach.progress import RECENT_DECISIONS, recent_rating, trend
 from barpoint.coach.terms import pooled
 from barpoint.features.leaks import view as leaking
-from barpoint.features.leaks.model import Leaks, Query
+from barpoint.features.leaks.model import Query
 from barpoint.features.leaks.prompts_view import NAMES
 from barpoint.features.progress.model import Results, results_by_level
-from barpoint.storage.career import Career
-from barpoint.storage.outings import Outing
+from barpoint.storage.stats import Leaks, MatchStats, PlayerStats
 from barpoint.text import day, decimal, joined, listed, t
 from barpoint.ui.charts import rating_chart
 from barpoint.ui.markup import Child, Markup, button, h, join
@@ -20,12 +19,12 @@ _MOST_LISTED = 8
 _MOST_LEAKS = 3
 
 
-def progress_page(career: Career, leaks: Leaks, names: Sequence[str]) -> Markup:
-    own = [each for each in career.newest_first if each.seat is not None]
+def progress_page(career: PlayerStats, leaks: Leaks, names: Sequence[str]) -> Markup:
+    own = [each for each in career.matches if each.seat is not None]
     rated, results = [each for each in reversed(own) if each.decisions], results_by_level(own)
-    latest = [each for each in own if each.decisions or each.is_waiting][:_MOST_LISTED]
+    latest = [each for each in own if each.decisions or each.summary.awaits_review][:_MOST_LISTED]
     return join(
-        (_ratings(rated), _leaks(leaks), _over_time(rated)) if rated else leaking.invitation(bool(career.outings)),
+        (_ratings(rated), _leaks(leaks), _over_time(rated)) if rated else leaking.invitation(bool(career.summaries)),
         bool(results) and _levels(results),
         bool(latest) and _section(t("Latest matches"), h("ol.mistakes", map(_match_link, latest))),
         h("div.row", button(h("span", NAMES, " ", h("small", h("bdi", listed(names)))), "dialog", "names")),
@@ -36,7 +35,7 @@ def _section(title: str, *parts: Child) -> Markup:
     return h("section", h("h2", title), parts)
 
 
-def _ratings(rated: Sequence[Outing]) -> Markup:
+def _ratings(rated: Sequence[MatchStats]) -> Markup:
     each = [outing.rating for outing in rated]
     ratings = {t("Lately"): recent_rating(each), t("All time"): pooled(each)}
     return h("div.ratings", (rating_card(h("span", title), rating) for title, rating in ratings.items()))
@@ -49,14 +48,14 @@ def _leaks(leaks: Leaks) -> Child:
     )
 
 
-def _over_time(rated: Sequence[Outing]) -> Markup:
+def _over_time(rated: Sequence[MatchStats]) -> Markup:
     shown, line = (
         rated[-_MOST_CHARTED:],
         [each.pr or 0 for each in trend([each.rating for each in rated], _MOST_CHARTED)],
     )
     title = t("Rating over time")
     label = joined(" · ", title, f"{decimal(line[0], 1)} → {decimal(line[-1], 1)}")
-    ends = h("p.legend.ends", h("span", day(shown[0].played)), h("span", day(shown[-1].played)))
+    ends = h("p.legend.ends", h("span", day(shown[0].summary.played)), h("span", day(shown[-1].summary.played)))
     words = t(
         "A lower rating is better, so up is good. Each dot is a match; the line pools your last {decisions} or so "
         "decisions."
@@ -89,7 +88,7 @@ def _levels(results: Sequence[Results]) -> Markup:
     return _section(t("Against the computer"), h("table.figures.review-figures", h("thead", head), h("tbody", rows)))
 
 
-def _match_link(outing: Outing) -> Markup:
-    words = h("span", h("b", h("bdi", leaking.opponent_of(outing))), " ", h("small", day(outing.played)))
+def _match_link(outing: MatchStats) -> Markup:
+    words = h("span", h("b", h("bdi", leaking.opponent_of(outing))), " ", h("small", day(outing.summary.played)))
     end = rating_figure(outing.rating) if outing.decisions else t("Review", context="button")
-    return h("li", h("a", words, " ", h("span.equity", end), href=f"#review={outing.id}"))
+    return h("li", h("a", words, " ", h("span.equity", end), href=f"#review={outing.summary.id}"))

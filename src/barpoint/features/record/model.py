@@ -57,7 +57,7 @@ class Recording:
         """Anything but more events is a deliberate edit, which replaces the stored copies."""
         later, known = " ".join(map(_make_line, self.later)), len(saved.match.events)
         more = self.match.events[known:]
-        if more and self.match.events[:known] == saved.match.events:
+        if more and self.match.events[:known] == saved.match.events and self.match.settings == saved.match.settings:
             return replace(saved, match=self.match, log=f"{saved.log} {make_log(more)}".strip(), steps=(), later=later)
         return replace(saved.rewritten(self.match), later=later)
 

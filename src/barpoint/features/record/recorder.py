@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from barpoint.browser.dom import now
 from barpoint.browser.engine_worker import worker_engine
 from barpoint.browser.screen import Screen
 from barpoint.errors import BarpointError
@@ -64,16 +63,7 @@ class Recorder(Screen):
         return True
 
     def describe_anew(self, blank: Match) -> None:
-        """Under other rules it is another match, to which no review of this one applies."""
-        old, store = self.saved, self.shell.store
-        recording = self.desk.recording.under(blank)
-        is_same = blank.settings == old.match.settings
-        self._seat(store.keep(recording.stored_in(old if is_same else MatchRecord.new(Kind.RECORDED, blank, now()))))
-        if not is_same:
-            self.shell.spawn(self._forget(old.id))
-
-    async def _forget(self, match_id: str) -> None:
-        await self.shell.store.delete(match_id)
+        self._seat(self.shell.store.keep(self.desk.recording.under(blank).stored_in(self.saved)))
 
     def _press(self, key: str) -> bool:
         return self.change(lambda desk: keys.pressed(desk, key, self.ranking.plays or ()))
@@ -117,7 +107,11 @@ class Recorder(Screen):
     async def _catch_up(self) -> None:
         saved = self.saved
         latest = await self.shell.store.latest(saved)
-        if self.saved is saved and (latest.id, latest.lineage) != (saved.id, saved.lineage):
+        if self.saved is saved and (latest.id, latest.lineage, latest.revision) != (
+            saved.id,
+            saved.lineage,
+            saved.revision,
+        ):
             self._seat(latest)
 
     def _seat(self, saved: MatchRecord) -> None:

@@ -177,10 +177,10 @@ class LinkedReplayScreen(ReplayScreen):
     """`#match=<link>`: a match that someone sent. Opening the same link again keeps no second copy."""
 
     async def open(self, argument: str) -> None:
-        store, saved = self.shell.store, await paced(imported(parse_link(argument), now()))
+        store, saved = self.shell.store, imported(parse_link(argument), now())
         try:
             await store.flush()
-            saved = (await (await store.library()).file(saved)).saved
+            saved = (await (await store.library()).save(saved)).record
         except BarpointError as error:
             self.shell.warn(error)
             store.begin(saved)

@@ -1,9 +1,7 @@
 """The rating on a game's result card."""
 
-import asyncio
-
 from barpoint.browser.shell import Shell
-from barpoint.features.review.job import ReviewJob
+from barpoint.jobs.reviews import Reviews
 from barpoint.storage.match_record import MatchRecord
 from barpoint.text import decimal, joined, t
 from barpoint.ui.ratings import decisions_text
@@ -11,8 +9,7 @@ from barpoint.ui.ratings import decisions_text
 
 async def rating_line(shell: Shell, saved: MatchRecord) -> str:
     """For the match so far, after a review in the background. Empty where there was nothing to rate."""
-    job = await ReviewJob.of(shell, saved.id)
-    await asyncio.wait([job.first_pass()])
+    job = await shell.app.job(Reviews).finished(saved.id)
     rating = job.review.rating(saved.me or 0)
     if rating.pr is None or not job.review.is_complete:
         return ""

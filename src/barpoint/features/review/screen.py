@@ -1,14 +1,19 @@
 """A match's review: the overview, and another try at one decision."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+from barpoint.browser.dom import now
 from barpoint.browser.screen import Screen
 from barpoint.errors import BarpointError
 from barpoint.features.drills.puzzle import PuzzleScreen
 from barpoint.features.replay import view as replaying
 from barpoint.features.review import view as review_page
-from barpoint.features.review.job import ReviewJob
 from barpoint.features.review.model import Sieve
+from barpoint.jobs.review import ReviewJob
+from barpoint.jobs.reviews import Reviews
+from barpoint.storage.seats import choose_seat, seat_of
+from barpoint.storage.summary import summary_of
 from barpoint.text import listed, t
 from barpoint.ui.markup import h
 from barpoint.ui.seating import Seating, seating_for
@@ -26,18 +31,37 @@ class ReviewingScreen(Screen):
     job: ReviewJob
     _sieves: tuple[object, Sieve] = None, Sieve()
 
+    async def open_review(self, match_id: str) -> None:
+        self.job = await self.shell.app.job(Reviews).open(match_id)
+        self.summary = summary_of(self.job.record)
+        with suppress(BarpointError):
+            await self.read_summary()
+        self.spawn(self._watch())
+
+    async def read_summary(self) -> None:
+        summaries = await (await self.shell.store.library()).summaries()
+        self.summary = next((each for each in summaries if each.id == self.summary.id), self.summary)
+
+    async def _watch(self) -> None:
+        async for _ in self.job.watch():
+            self.shell.render()
+
+    @property
+    def seat(self) -> int | None:
+        return seat_of(self.summary, self.shell.preferences.screen_names)
+
     @property
     def sieve(self) -> Sieve:
         """It lasts from page to page. Each match starts with the player's own mistakes."""
-        (whose, sieve), seat = ReviewingScreen._sieves, self.job.keeper.seat
-        if whose != (self.job.saved.id, seat):
-            ReviewingScreen._sieves = (self.job.saved.id, seat), replace(sieve, player=seat)
+        (whose, sieve), seat = ReviewingScreen._sieves, self.seat
+        if whose != (self.job.record.id, seat):
+            ReviewingScreen._sieves = (self.job.record.id, seat), replace(sieve, player=seat)
         return ReviewingScreen._sieves[1]
 
     @property
     def own_seating(self) -> Seating:
-        saved, preferences = self.job.saved, self.shell.preferences
-        seating, seat = seating_for(saved.match.players, saved.me, preferences, saved.kind), self.job.keeper.seat
+        saved, preferences = self.job.record, self.shell.preferences
+        seating, seat = seating_for(saved.match.players, saved.me, preferences, saved.kind), self.seat
         if seat is None or seat == saved.me:
             return seating
         if all(name is given for name, given in zip(seating.names, saved.match.players, strict=True)):
@@ -56,23 +80,29 @@ class ReviewScreen(ReviewingScreen):
     """`#review=<id>`."""
 
     async def open(self, argument: str) -> None:
-        self.job = await ReviewJob.open(self, argument)
-        self._asks_first = self.job.keeper.seat is None
+        await self.open_review(argument)
+        self._asks_first = self.seat is None
 
     def view(self) -> Page:
-        job, saved, seating = self.job, self.job.saved, self.own_seating
+        job, saved, seating = self.job, self.job.record, self.own_seating
         claim = saved.me is None and review_page.claim_question(seating)
         body = h(
             "div.review",
-            h("div", review_page.work_bar(job.work, job.review), id="work"),
+            h("div", review_page.work_bar(job.progress, job.review), id="work"),
             review_page.overview(
-                job.review, seating, saved.id, self.sieve, claim, self._asks_first, job.keeper.is_filed
+                job.review,
+                seating,
+                saved.id,
+                self.sieve,
+                claim,
+                self._asks_first,
+                self.seat is not None and job.review.is_complete,
             ),
         )
         return Page(t("Review"), body, back=replaying.way_back(saved))
 
     def do_show(self, place: str) -> None:
-        self.shell.go(f"analysis={self.job.saved.id}&at={place}")
+        self.shell.go(f"analysis={self.job.record.id}&at={place}")
 
     def change_sieve(self, name: str, value: str | bool) -> None:
         if name == "player":
@@ -87,7 +117,9 @@ class ReviewScreen(ReviewingScreen):
 
     async def _claim(self, seat: int | None) -> None:
         before = set(self.shell.preferences.screen_names)
-        await self.job.keeper.claim(seat)
+        library, names = await self.shell.store.library(), self.shell.preferences.screen_names
+        self.shell.set_preferences({"screen_names": await choose_seat(library, self.summary, seat, names, now())})
+        await self.read_summary()
         if set(names := self.shell.preferences.screen_names) != before:  # That bears on every other match.
             self.shell.toast(t("{what}: {points}", what=t("Your screen names"), points=listed(names) or "–"))
 
@@ -97,7 +129,7 @@ class RetryScreen(PuzzleScreen):
 
     async def open(self, argument: str) -> None:
         match_id, place = match_and_place(argument)
-        job = await ReviewJob.of(self.shell, match_id)
+        job = await self.shell.app.job(Reviews).job(match_id)
         if (decision := job.review.decisions.get(place)) is None:
             raise BarpointError(t("There is no reviewed decision at that place in the match."))
         self._back = f"analysis={match_id}&at={place}"

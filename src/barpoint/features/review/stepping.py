@@ -16,7 +16,6 @@ from barpoint.features.replay.model import comments_at
 from barpoint.features.replay.screen import ReplayScreen
 from barpoint.features.review import analysis_view as analysing
 from barpoint.features.review import view as review_page
-from barpoint.features.review.job import ReviewJob
 from barpoint.features.review.model import review_stops
 from barpoint.features.review.screen import ReviewingScreen, match_and_place
 from barpoint.formats.annotations import Annotations
@@ -38,10 +37,10 @@ class AnalysisScreen(AnalysingScreen, ReviewingScreen, ReplayScreen):
 
     async def open(self, argument: str) -> None:
         match_id, place = match_and_place(argument)
-        self.job = await ReviewJob.open(self, match_id)
+        await self.open_review(match_id)
         with suppress(BarpointError):
-            self._annotations = await (await self.shell.store.library()).annotations(self.job.saved)
-        await self.prepare(self.job.saved)
+            self._annotations = await (await self.shell.store.library()).annotations(self.job.record)
+        await self.prepare(self.job.record)
         self._plain_stops, self._asked_for = self.stops, set[int]()
         self._entries: dict[int, list[Entry]] = {}
         self.do_show(str(place))
@@ -72,7 +71,11 @@ class AnalysisScreen(AnalysingScreen, ReviewingScreen, ReplayScreen):
             alert=bool(self.refusal),
             dock=analysing.stepper(self.at, len(self.stops), *(self._mistake(by) is not None for by in (-1, 1))),
             panel=join(
-                h("div.study.tight", self._finding(), h("div", review_page.work_bar(self.job.work, review), id="work")),
+                h(
+                    "div.study.tight",
+                    self._finding(),
+                    h("div", review_page.work_bar(self.job.progress, review), id="work"),
+                ),
                 h("div.timeline", timeline),
                 move_list(self._game_entries(), seating, place, badges),
             ),

@@ -8,8 +8,9 @@ from barpoint.coach.decisions import Decision
 from barpoint.coach.review import Review
 from barpoint.coach.summary import depth_text, figures, luck_against_skill, question
 from barpoint.coach.terms import BLUNDER, ERROR, JOKER
-from barpoint.features.review.model import Pass, Sieve, Work
+from barpoint.features.review.model import Sieve
 from barpoint.formats.notes import notes_of
+from barpoint.jobs.review import Pass, Progress
 from barpoint.rules.events import NextGame
 from barpoint.text import decimal, joined, percent, sentences, signed, t
 from barpoint.ui.charts import bar, chances_chart
@@ -38,7 +39,7 @@ LOST_PLAY = t("The record has lost a play, so the rest of that game is not rated
 _CHANCES = t("Winning chances")
 
 
-def work_bar(work: Work, review: Review) -> Markup:
+def work_bar(work: Progress, review: Review) -> Markup:
     problem = work.problem and h("p.problem", work.problem, role="alert")
     if work.kind is None:
         update = h("span", t("An earlier engine made this review.")), button(t("Update"), "update_review")

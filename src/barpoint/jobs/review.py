@@ -1,0 +1,206 @@
+"""One match's review at work. It runs on the background workers whatever the screen, and is stored as it goes."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from enum import Enum
+from typing import Any, NamedTuple, Protocol
+
+from barpoint.coach.decisions import Decision
+from barpoint.coach.review import Review
+from barpoint.engine.engine import Engine
+from barpoint.errors import BarpointError
+from barpoint.formats.errors import NewerVersionError
+from barpoint.jobs.locks import Locks
+from barpoint.storage.attachments import events_covered, fields_of, number_in
+from barpoint.storage.match_record import MatchRecord
+from barpoint.storage.object_stores import REVIEWS
+from barpoint.storage.pacing import Throttle
+from barpoint.storage.reviews import load_review, save_review
+from barpoint.storage.store import Store
+from barpoint.text import sentences, t
+
+DEEPER = 3
+
+
+class Device(Protocol):
+    @property
+    def locks(self) -> Locks: ...
+
+    def now(self) -> int: ...
+
+    async def engine(self, background: bool = False) -> Engine: ...
+
+
+Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
+
+
+class Pass(Enum):
+    FIRST = t("Reviewing")
+    UPDATE = t("Updating…")
+    DEEPER = t("Taking a closer look")
+
+
+class Progress(NamedTuple):
+    """What is being done to a review, or was when it stopped."""
+
+    kind: Pass | None
+    done: int = 0
+    total: int = 0
+    is_running: bool = False
+    problem: str = ""
+    is_outdated: bool = False
+    """Whether its figures came from another engine, so that `update` is on offer."""
+    effort: int = 0
+    """Rises whenever the figures change."""
+
+
+class ReviewJob:
+    """`Reviews` makes these. `review` is replaced when another tab has got further, so do not hold on to it."""
+
+    def __init__(self, store: Store, device: Device, spawn: Spawn, record: MatchRecord) -> None:
+        self._store, self._device, self._spawn, self.record = store, device, spawn, record
+        self.review = Review(record.match, record.hinted, record.first_tries)
+        self.is_stopped = self.is_watched = False
+        self.locks_held = 0
+        self._first: asyncio.Task[None] | None = None
+        self._deeper: asyncio.Task[None] | None = None
+        self._pass, self._steps, self._of, self._problem = Pass.FIRST, 0, 0, ""
+        self._is_outdated = self._updates = False
+        self._saved = (0, 0)
+        self._changed = asyncio.Event()
+
+    @property
+    def progress(self) -> Progress:
+        review = self.review
+        progress = Progress(None, problem=self._problem, is_outdated=self._is_outdated, effort=review.effort)
+        if not review.is_complete:
+            return Progress(Pass.FIRST, review.done, len(review.match.events), is_live(self._first), *progress[4:])
+        if self._steps < self._of:
+            return Progress(self._pass, self._steps, self._of, is_live(self._deeper), *progress[4:])
+        return progress
+
+    async def watch(self) -> AsyncIterator[Progress]:
+        """How it stands now, and again at each change, for as long as the caller listens."""
+        while True:
+            changed = self._changed
+            yield self.progress
+            await changed.wait()
+
+    async def load(self) -> None:
+        """Take up the stored review if it has got further. With storage blocked, a review can still be made."""
+        try:
+            library = await self._store.library()
+            stored = fields_of(await library.read(REVIEWS, self.record.id))
+            self._saved = events_covered(stored, self.record.log), int(number_in(stored, "effort"))
+            if self._saved > (self.review.done, self.review.effort):
+                review = await load_review(library, self.record)
+                self.review = max(self.review, review, key=lambda each: (each.done, each.effort))
+                self._notify()
+        except NewerVersionError:
+            raise
+        except BarpointError:
+            pass
+
+    def first_pass(self, steal: bool = False) -> asyncio.Task[None]:
+        """It ends once the review is stored, or has failed."""
+        if not (self._first and is_live(self._first)):
+            self._problem, self._first = "", self._run("review", self._finish, steal)
+        return self._first
+
+    def start(self) -> None:
+        """Both passes. The player is looking at this tab, so it takes over from any other."""
+        self.is_stopped = False
+        self.first_pass(steal=True)
+        if not is_live(self._deeper):
+            self._deeper = self._run("deepen", self._deepen_all, steal=True)
+        self._notify()
+
+    def stop(self, first_pass_too: bool = True) -> None:
+        for task in filter(None, (self._first if first_pass_too else None, self._deeper)):
+            task.cancel()
+
+    def toggle(self) -> None:
+        """The player's Stop and Go on."""
+        self.is_stopped = self.progress.is_running
+        self.stop() if self.is_stopped else self.start()
+
+    def update(self) -> None:
+        """Work out an outdated review again with this engine."""
+        self._updates, self._is_outdated = True, False
+        self.start()
+
+    async def deepen(self, index: int, depth: int) -> Decision:
+        """One decision, for which the player is waiting."""
+        review = self.review
+        await review.deepen(await self._device.engine(), depth, [index])
+        self._spawn(self.save())
+        self._notify()
+        return review.decisions[index]
+
+    async def save(self) -> None:
+        review = self.review
+        if (work := (review.done, review.effort)) != self._saved:
+            try:
+                await save_review(await self._store.library(), self.record, review, self._device.now())
+                self._saved = work
+            except BarpointError as error:
+                self._problem = sentences(t("This review could not be stored."), error.message)
+                self._notify()
+
+    def _run(self, lock: str, work: Callable[[], Awaitable[None]], steal: bool) -> asyncio.Task[None]:
+        async def locked() -> None:
+            self.locks_held += 1
+            try:
+                await work()
+            except BarpointError as error:
+                self._problem = error.message
+            except asyncio.CancelledError:
+                self._spawn(self.save())
+                raise
+            finally:
+                self.locks_held -= 1
+            await self.save()
+
+        task = self._spawn(self._device.locks.run(f"{lock} {self.record.id}", locked, steal))
+        task.add_done_callback(lambda _: self._notify())
+        return task
+
+    async def _finish(self) -> None:
+        await self.load()
+        if not self.review.is_complete:
+            await self.review.finish(await self._device.engine(background=True), on_step=self._stepper())
+
+    async def _deepen_all(self) -> None:
+        """Figures from two engines are not mixed, so an outdated review is deepened only once it is updated."""
+        await asyncio.wait([self.first_pass()])
+        review, engine = self.review, await self._device.engine(background=True)
+        outdated = review.outdated(await engine.identity()) if review.is_complete else []
+        self._is_outdated = bool(outdated) and not self._updates
+        if review.is_complete and not self._is_outdated:
+            self._begin(Pass.UPDATE, len(outdated))
+            await review.update(engine, self._stepper())
+            self._begin(Pass.DEEPER, len(doubtful := review.doubtful(DEEPER)))
+            await review.deepen(engine, DEEPER, doubtful, self._stepper())
+            self._steps = self._of
+
+    def _begin(self, kind: Pass, steps: int) -> None:
+        self._pass, self._steps, self._of = kind, 0, steps
+        self._notify()
+
+    def _stepper(self) -> Callable[[], None]:
+        showing, saving = Throttle(0.4), Throttle(4)
+
+        def step() -> None:
+            self._steps += self._steps < self._of
+            showing.when_due(self._notify)
+            saving.when_due(lambda: self._spawn(self.save()))
+
+        return step
+
+    def _notify(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+
+def is_live(task: asyncio.Task[None] | None) -> bool:
+    return task is not None and not task.done() and not task.cancelling()

@@ -1,0 +1,150 @@
+"""A tab's reviews, and Review all. Get it with `services.job(Reviews)`."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any, Protocol
+from weakref import WeakValueDictionary
+
+from barpoint.errors import BarpointError
+from barpoint.formats.fields import Json
+from barpoint.jobs.review import Device, ReviewJob, is_live
+from barpoint.storage.changes import Changes
+from barpoint.storage.database import StorageError
+from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.object_stores import REVIEWS, SETTINGS
+from barpoint.storage.preferences import Preferences
+from barpoint.storage.seats import seat_of
+from barpoint.storage.store import Store
+from barpoint.text import t
+
+
+class Host(Protocol):
+    store: Store
+    preferences: Preferences
+    followers: list[Callable[[Changes], None]]
+
+    @property
+    def device(self) -> Device: ...
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]: ...
+
+    def set_preferences(self, values: Json) -> None: ...
+
+    def warn(self, error: Exception) -> None: ...
+
+
+class Reviews:
+    """Review all runs while `Preferences.reviews_all` is set: every tab queues for its lock, and one does the work."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._jobs: WeakValueDictionary[str, ReviewJob] = WeakValueDictionary()
+        self._opened: ReviewJob | None = None
+        self._backlog: asyncio.Task[None] | None = None
+        self._was_asked = False
+        self._requested: list[str] = []
+        host.followers.append(self._follow)
+        self._follow(Changes.anything())
+
+    async def job(self, match_id: str) -> ReviewJob:
+        """The match's review as far as it has got. Nothing is started."""
+        host = self._host
+        record = await host.store.find(match_id)
+        if record.kind is Kind.FRIEND and not record.is_finished:
+            raise BarpointError(
+                t("A match with a friend can be reviewed once it is finished, so that neither side has help.")
+            )
+        job = self._jobs.get(record.id)
+        if job is None or _basis(job.record) != _basis(record):
+            earlier, job = job, ReviewJob(host.store, host.device, host.spawn, record)
+            self._jobs[record.id] = job
+            if earlier:
+                earlier.stop()
+                await earlier.save()
+        job.record = record
+        await job.load()
+        return job
+
+    async def open(self, match_id: str) -> ReviewJob:
+        """For a screen that shows it. It is reviewed and then deepened, unless the player has stopped it."""
+        job = await self.job(match_id)
+        if self._opened and self._opened is not job:
+            self._opened.stop(first_pass_too=False)
+        self._opened, job.is_watched = job, True
+        if not job.is_stopped:
+            job.start()
+        return job
+
+    async def finished(self, match_id: str) -> ReviewJob:
+        """After its first pass. If that failed, `progress.problem` says why."""
+        job = await self.job(match_id)
+        await asyncio.wait([job.first_pass()])
+        return job
+
+    def review_all(self) -> None:
+        self._host.set_preferences({"reviews_all": True})
+
+    def stop_all(self) -> None:
+        self._host.set_preferences({"reviews_all": False})
+
+    def review_these(self, ids: list[str]) -> None:
+        """In the background, with those that were reviewed before they were played on."""
+        self._requested += ids
+        if not is_live(self._backlog):
+            self._backlog = self._host.spawn(self._host.device.locks.run("review all", self._work_through))
+
+    def _follow(self, changes: Changes) -> None:
+        if changes.touch(SETTINGS):
+            was_asked, self._was_asked = self._was_asked, self._host.preferences.reviews_all
+            if self._was_asked:
+                self.review_these([])
+            elif was_asked and self._backlog:
+                self._requested.clear()
+                self._backlog.cancel()
+        if (job := self._opened) and changes.touch(REVIEWS, job.record.id) and not job.locks_held:
+            self._host.spawn(job.load())  # Another tab is doing the work.
+
+    async def _work_through(self) -> None:
+        """A match that cannot be opened is passed over. A fault of the engine or of storage would stop them all."""
+        host, tried = self._host, set[tuple[str, int]]()
+        try:
+            await host.store.flush()
+            while waiting := [each for each in await self._waiting() if each not in tried]:
+                tried.add(waiting[0])
+                await self._review(waiting[0][0])
+        except StorageError as error:
+            host.warn(error)
+        self._requested.clear()
+        if host.preferences.reviews_all:
+            self._was_asked = False
+            self.stop_all()
+
+    async def _waiting(self) -> list[tuple[str, int]]:
+        """Ids, each with when its match last changed: those asked for, then the player's own, the latest first."""
+        preferences, asked = self._host.preferences, set(self._requested)
+        waiting = [
+            each
+            for each in await (await self._host.store.library()).summaries()
+            if each.awaits_review and (preferences.reviews_all or each.was_reviewed or each.id in asked)
+        ]
+        waiting.sort(key=lambda each: (each.id not in asked, seat_of(each, preferences.screen_names) is None))
+        return [(each.id, each.updated) for each in waiting]
+
+    async def _review(self, match_id: str) -> None:
+        job = None
+        with suppress(BarpointError):
+            job = await self.job(match_id)
+        if job is None:
+            return
+        try:
+            await asyncio.wait([job.first_pass()])
+        finally:
+            if not job.is_watched:
+                job.stop()
+        if job.progress.problem:
+            raise StorageError(job.progress.problem)
+
+
+def _basis(record: MatchRecord) -> object:
+    return record.match.settings, record.log, record.hinted, record.first_tries

@@ -1,0 +1,167 @@
+"""Every match's summary, in one cached record.
+
+Each write notes its match in CHANGED, in the same transaction, and a reader summarises those again. A delete notes
+nothing, since a full device allows no write: it shows as a count that no longer agrees.
+"""
+
+import asyncio
+import json
+import os
+import zlib
+from contextlib import suppress
+from typing import Any
+
+from barpoint.coach.leaks import RULES_VERSION
+from barpoint.errors import BarpointError
+from barpoint.formats.errors import NewerVersionError
+from barpoint.formats.fields import Json
+from barpoint.storage.attachments import events_covered, fields_of, number_in
+from barpoint.storage.database import Database, Key, StorageError, Transaction
+from barpoint.storage.match_format import load_header, replayed
+from barpoint.storage.match_record import Kind, MatchHeader
+from barpoint.storage.object_stores import (
+    CACHE,
+    CHANGED,
+    DIGESTS,
+    INDEX_SOURCES,
+    MATCHES,
+    MISTAKES,
+    OLD_RATINGS,
+    REVIEWS,
+    SEATS,
+    SUMMARIES,
+)
+from barpoint.storage.pacing import Pace
+from barpoint.storage.summary import NEITHER, Score, Summary, score_of, summary_from
+
+_ROWS, _REVISION = (CACHE, "summaries"), (CACHE, "revision")
+_LAYOUT = f"{RULES_VERSION} {Summary._fields}"
+_BATCH = 40
+_KINDS = {kind.value: kind for kind in Kind}
+
+
+def note_changes(transaction: Transaction) -> None:
+    changes = transaction.changes
+    for store, match_id in changes:
+        if store in INDEX_SOURCES and changes.get((MATCHES, match_id), "") is not None:
+            transaction.put(CHANGED, match_id, os.urandom(4).hex())
+
+
+class Index:
+    def __init__(self, database: Database) -> None:
+        self._database, self._lock = database, asyncio.Lock()
+        self._rows: dict[str, Summary | None] = {}
+        """None for a match that is damaged."""
+        self._revision: str | None = None
+        self._applied: dict[str, str] = {}
+        self._sorted: list[Summary] = []
+
+    async def read(self, may_wait: bool = False) -> list[Summary]:
+        """Newest first; the same list until something changes. With `may_wait`, a few changes are not yet saved."""
+        async with self._lock:
+            database = self._database
+            changed = dict(await database.scan(CHANGED))
+            (revision,), count = await asyncio.gather(database.get([_REVISION]), database.count(MATCHES))
+            rows = self._rows if revision == self._revision else _load((await database.get([_ROWS]))[0])
+            applied = self._applied if revision == self._revision else {}
+            if stale := [key for key, token in changed.items() if applied.get(key) != token]:
+                rows = await self._summarised(rows, stale)
+            if is_miscounted := len(rows) != count:
+                ids = await database.keys(MATCHES)
+                rows = {key: rows[key] for key in ids if key in rows}
+                rows = await self._summarised(rows, [key for key in ids if key not in rows])
+            if rows is not self._rows:
+                self._sorted = sorted(
+                    filter(None, rows.values()), key=lambda each: (each.played, each.id), reverse=True
+                )
+            self._rows, self._revision, self._applied = rows, revision, changed
+            if is_miscounted or len(changed) > _BATCH * may_wait:
+                await self._save()
+            return self._sorted
+
+    async def _summarised(self, rows: dict[str, Summary | None], ids: list[str]) -> dict[str, Summary | None]:
+        rows, pace = dict(rows), Pace()
+        for start in range(0, len(ids), _BATCH):
+            transaction, batch = Transaction(self._database), ids[start : start + _BATCH]
+            await transaction.fetch((store, key) for key in batch for store in (SUMMARIES, *INDEX_SOURCES))
+            for key in batch:
+                rows[key] = await _summary(key, transaction.seen)
+                if transaction.seen[MATCHES, key] is None:
+                    del rows[key]
+                await pace.keep()
+        return rows
+
+    async def _save(self) -> None:
+        """If another tab has written meanwhile, or the device is full, the notes stay for the next reader."""
+        notes, revision = {(CHANGED, key): token for key, token in self._applied.items()}, os.urandom(4).hex()
+        changes = dict.fromkeys(notes) | {_ROWS: sealed(_LAYOUT, self._rows), _REVISION: revision}
+        with suppress(StorageError):
+            if await self._database.swap({**notes, _REVISION: self._revision}, changes):
+                self._revision, self._applied = revision, {}
+
+
+def sealed(basis: str, value: object) -> str:
+    """A cached value, with one checksum of it and of what it was made from."""
+    text = json.dumps(value, separators=(",", ":"))
+    return f"{zlib.crc32((basis + text).encode(errors='replace'))} {text}"
+
+
+def unsealed(basis: str, text: str | None) -> Any:
+    """None where it is missing, damaged or out of date."""
+    checksum, _, body = (text or "").partition(" ")
+    return json.loads(body) if checksum == str(zlib.crc32((basis + body).encode(errors="replace"))) else None
+
+
+def marks_in(header: MatchHeader, events: int) -> int:
+    """How many of the first events had a hint or a second try. Those change a review's figures."""
+    return sum(index < events for index in (*header.hinted, *dict(header.first_tries)))
+
+
+def _load(text: str | None) -> dict[str, Summary | None]:
+    return {
+        key: row and Summary._make((key, _KINDS[row[1]], tuple(row[2]), tuple(row[3]), *row[4:-1], tuple(row[-1])))
+        for key, row in (unsealed(_LAYOUT, text) or {}).items()
+    }
+
+
+async def _summary(match_id: str, texts: dict[Key, str | None]) -> Summary | None:
+    try:
+        header = load_header(texts[MATCHES, match_id] or "")._replace(id=match_id)
+        score = _score(fields_of(texts[SUMMARIES, match_id])) or score_of(await replayed(header))
+    except BarpointError as error:  # One from a newer version is listed, so that opening it can say why it fails.
+        return Summary(match_id, Kind.IMPORTED, ("?", "?")) if isinstance(error, NewerVersionError) else None
+    review, digest, mistakes, seat, rating = (
+        fields_of(texts[store, match_id]) for store in (REVIEWS, DIGESTS, MISTAKES, SEATS, OLD_RATINGS)
+    )
+    summary, log = summary_from(header, score), header.lineage.log
+    events, losses = events_covered(review or digest, log), _losses(digest)
+    is_reviewed = events >= len(log.split()) > 0
+    counts = is_reviewed or (events > 0 and not summary.is_over)
+    basis, marks = (events, number_in(review or digest, "effort"), RULES_VERSION), marks_in(header, events)
+    has_digest = bool(losses) and digest.get("marks", marks) == marks
+    for each in (digest, mistakes):
+        has_digest &= (events_covered(each, log), each.get("effort"), each.get("rules")) == basis
+    checksum = zlib.crc32((texts[DIGESTS, match_id] or "").encode(errors="replace"))
+    return summary._replace(
+        is_reviewed=is_reviewed,
+        was_reviewed=bool(digest or rating),
+        needs_digest=counts and bool(review) and not has_digest,
+        digest=f"{events:07} {basis[1]:07} {checksum}" * (counts and has_digest),
+        losses=losses if counts and has_digest else summary.losses,
+        chosen_seat=seat["value"] if seat.get("value") in (0, 1, NEITHER) else None,
+        old_seat=rating["seat"] if rating.get("seat") in (0, 1) and not rating.get("by_name") else None,
+    )
+
+
+def _score(data: Json) -> Score | None:
+    match data:
+        case {"scores": [int(first), int(second)], "games": int(games), "is_finished": bool(is_finished)}:
+            return Score((first, second), games, is_finished, data.get("is_position") is True)
+    return None
+
+
+def _losses(digest: Json) -> tuple[int, ...]:
+    match digest:
+        case {"seats": [{"total": [int(a), *_, int(b)]}, {"total": [int(c), *_, int(d)]}]}:
+            return a, b, c, d
+    return ()

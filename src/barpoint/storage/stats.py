@@ -1,0 +1,211 @@
+"""What any player's matches add up to: ratings, leaks and mistakes."""
+
+import zlib
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from barpoint.coach.leaks.digest import Mistake, load_mistakes, load_sums
+from barpoint.coach.leaks.digester import Digester
+from barpoint.coach.leaks.sums import MILLION, Sums, Trend, recent_count, summed, sums_from_data, sums_to_data
+from barpoint.coach.screen_names import seats_of
+from barpoint.coach.terms import Rating
+from barpoint.errors import BarpointError
+from barpoint.formats.fields import Json
+from barpoint.storage.attachments import board_key, shared_events
+from barpoint.storage.duplicates import version_groups
+from barpoint.storage.library import Library
+from barpoint.storage.object_stores import DIGESTS, MISTAKES
+from barpoint.storage.pacing import Pace, go_through
+from barpoint.storage.reviews import load_review, summaries_with_digests
+from barpoint.storage.seats import is_ambiguous, seat_of
+from barpoint.storage.summary import Summary
+
+_BATCH = 40
+_BUCKETS = 16
+
+
+class MatchStats(NamedTuple):
+    """One player's part in one match."""
+
+    summary: Summary
+    seat: int
+    decisions: int
+    millionths: int
+    """Of equity lost."""
+    is_repeat: bool = False
+    """Whether it is a further version of a match that is counted already, so that only its own moves count."""
+    shared: frozenset[int] = frozenset()
+    own_sums: Sums | None = None
+
+    @property
+    def rating(self) -> Rating:
+        return Rating(self.decisions, self.millionths / MILLION)
+
+    @property
+    def opponent(self) -> str:
+        return self.summary.players[1 - self.seat]
+
+
+class PlayerStats(NamedTuple):
+    player: str
+    """Empty for this device's player."""
+    matches: list[MatchStats]
+    """Those that they played in, newest first."""
+    summaries: list[Summary]
+    """The whole library."""
+    ambiguous: list[Summary]
+    """Left out until they say who they were, since both players have one of their names."""
+
+    @property
+    def counted(self) -> list[MatchStats]:
+        """The matches that have figures."""
+        return [each for each in self.matches if each.summary.digest]
+
+
+class Leaks(NamedTuple):
+    total: Sums
+    trend: Trend
+
+
+async def read_stats(library: Library, screen_names: tuple[str, ...], player: str = "") -> PlayerStats:
+    """For the player of that name, or else for this device's."""
+    summaries = await summaries_with_digests(library)
+    names, stats = library.memo.get("stats", (None, None))
+    if (
+        isinstance(stats, PlayerStats)
+        and stats.summaries is summaries
+        and (names, stats.player) == (screen_names, player)
+    ):
+        return stats
+    matches, ambiguous = {}, []
+    for each in summaries:
+        seats = seats_of(each.players, [player]) if player else [seat_of(each, screen_names)]
+        if len(seats) == 1 and (seat := seats[0]) is not None:
+            matches[each.id] = MatchStats(each, seat, each.losses[2 * seat], each.losses[2 * seat + 1])
+        elif not player and is_ambiguous(each, screen_names):
+            ambiguous.append(each)
+    for group in {
+        id(group): group for group in version_groups([each.summary for each in matches.values()]).values()
+    }.values():
+        # The same order on every device: the most reviewed first.
+        versions = sorted(group, key=lambda each: (each.digest[:15], each.is_finished, each.updated), reverse=True)
+        for number, each in enumerate(versions[1:], 1):
+            earlier = [other for other in versions[:number] if matches[other.id].seat == matches[each.id].seat]
+            matches[each.id] = await _without_shared_moves(library, matches[each.id], earlier)
+    stats = PlayerStats(player, list(matches.values()), summaries, ambiguous)
+    library.memo["stats"] = screen_names, stats
+    return stats
+
+
+async def leaks_of(library: Library, stats: PlayerStats, chosen: Sequence[MatchStats] | None = None) -> Leaks:
+    """Over all of the player's counted matches, or those chosen from them, newest first."""
+    matches = stats.counted if chosen is None else chosen
+    recent = recent_count([each.decisions for each in matches])
+
+    async def add_up(part: Sequence[MatchStats]) -> Json:
+        return sums_to_data(summed(await _sums(library, part)))
+
+    if chosen is None:
+        combine = lambda parts: sums_to_data(summed(map(sums_from_data, parts)))  # noqa: E731
+        total = sums_from_data(await cached_total(library, f"leaks {stats.player}", matches, add_up, combine))
+        lately = sums_from_data(
+            await cached_total(library, f"lately {stats.player}", matches[:recent], add_up, combine)
+        )
+    else:
+        parts = await _sums(library, matches)
+        total, lately = summed(parts), summed(parts[:recent])
+    return Leaks(total, Trend(total - lately, lately))
+
+
+async def mistakes_of(
+    library: Library, matches: Sequence[MatchStats], kind: str = ""
+) -> list[tuple[MatchStats, Mistake]]:
+    """The player's errors and blunders, worst first. With a `kind`, those that have it in some grouping."""
+    found = []
+    async for match, text in _texts(library, MISTAKES, matches):
+        with suppress(BarpointError):
+            mistakes = load_mistakes(text, kind) if kind in text else ()
+            found += [
+                (match, each) for each in mistakes if each.seat == match.seat and each.event_index not in match.shared
+            ]
+    return sorted(found, key=lambda pair: -pair[1].loss)
+
+
+async def cached_total(
+    library: Library,
+    key: str,
+    matches: Sequence[MatchStats],
+    compute: Callable[[Sequence[MatchStats]], Awaitable[Json]],
+    combine: Callable[[list[Json]], Json],
+) -> Any:
+    """`compute(matches)`, cached whole and in parts, so that a change to one match costs only its part."""
+
+    def basis(part: Sequence[MatchStats]) -> str:
+        return "".join(
+            [
+                f"{each.summary.id}{each.summary.digest}{each.seat}{each.decisions}{each.millionths}{each.is_repeat}"
+                for each in part
+            ]
+        )
+
+    async def from_parts() -> Json:
+        if len(matches) <= 2 * _BATCH:
+            return await compute(matches)
+        parts: list[list[MatchStats]] = [[] for _ in range(_BUCKETS)]
+        for each in matches:
+            parts[zlib.crc32(each.summary.id.encode()) % _BUCKETS].append(each)
+        return combine(
+            [await library.cached(f"{n} {key}", basis(part), partial(compute, part)) for n, part in enumerate(parts)]
+        )
+
+    return await library.cached(key, basis(matches), from_parts)
+
+
+async def _sums(library: Library, matches: Sequence[MatchStats]) -> list[Sums]:
+    found = []
+    async for match, text in _texts(library, DIGESTS, matches):
+        try:
+            sums = match.own_sums or load_sums(text, match.seat)
+        except BarpointError:  # It is made again from the review.
+            await library.remove(DIGESTS, match.summary.id)
+            sums = Sums()
+        found.append(sums)
+    return found
+
+
+async def _texts(library: Library, store: str, matches: Sequence[MatchStats]) -> AsyncIterator[tuple[MatchStats, str]]:
+    pace = Pace()
+    for start in range(0, len(matches), _BATCH):
+        batch = matches[start : start + _BATCH]
+        for match, text in zip(
+            batch, await library.database.get([(store, each.summary.id) for each in batch]), strict=True
+        ):
+            yield match, text or ""
+        await pace.keep()
+
+
+async def _without_shared_moves(library: Library, match: MatchStats, earlier: list[Summary]) -> MatchStats:
+    summary = match.summary
+    if not (earlier and summary.digest):
+        return match._replace(is_repeat=bool(earlier))
+
+    async def compute() -> Json:
+        record, shared = await library.get(summary.id), set[int]()
+        if record is None:
+            return {"shared": [], "sums": sums_to_data(Sums())}
+        for each in earlier:
+            if other := await library.get(each.id):
+                pairs = shared_events(record.match, other.match, board_key).items()
+                shared |= {index for index, to in pairs if to < int(each.digest[:7])}
+        digester = Digester(await load_review(library, record), without=shared)
+        await go_through(digester.steps())
+        return {"shared": sorted(shared), "sums": sums_to_data(digester.digest.seats[match.seat]) | {"matches": 0}}
+
+    basis = str([match.seat, *((each.id, each.digest) for each in (summary, *earlier))])
+    data = await library.cached(f"shared {summary.id} {match.seat}", basis, compute)
+    sums = sums_from_data(data["sums"])
+    return MatchStats(
+        summary, match.seat, sums.total.decisions, sums.total.millionths, True, frozenset(data["shared"]), sums
+    )
