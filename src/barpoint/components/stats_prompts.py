@@ -1,0 +1,154 @@
+"""What a player must do before their figures are whole: say who they are, and have their matches reviewed.
+
+A screen lists `Message` in its own, passes those to `effects`, and reads its stats again at each of `stats_changes`.
+"""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Sequence
+from typing import Never, assert_never
+
+from barpoint.coach.screen_names import plain_name
+from barpoint.msg import Msg
+from barpoint.rules.match import DEFAULT_PLAYERS
+from barpoint.runtime.effects import save, set_preferences
+from barpoint.runtime.screen import Effect
+from barpoint.runtime.services import Services
+from barpoint.storage.changes import Changes
+from barpoint.storage.match_record import Kind
+from barpoint.storage.object_stores import STATS_SOURCES
+from barpoint.storage.preferences import Preferences
+from barpoint.storage.seats import choose_seat, seat_of
+from barpoint.storage.stats import PlayerStats
+from barpoint.storage.summary import Summary
+from barpoint.text import day, decimal, t
+from barpoint.ui.markup import Child, Markup, button, h, join, link_button
+
+_MOST_SUGGESTED = 4
+_REST_SECONDS = 0.3
+
+
+class ChooseName(Msg):
+    name: str
+
+
+class ChooseSeat(Msg):
+    match_id: str
+    seat: int | None
+
+
+class ReviewAll(Msg): ...
+
+
+class StopReviewAll(Msg): ...
+
+
+Message = ChooseName | ChooseSeat | ReviewAll | StopReviewAll
+
+
+def effects(message: Message, preferences: Preferences) -> list[Effect[Never]]:
+    match message:
+        case ChooseName(name):
+            return [set_preferences({"screen_names": [name, *preferences.screen_names]})]
+        case ChooseSeat(match_id, seat):
+            return [save(_choose_seat, match_id, seat)]
+        case ReviewAll():
+            return [set_preferences({"reviews_all": True}), save(finish_reviews)]
+        case StopReviewAll():
+            return [set_preferences({"reviews_all": False})]
+    assert_never(message)
+
+
+async def stats_changes(services: Services) -> AsyncIterator[None]:
+    """Once at first, and then whenever the stats may have changed. During an import it leaves the page time to rest."""
+    changed, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def follow(changes: Changes) -> None:
+        if any(map(changes.touch, STATS_SOURCES)):
+            changed.set()
+
+    services.followers.append(follow)
+    try:
+        while True:
+            changed.clear()
+            started = loop.time()
+            yield
+            if changed.is_set():
+                await asyncio.sleep(_REST_SECONDS + 4 * (loop.time() - started))
+            await changed.wait()
+    finally:
+        services.followers.remove(follow)
+
+
+async def finish_reviews(services: Services) -> None:
+    """Go on with Review all if it is under way, and with the matches that were played on after their review."""
+
+    def start() -> None:
+        from barpoint.jobs.reviews import Reviews
+
+        services.job(Reviews).review_these([])
+
+    await services.device.late(start)
+
+
+def view(stats: PlayerStats, preferences: Preferences) -> Markup:
+    """Nothing, where there is nothing to ask."""
+    asks_name = not (stats.player or preferences.screen_names)
+    cards = join(
+        asks_name and _name_card(likely_names(stats.summaries, ())),
+        bool(stats.ambiguous) and _seat_card(stats.ambiguous[0]),
+        _review_card(stats.summaries, preferences.reviews_all),
+    )
+    return h("div.stats-prompts", cards, id="stats-prompts") if cards else cards
+
+
+def likely_names(summaries: Sequence[Summary], own: Sequence[str]) -> list[tuple[str, int]]:
+    """The names in the matches that are nobody's yet, the commonest first, each with its count of them."""
+    taken = {"", *map(plain_name, (*own, *DEFAULT_PLAYERS))}
+    unclaimed = (each for each in summaries if each.kind is not Kind.COMPUTER and each.chosen_seat is None)
+    players = (each.players for each in unclaimed if seat_of(each, own) is None and not each.is_position)
+    names = [name for pair in players for name in pair if plain_name(name) not in taken]
+    spelled = {plain_name(name): name for name in names}
+    return [(spelled[name], count) for name, count in Counter(map(plain_name, names)).most_common()]
+
+
+def _name_card(names: Sequence[tuple[str, int]]) -> Child:
+    chips = (
+        button((h("bdi", name), " ", h("small", decimal(count))), ChooseName(name))
+        for name, count in names[:_MOST_SUGGESTED]
+    )
+    other = link_button(t("Another name"), "names", "quiet")
+    return bool(names) and h("section.card", h("h2", t("Which player are you?")), h("div.chips", chips, other))
+
+
+def _seat_card(summary: Summary) -> Markup:
+    words = t(
+        "Both players on {date} have one of your names. That match is left out until you choose.",
+        date=day(summary.played),
+    )
+    chips = (button(h("bdi", name), ChooseSeat(summary.id, seat)) for seat, name in enumerate(summary.players))
+    neither = button(t("Neither"), ChooseSeat(summary.id, None), kind="quiet")
+    return h("section.card", h("h2", t("Which player were you?")), h("p.muted", words), h("div.chips", chips, neither))
+
+
+def _review_card(summaries: Sequence[Summary], is_running: bool) -> Child:
+    waiting, done = sum(each.awaits_review for each in summaries), sum(each.is_reviewed for each in summaries)
+    if not is_running:
+        words = t("{count} match is not reviewed yet.", "{count} matches are not reviewed yet.", count=waiting)
+        parts = h("span", words), button(t("Review all"), ReviewAll(), kind="primary")
+    else:
+        words = t(
+            "Reviewing: {count} match to go. You can play meanwhile.",
+            "Reviewing: {count} matches to go. You can play meanwhile.",
+            count=waiting,
+        )
+        parts = h("label", words, h("progress", value=done, max=done + waiting)), button(t("Stop"), StopReviewAll())
+    return waiting > 0 and h("section.card.review-all", parts)
+
+
+async def _choose_seat(services: Services, match_id: str, seat: int | None) -> None:
+    library = await services.store.library()
+    for summary in await library.summaries():
+        if summary.id == match_id:
+            names = await choose_seat(library, summary, seat, services.preferences.screen_names, services.device.now())
+            services.set_preferences({"screen_names": names})
