@@ -1,5 +1,6 @@
 """New matches and rematches."""
 
+import re
 import time
 from dataclasses import replace
 
@@ -17,6 +18,8 @@ from barpoint.text import t
 
 LONGEST_NEW_MATCH = 25
 _LENGTHS = frozenset(map(str, range(LONGEST_NEW_MATCH + 1)))
+_TALLY = "tally"
+"""The detail of a rematch that holds each seat's earlier wins, as `2-1`."""
 _LONGEST_QUERY = 300
 _HOME_RULES = {"tr": Rules.TAVLA, "fa": Rules.TAVLA, "el": Rules.PORTES}
 
@@ -24,6 +27,10 @@ _HOME_RULES = {"tr": Rules.TAVLA, "fa": Rules.TAVLA, "el": Rules.PORTES}
 def level_named(key: str) -> Level:
     """The level with this key; for any other, the one that suits a player about whom nothing is known."""
     return next((level for level in LEVELS if level.key == key), LEVELS[1])
+
+
+def next_level(key: str) -> Level | None:
+    return next(iter(LEVELS[LEVELS.index(level_named(key)) + 1 :]), None)
 
 
 def usual_settings(preferences: Preferences, language: str) -> Settings:
@@ -83,10 +90,20 @@ def new_match(
     return MatchRecord.new(kind, match, now, me if level else None, level, "" if real_dice else new_secret())
 
 
-def rematch(record: MatchRecord, now: int) -> MatchRecord:
-    details = *_dated(now), *clock_details(*time_control_in(record.match))
+def rematch(record: MatchRecord, now: int, level: str = "") -> MatchRecord:
+    """It carries on the tally, unless it is against another `level`."""
+    tally = () if level else ((_TALLY, "{}-{}".format(*tally_of(record))),)
+    details = *_dated(now), *clock_details(*time_control_in(record.match)), *tally
     match = Match.new(record.match.settings, players=record.match.players, details=details)
-    return MatchRecord.new(record.kind, match, now, record.me, record.level, record.secret and new_secret())
+    return MatchRecord.new(record.kind, match, now, record.me, level or record.level, record.secret and new_secret())
+
+
+def tally_of(record: MatchRecord) -> tuple[int, int]:
+    """By seat, the wins in this run of rematches, with this match's if it is over."""
+    found = re.fullmatch(r"(\d{1,6})-(\d{1,6})", dict(record.match.details).get(_TALLY, ""), re.ASCII)
+    winner = record.match.state.match_winner
+    first, second = (int(found[seat + 1] if found else 0) + (seat == winner) for seat in (0, 1))
+    return first, second
 
 
 def _dated(now: int) -> tuple[tuple[str, str], ...]:

@@ -15,8 +15,8 @@ _HOW = {
 }
 
 
-def result_card(state: State, seating: Seating, *actions: Child, above: Child = None, below: Child = None) -> Markup:
-    """The screen may add something `above` the headline, and `below` the score."""
+def result_card(state: State, seating: Seating, *actions: Child, above: Child = None, below: Child = None, after: Child = None) -> Markup:
+    """The screen may add something `above` the headline, `below` the score and `after` the buttons."""
     result, length = state.result, state.settings.length
     assert result is not None
     if state.match_winner is not None and length > 1:
@@ -26,20 +26,21 @@ def result_card(state: State, seating: Seating, *actions: Child, above: Child = 
     goes_on = state.match_winner is None and result.ending is not Ending.AWARDED
     how = sentences(_HOW.get(result.ending), gammon_word(state), goes_on and worth(result.points))
     return h(
-        "div.card.arriving.result.won" if seating.me in (None, result.winner) else "div.card.arriving.result",
+        "div.card.result.won" if seating.me in (None, result.winner) else "div.card.result",
         above,
         h("h2", seating.about(result.winner, *headline)),
         how and h("p", how),
         length != 1 and scoreline(seating, state.totals),
         below,
         h("div.row", actions),
+        after,
     )
 
 
 def scoreline(seating: Seating, scores: tuple[int, int]) -> Markup:
     """Each score is an element beside its name, so that they stay together in either direction of writing."""
     near, far = seating.bottom, 1 - seating.bottom
-    names = [h("bdi", seating.names[seat]) for seat in (near, far)]
+    names = [h("bdi", seating.shown_name(seat)) for seat in (near, far)]
     return h("p.scoreline", names[0], " ", h("b", scores[near]), h("i", " – "), h("b", scores[far]), " ", names[1])
 
 

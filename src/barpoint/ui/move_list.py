@@ -63,7 +63,7 @@ def move_list(
     columns = (seating.bottom, 1 - seating.bottom)
     return h(
         "div.moves",
-        h("div.moves-head", (h("bdi", seating.names[player]) for player in columns)),
+        h("div.moves-head", (h("bdi", seating.shown_name(player)) for player in columns)),
         h(
             "ol",
             (

@@ -7,6 +7,7 @@ from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.preferences import Preferences
 from barpoint.text import Message, t
 from barpoint.text.message import Value
+from barpoint.ui.characters import CHARACTERS
 
 YOU, COMPUTER = t("You"), t("Computer")
 _WHITE, _BLACK, _RED = t("White"), t("Black"), t("Red")
@@ -18,6 +19,12 @@ class Seating:
     bottom: int = 1
     near_is_light: bool = True
     me: int | None = None
+    level: str = ""
+    """The computer's, where it has a seat."""
+
+    def shown_name(self, player: int) -> str:
+        """For a label. The computer goes by its character's name, which no sentence uses."""
+        return CHARACTERS[self.level].name if self.level and player != self.me else self.names[player]
 
     def about(
         self, player: int, mine: Message, theirs: Message, computers: Message | None = None, **values: Value
@@ -39,7 +46,7 @@ class Seating:
 
 
 def seating_for(
-    players: tuple[str, str], me: int | None, preferences: Preferences, kind: Kind | None = None
+    players: tuple[str, str], me: int | None, preferences: Preferences, kind: Kind | None = None, level: str = ""
 ) -> Seating:
     """This device's player at the bottom. Players with no names go by the colours that they are drawn in."""
     seating = Seating(players, 1 if me is None else me, preferences.colour == "light", me)
@@ -59,14 +66,14 @@ def seating_for(
         dark = _RED if preferences.theme == "midnight" else _BLACK
         return YOU if seat == me else _WHITE if seating.is_light(seat) else dark
 
-    return replace(seating, names=(name_of(0), name_of(1)))
+    return replace(seating, names=(name_of(0), name_of(1)), level=level if level in CHARACTERS else "")
 
 
 def seating_of(saved: MatchRecord, preferences: Preferences) -> Seating:
     """Two who share a screen are both here, so neither is "you", whatever they are called."""
     players = saved.match.players
     me = None if saved.kind is Kind.LOCAL else preferences.seat_in(players, saved.me)
-    return seating_for(players, me, preferences, saved.kind)
+    return seating_for(players, me, preferences, saved.kind, saved.level)
 
 
 def names_to_send(seating: Seating, preferences: Preferences) -> tuple[str, str]:

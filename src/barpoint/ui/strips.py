@@ -5,6 +5,8 @@ from functools import lru_cache
 from barpoint.rules.position import OFF, pips
 from barpoint.rules.state import State
 from barpoint.text import joined, t
+from barpoint.ui.characters import face
+from barpoint.ui.seating import Seating
 from barpoint.ui.markup import Markup, h, join
 from barpoint.ui.speech import format_name
 from barpoint.ui.views import BoardView
@@ -31,7 +33,7 @@ def strip(view: BoardView, near: bool) -> Markup:
         pips(side),
     )
     return join(
-        _who(view.seating.names[player], near),
+        _who(view.seating, player),
         view.badges[player],
         _race(own, max(pips(rival) - own, 0), side[OFF]),
         score is not None and _score(score, state.settings.length),
@@ -39,8 +41,12 @@ def strip(view: BoardView, near: bool) -> Markup:
 
 
 @lru_cache(maxsize=8)
-def _who(name: str, near: bool) -> Markup:
-    return join(h(f"span.chip.{'near' if near else 'far'}"), h("bdi.name", name))
+def _who(seating: Seating, player: int) -> Markup:
+    return join(
+        h("span.chip.near" if player == seating.bottom else "span.chip.far"),
+        player != seating.me and seating.level and face(seating.level),
+        h("bdi.name", seating.shown_name(player)),
+    )
 
 
 @lru_cache(maxsize=512)
@@ -54,5 +60,5 @@ def _race(pip_count: int, lead: int, off: int) -> Markup:
 
 @lru_cache(maxsize=16)
 def _score(score: int, length: int) -> Markup:
-    away = length > score and h("small", t("{points} away", points=length - score))
+    away = length > score and h("small", t("{points}-away", points=length - score))
     return h("span.score", h("span.unseen", t("Score"), " "), h("b", score), " ", away)

@@ -65,7 +65,7 @@ def resignation_card(state: State, seating: Seating) -> Markup:
     player = state.resignation.player
     level = min(state.resignation.level, state.levels_that_count(1 - player)[-1])
     return h(
-        "div.card.arriving",
+        "div.card",
         h("h2", seating.about(player, t("You resign"), t("{name} resigns"), t("The computer resigns"))),
         state.settings.length != 1 and h("p", sentences(OFFERS[level], worth(state.cube.value * level))),
         h("div.row", button(t("Accept"), Accept(), kind="primary"), button(t("Play on"), Refuse())),
