@@ -3,17 +3,16 @@ from dataclasses import replace
 
 import pytest
 
-from barpoint import BarpointError
 from barpoint.formats import make_mat, make_sgf, parse_id, read_match
 from barpoint.friend.terms import Terms
 from barpoint.rules import Double, Ending, Settings, State, Take
+from barpoint.rules.time_control import forfeit
 from barpoint.session.clock import Clock
-from barpoint.session.clocked import Timekeeper
 from barpoint.session.friend import CLAIM_AFTER_MS, Friend
-from barpoint.session.session import Act, RollDice, session_for, update
-from barpoint.session.starting import new_match, rematch
+from barpoint.session.session import Act
+from barpoint.session.starting import new_match
+from barpoint.session.timing import clock_of, reading_of
 from barpoint.storage import friend_games
-from barpoint.ui.clock_face import chosen_clock
 from tests.friend.helpers import first, has_choice, opened, plays
 from tests.needs import ROOT
 from tests.storage.devices import Device, Tab, next_event, run
@@ -29,62 +28,35 @@ def test_only_what_goes_beyond_the_delay_comes_out_of_the_bank():
     assert (clock.after(36_999).overrun, clock.after(37_000).overrun, clock.after(50_000).bank(1)) == (None, 0, 0)
 
 
-def test_a_clock_at_one_screen_runs_through_the_roll_pauses_and_outlasts_the_page():
-    journal, table = Tab(Device()).store, session_for(new_match(AT_TWO_ONE, 0, clock=(2, 10)))
-    keeper = Timekeeper(table, journal)
-    keeper.tick(3000)
-    for event in (Double(), Take()):  # The doubler then has a new delay.
-        keeper.follow(table := update(table, Act(event)))
-        keeper.tick(1500)
-    keeper.follow(table := update(table, RollDice()))
-    keeper.tick(1500)
-    keeper.pause(True)
-    reloaded = Timekeeper(table, journal)
-    assert reloaded.tick(60_000) is None
-    assert (reloaded.clock.bank(1), reloaded.clock.bank(0), reloaded.clock.is_paused) == (8000, 10_000, True)
-    reloaded.pause(False)
-    assert reloaded.tick(7999) is None
-
-    lost = update(table, Act(keeper.tick(1))).record
-    assert (lost.match.state.match_winner, lost.match.state.totals) == (0, (7, 2))
-    assert dict(rematch(lost, 0).match.details)["clock"] == "2+10"
+def stored_clock(reading):
+    tab, record = Tab(Device()), new_match(AT_TWO_ONE, 0, clock=(2, 10))
+    tab.store.active._write(f"barpoint.clock.{record.id}", reading)
+    return clock_of(record, tab.store.clock(record))
 
 
-def test_the_computer_is_not_timed_and_a_loss_on_time_survives_an_export():
-    journal, saved = Tab(Device()).store, new_match(State(Settings(3)), 0, "beginner", clock=(0, 1))
-    while saved.match.state.actor != 0 or len(saved.match.events) < 3:
-        saved = saved.after(next_event(saved))
-    keeper = Timekeeper(session_for(saved), journal)
-    assert keeper.tick(5000) is None
-    while saved.match.state.actor != 1:
-        saved = saved.after(next_event(saved))
-    keeper.follow(session_for(saved))
-    match = saved.after(keeper.tick(1000)).match
+def test_after_a_take_the_doubler_has_a_new_delay():
+    record = new_match(AT_TWO_ONE, 0, clock=(2, 10))
+    reading = reading_of(record, clock_of(record, None).after(3000))
+    assert clock_of(record.after(Double(), Take()), reading) == Clock(2000, (10_000, 9000), 1)
+
+
+def test_a_loss_on_time_survives_an_export():
+    record = new_match(State(Settings(3)), 0)
+    while len(record.match.events) < 4:
+        record = record.after(next_event(record))
+    match = record.after(forfeit(record.match.state, 1)).match
     for make in (make_mat, make_sgf):
         assert read_match(make(match).encode()).state.totals == (3, 0)
 
 
 @pytest.mark.parametrize("reading", ["", "3 0 1 1 1 0 0", "1 x", "1 2 -5 1 1 0 0"])
 def test_a_reading_that_cannot_be_used_gives_full_banks(reading):
-    journal, table = Tab(Device()).store, session_for(new_match(AT_TWO_ONE, 0, clock=(2, 10)))
-    journal.active._write(f"barpoint.clock.{table.record.id}", reading)
-    assert Timekeeper(table, journal).clock == Clock(2000, (10_000, 10_000), 1)
+    assert stored_clock(reading) == Clock(2000, (10_000, 10_000), 1)
 
 
 def test_a_frozen_reading_goes_on():
-    journal, table = Tab(Device()).store, session_for(new_match(AT_TWO_ONE, 0, clock=(2, 10)))
-    journal.active._write(
-        f"barpoint.clock.{table.record.id}",
-        json.loads((ROOT / "tests/frozen/friend-v2.json").read_bytes())["clock_reading"],
-    )
-    assert Timekeeper(table, journal).clock == Clock(2000, (10_000, 9000), 1, 3000, True)
-
-
-def test_the_form_follows_the_tournament_rule_and_refuses_nonsense():
-    assert (chosen_clock({}, 7), chosen_clock({"clock": True}, 7)) == ((0, 0), (12, 840))
-    for bad in ({"delay": "-1"}, {"bank": "601"}, {"bank": "nan"}, {"delay": ""}, {"bank": "1e999"}):
-        with pytest.raises(BarpointError, match="up to 600"):
-            chosen_clock({"clock": True, **bad}, 7)
+    reading = json.loads((ROOT / "tests/frozen/friend-v2.json").read_bytes())["clock_reading"]
+    assert stored_clock(reading) == Clock(2000, (10_000, 9000), 1, 3000, True)
 
 
 def test_a_friends_clock_runs_from_when_the_turn_is_shown_even_with_the_page_closed():

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from barpoint import BarpointError
-from barpoint.features.dice.view import recipe
 from barpoint.formats import make_play, make_xgid
 from barpoint.rules import Double, NextGame, Phase, Refuse, Resign, Roll, Settings, State
 from barpoint.rules.dice import throws
+from barpoint.screens.play.dice_check import recipe
 from barpoint.session.automatic import next_automatic
 from barpoint.session.fair_dice import game_seed, seed_hash
 from barpoint.session.pending_play import Tap, Undo

@@ -1,6 +1,6 @@
 """The menu that every board has."""
 
-from barpoint.formats.ids.xgid import make_xgid
+from barpoint.formats.links.position import make_position_link
 from barpoint.rules.state import Phase
 from barpoint.text import t
 from barpoint.ui.actions import ReadPosition
@@ -11,7 +11,7 @@ from barpoint.ui.views import BoardView, Page
 
 def board_menu(view: BoardView | None, *first_rows: Child) -> Page:
     can_edit = view and view.allows_help and view.state.phase is not Phase.OVER and not view.state.resignation
-    xgid = make_xgid(view.state, view.seating.bottom).removeprefix("XGID=") if view and can_edit else ""
+    xgid = make_position_link(view.state, view.seating.bottom) if view and can_edit else ""
     rows = (
         menu_link("plus", t("New match…"), "setup"),
         xgid and menu_link("editor", t("Edit, or play on from here"), f"editor={xgid}"),

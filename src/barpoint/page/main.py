@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+import barpoint.screens.play.game.addresses
+import barpoint.screens.play.start.update  # noqa: F401
 from barpoint.browser.bundles import late
 from barpoint.browser.device import Browser
 from barpoint.browser.display import PageDisplay

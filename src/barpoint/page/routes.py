@@ -3,18 +3,10 @@
 from collections.abc import Callable
 
 from barpoint.browser.screen import Screen
-from barpoint.features.home.screen import HomeScreen
-from barpoint.features.play.new_game import NewGameScreen, PositionScreen
-from barpoint.features.play.screen import PlayScreen
 
 Importer = Callable[[], type[Screen]]
 
-SCREENS: dict[str, Importer] = {
-    "": lambda: HomeScreen,
-    "new": lambda: NewGameScreen,
-    "play": lambda: PlayScreen,
-    "xgid": lambda: PositionScreen,
-}
+SCREENS: dict[str, Importer] = {}
 DIALOGS: dict[str, Importer] = {}
 
 
@@ -35,13 +27,6 @@ def _match() -> type[Screen]:
     from barpoint.features.replay.screen import LinkedReplayScreen
 
     return LinkedReplayScreen
-
-
-@_late(SCREENS, "dice")
-def _dice() -> type[Screen]:
-    from barpoint.features.dice.screen import DiceScreen
-
-    return DiceScreen
 
 
 @_late(SCREENS, "library")
@@ -268,13 +253,6 @@ def _import() -> type[Screen]:
     return ImportDialog
 
 
-@_late(DIALOGS, "menu")
-def _menu() -> type[Screen]:
-    from barpoint.features.play.menu import MenuDialog
-
-    return MenuDialog
-
-
 @_late(DIALOGS, "open")
 def _open() -> type[Screen]:
     from barpoint.features.share.open_link import OpenLinkDialog
@@ -287,20 +265,6 @@ def _recording() -> type[Screen]:
     from barpoint.features.record.details import DetailsDialog
 
     return DetailsDialog
-
-
-@_late(DIALOGS, "resign")
-def _resign() -> type[Screen]:
-    from barpoint.features.play.menu import ResignDialog
-
-    return ResignDialog
-
-
-@_late(DIALOGS, "setup")
-def _setup() -> type[Screen]:
-    from barpoint.features.play.setup import SetupDialog
-
-    return SetupDialog
 
 
 @_late(DIALOGS, "share")

@@ -4,6 +4,13 @@ from barpoint.runtime.routing import Route
 
 _PLAY: dict[str, Route] = {
     # Games at this screen
+    "": Route("play.start.update:open_start"),
+    "play": Route("play.game.addresses:open_match"),
+    "new": Route("play.game.addresses:open_new_game"),
+    "xgid": Route("play.game.addresses:open_position"),
+    "dice": Route("play.dice_check:open_dice_check"),
+    "setup": Route("play.setup:open_setup", is_dialog=True),
+    "menu": Route("play.menu:open_menu", is_dialog=True),
 }
 
 _FRIENDS: dict[str, Route] = {

@@ -1,4 +1,4 @@
-"""A roll in the player's hand, and what a tap, a drag or typed moves do with it. Points are the mover's own."""
+"""The play that the player is making, and what a tap, a drag or typed moves do with it. Points are the mover's own."""
 
 from dataclasses import dataclass, replace
 
@@ -144,10 +144,10 @@ class PendingPlay:
         try:
             return replace(self, turn=replace(start, steps=parse_play(start.start, start.dice, text)))
         except IllegalPlayError:
-            hand = replace(self, turn=start) if self.turn.is_complete else self
+            pending = replace(self, turn=start) if self.turn.is_complete else self
             for source, target in sorted(parse_hops(text)[0], key=lambda hop: hop[0] != BAR):
-                hand = hand.after(Drag(source, target))
-            return hand
+                pending = pending.after(Drag(source, target))
+            return pending
 
 
 def pending_play_for(state: State, steps: Steps = ()) -> PendingPlay | None:

@@ -19,7 +19,7 @@ BUNDLES = {
     ),
     "friends": ("barpoint.friend", "barpoint.screens.play.friend"),
     **{place: (f"barpoint.screens.{place}",) for place in ("play", "learn", "train", "analyse", "matches")},
-    "engine": ("barpoint.engine", "barpoint.browser.engine_worker"),
+    "engine": ("barpoint.engine", "barpoint.browser.engine_worker", "barpoint.jobs.computer"),
     "coach": ("barpoint.coach", "barpoint.components"),
     "common": ("barpoint",),
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from barpoint.features.home.view import home
+from barpoint.screens.play.start.view import start_screen
 from barpoint.ui.geometry import LAYOUTS
 from barpoint.ui.marks import picture
 from barpoint.ui.markup import Markup, join
@@ -14,4 +14,4 @@ def _poster() -> Markup:
     return join(picture(layout, Scene(), "", f"svg.poster.{layout.name}") for layout in LAYOUTS)
 
 
-FRAGMENTS: dict[str, Callable[[], str]] = {"poster": _poster, "home": home, "nav": place_links}
+FRAGMENTS: dict[str, Callable[[], str]] = {"poster": _poster, "home": start_screen, "nav": place_links}

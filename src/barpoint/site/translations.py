@@ -11,7 +11,7 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po
 
 from barpoint.errors import BarpointError
-from barpoint.features.home.view import home
+from barpoint.screens.play.start.view import start_screen
 from barpoint.site import Site
 from barpoint.site.loading_words import IN_THE_PAGE, WHILE_LOADING
 from barpoint.text import local
@@ -84,7 +84,7 @@ def files_for(translation: Translation, first_keys: Collection[str]) -> Site:
         first = {
             "page": [(selector, attribute, local(text)) for selector, attribute, text in IN_THE_PAGE],
             "loading": {name: local(text) for name, text in WHILE_LOADING.items()},
-            "home": home(),
+            "home": start_screen(),
             "nav": place_links.__wrapped__(),
             "pluralForms": translation.plural_forms,
             "entries": {key: forms for key, forms in translation.entries.items() if key in first_keys},

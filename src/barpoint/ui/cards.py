@@ -15,7 +15,9 @@ _HOW = {
 }
 
 
-def result_card(state: State, seating: Seating, *actions: Child, above: Child = None, below: Child = None, after: Child = None) -> Markup:
+def result_card(
+    state: State, seating: Seating, *actions: Child, above: Child = None, below: Child = None, after: Child = None
+) -> Markup:
     """The screen may add something `above` the headline, `below` the score and `after` the buttons."""
     result, length = state.result, state.settings.length
     assert result is not None

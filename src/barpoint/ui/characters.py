@@ -113,5 +113,14 @@ CHARACTERS = {
 @cache
 def face(level: str) -> Markup:
     character = CHARACTERS[level]
-    paths = ((h("path", d=path, fill=fill), h("path", d=path, fill=fill, transform="scale(-1 1)")) for fill, path in character.shapes)
-    return h("svg.portrait", h("circle", cy=32, r=32, fill=character.backdrop), paths, viewBox="-32 0 64 64", aria_hidden="true")
+    paths = (
+        (h("path", d=path, fill=fill), h("path", d=path, fill=fill, transform="scale(-1 1)"))
+        for fill, path in character.shapes
+    )
+    return h(
+        "svg.portrait",
+        h("circle", cy=32, r=32, fill=character.backdrop),
+        paths,
+        viewBox="-32 0 64 64",
+        aria_hidden="true",
+    )

@@ -2,9 +2,11 @@
 
 from functools import cache
 
+from barpoint.msg import name_of
 from barpoint.rules.state import Phase, State
-from barpoint.session.pending_play import PendingPlay
+from barpoint.session.pending_play import PendingPlay, Undo
 from barpoint.text import t
+from barpoint.ui.actions import Beaver, Done, Double, Pass, Roll, Take
 from barpoint.ui.markup import Markup, button, join
 
 KEYS = {"roll": "r", "undo": "u", "done": "d", "double": "x", "take": "t", "pass": "p", "beaver": "v"}
@@ -17,24 +19,25 @@ LABELS = {
     "pass": t("Pass", context="button"),
     "beaver": t("Beaver", context="button"),
 }
+_MESSAGES = {name_of(type(each)): each for each in (Roll(), Undo(), Done(), Double(), Take(), Pass(), Beaver())}
 _PRIMARY = ("roll", "done")
 
 
 @cache
 def action(name: str, enabled: bool = True) -> Markup:
-    """Calls the screen's `do_<name>`. A key works exactly when its button is there and enabled."""
+    """A key works exactly when its button is there and enabled."""
     kind = f"spot-{name}{' primary' * (name in _PRIMARY)}"
-    return button(LABELS[name], name, kind=kind, disabled=not enabled, aria_keyshortcuts=KEYS[name])
+    return button(LABELS[name], _MESSAGES[name], kind=kind, disabled=not enabled, aria_keyshortcuts=KEYS[name])
 
 
-def hand_buttons(hand: PendingPlay) -> Markup:
-    return join(action("undo", bool(hand.turn.steps)), action("done", hand.turn.is_complete))
+def hand_buttons(pending: PendingPlay) -> Markup:
+    return join(action("undo", bool(pending.turn.steps)), action("done", pending.turn.is_complete))
 
 
-def turn_buttons(state: State, hand: PendingPlay | None) -> Markup:
+def turn_buttons(state: State, pending: PendingPlay | None) -> Markup:
     """What the player who must act can press now."""
-    if hand:
-        return hand_buttons(hand)
+    if pending:
+        return hand_buttons(pending)
     if state.resignation or state.phase is Phase.OVER:
         return join()
     if state.phase is Phase.DOUBLED:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from barpoint.formats.notation import make_play
+from barpoint.msg import Msg
 from barpoint.rules import events
 from barpoint.rules.match import Moment
 from barpoint.text import t
@@ -23,9 +24,15 @@ _WORDS: dict[type, str] = {
 _RESIGNS = {1: t("Resigns a single game"), 2: t("Resigns a gammon"), 3: t("Resigns a backgammon")}
 
 
+class Show(Msg):
+    """A move, by its event's index. With none, the latest."""
+
+    number: int | None = None
+
+
 class Entry(NamedTuple):
     number: int
-    """The event's place in the log."""
+    """The event's index in the log."""
     player: int
     dice: str
     text: str
@@ -59,7 +66,7 @@ def entries_for(moments: Iterable[Moment]) -> list[Entry]:
 def move_list(
     entries: Sequence[Entry], seating: Seating, current: int | None = None, badges: Mapping[int, Markup] | None = None
 ) -> Markup:
-    """Each move is a button for `do_show(number)`. Badges, by number, follow their moves."""
+    """Each move is a button that sends `Show`. Badges, by number, follow their moves."""
     columns = (seating.bottom, 1 - seating.bottom)
     return h(
         "div.moves",
@@ -87,5 +94,5 @@ def _item(entry: Entry, column: int, is_current: bool, badge: Markup | None) -> 
     label = (entry.dice and h("b", entry.dice), " ", h("bdi", entry.text), badge)
     return h(
         f"li.column-{column}",
-        button(label, "show", entry.number, role="link", tabindex=-1, aria_current="step" if is_current else None),
+        button(label, Show(entry.number), role="link", tabindex=-1, aria_current="step" if is_current else None),
     )

@@ -9,13 +9,13 @@ from barpoint.ui.seating import Seating
 from barpoint.ui.speech import describe_result, dice_text
 
 
-def prompt(state: State, hand: PendingPlay | None, seating: Seating) -> str:
+def prompt(state: State, pending: PendingPlay | None, seating: Seating) -> str:
     if state.phase is Phase.OVER:
         return describe_result(state, seating)
     if state.resignation:
         return t("Accept, or play on?")
-    if hand:
-        return _with_dice(hand, state.actor, seating)
+    if pending:
+        return _with_dice(pending, state.actor, seating)
     if has_opening_throw(state):
         return t("Roll one die each to see who starts.")
     if state.phase is Phase.DOUBLED:
@@ -33,8 +33,8 @@ def prompt(state: State, hand: PendingPlay | None, seating: Seating) -> str:
     return seating.about(state.actor, t("Your roll."), t("{name} to roll."))
 
 
-def _with_dice(hand: PendingPlay, player: int, seating: Seating) -> str:
-    turn = hand.turn
+def _with_dice(pending: PendingPlay, player: int, seating: Seating) -> str:
+    turn = pending.turn
     if turn.is_complete:
         if not turn.steps:
             return t("No legal play with {dice}. The turn passes.", dice=dice_text(turn.dice))
@@ -42,8 +42,8 @@ def _with_dice(hand: PendingPlay, player: int, seating: Seating) -> str:
         return sentences(is_blocked and t("No more can be played."), t("Press Done."))
     if turn.steps and turn.steps_left > 1:
         more = t("Play the {die} {count} more time.", "Play the {die} {count} more times.", count=turn.steps_left)
-        return more.fill(die=str(hand.order[0]))
+        return more.fill(die=str(pending.order[0]))
     if turn.steps:
-        return t("Play the {die}.", die=str(hand.order[0]))
+        return t("Play the {die}.", die=str(pending.order[0]))
     to_play = seating.about(player, t("Play {dice}."), t("{name} to play {dice}."), dice=dice_text(turn.dice))
     return sentences(to_play, turn.position.mover[BAR] > 0 and t("Enter from the bar first."))

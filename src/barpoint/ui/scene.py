@@ -64,9 +64,9 @@ class Frame(NamedTuple):
     hold_ms: float
 
 
-def scene_of(state: State, bottom: int, hand: PendingPlay | None = None, last: Moment | None = None) -> Scene:
+def scene_of(state: State, bottom: int, pending: PendingPlay | None = None, last: Moment | None = None) -> Scene:
     """The board at a state, with a roll being played, or else with the `last` play and its dice still marked."""
-    scene = _scene(state, bottom, hand, last)
+    scene = _scene(state, bottom, pending, last)
     is_opening = last is not None and last.before.phase is Phase.OPENING
     if is_opening and state.dice and not state.settings.rules.rolls_afresh:  # Each player threw one of these dice.
         high = max(state.dice)
@@ -74,12 +74,12 @@ def scene_of(state: State, bottom: int, hand: PendingPlay | None = None, last: M
     return scene
 
 
-def _scene(state: State, bottom: int, hand: PendingPlay | None, last: Moment | None) -> Scene:
+def _scene(state: State, bottom: int, pending: PendingPlay | None, last: Moment | None) -> Scene:
     near = state.turn == bottom
     scene = Scene(state.seen_by(bottom), near, dice_near=near, cube=_cube(state, bottom))
-    if hand:
-        turn = hand.turn
-        dice = _dice(turn.dice, near, len(turn.steps), {step.die for step in turn.steps}, hand.swapped)
+    if pending:
+        turn = pending.turn
+        dice = _dice(turn.dice, near, len(turn.steps), {step.die for step in turn.steps}, pending.swapped)
         return replace(
             scene,
             position=turn.position if near else turn.position.turned(),

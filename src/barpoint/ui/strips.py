@@ -6,8 +6,8 @@ from barpoint.rules.position import OFF, pips
 from barpoint.rules.state import State
 from barpoint.text import joined, t
 from barpoint.ui.characters import face
-from barpoint.ui.seating import Seating
 from barpoint.ui.markup import Markup, h, join
+from barpoint.ui.seating import Seating
 from barpoint.ui.speech import format_name
 from barpoint.ui.views import BoardView
 

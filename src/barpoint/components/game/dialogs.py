@@ -1,11 +1,12 @@
 """The game's menu, and the resignation that it leads to. Neither changes while it is open."""
 
 from barpoint.components.board_menu import board_menu
-from barpoint.components.game.model import AskToResign, Game, Resign, ShowMove
+from barpoint.components.game.model import AskToResign, Game, Resign
 from barpoint.rules.state import Phase, State
 from barpoint.text import joined, t
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Child, button, h, join
+from barpoint.ui.move_list import Show
 from barpoint.ui.speech import points_text
 from barpoint.ui.views import BoardView, Page
 
@@ -17,7 +18,7 @@ def game_menu(view: BoardView, *first_rows: Child) -> Page:
     return board_menu(
         view,
         first_rows,
-        button((icon("moves"), t("Move list")), ShowMove()),
+        button((icon("moves"), t("Move list")), Show()),
         can_resign and button((icon("flag"), t("Resign…")), AskToResign()),
     )
 

@@ -10,7 +10,7 @@ from barpoint.session.pending_play import Move
 from barpoint.session.session import Act, Choice, RollDice, Session
 from barpoint.storage.preferences import Preferences
 from barpoint.ui.actions import AskToDouble, Beaver, Done, Double, Pass, Roll, Take
-from barpoint.ui.move_list import Entry, entries_for
+from barpoint.ui.move_list import Entry, Show, entries_for
 from barpoint.ui.seating import Seating, seating_of
 
 
@@ -52,19 +52,13 @@ class Refuse(Msg): ...
 class NextGame(Msg): ...
 
 
-class ShowMove(Msg):
-    """In the replay. With no number, the latest."""
-
-    number: int | None = None
-
-
 class AutomaticChoice(Msg):
     """What the page does for the player, as their settings ask."""
 
     choice: Choice
 
 
-Message = Move | AskToDouble | AskToResign | ShowMove
+Message = Move | AskToDouble | AskToResign | Show
 """The screen passes these to `update`."""
 Decision = Roll | Done | Double | Take | Pass | Beaver | Resign | Accept | Refuse | NextGame | AutomaticChoice
 """The screen makes the `choice_of` these final, and passes the session that follows to `advance`."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Never
 
 from barpoint.components.game.dialogs import resign_question
-from barpoint.components.game.model import AskToResign, AutomaticChoice, Game, Message, ShowMove
+from barpoint.components.game.model import AskToResign, AutomaticChoice, Game, Message
 from barpoint.errors import BarpointError
 from barpoint.rules.events import Play
 from barpoint.rules.match import Moment
@@ -22,7 +22,7 @@ from barpoint.storage.preferences import Preferences
 from barpoint.text import sentences
 from barpoint.ui.actions import AskToDouble
 from barpoint.ui.cards import double_question
-from barpoint.ui.move_list import entries_for
+from barpoint.ui.move_list import Show, entries_for
 from barpoint.ui.prompts import prompt
 from barpoint.ui.scene import Die, Frame, frames_of, scene_of
 from barpoint.ui.speech import describe, describe_move
@@ -41,7 +41,7 @@ def update(game: Game, message: Message | SetSteps) -> Next[Game, Never]:
             return game, [open_dialog(double_question(game.session.state))]
         case AskToResign():
             return game, [open_dialog(resign_question(game))]
-        case ShowMove(number):
+        case Show(number):
             return game, [go(f"replay={record.id}&at={len(record.match.events) if number is None else number}")]
     return _moved(game, message)
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from barpoint.components.game.model import Accept, Game, NextGame, Refuse, ShowMove
+from barpoint.components.game.model import Accept, Game, NextGame, Refuse
 from barpoint.rules import events
 from barpoint.rules.match import Moment
 from barpoint.rules.position import BAR
@@ -15,7 +15,7 @@ from barpoint.text import joined, sentences, t
 from barpoint.ui.cards import worth
 from barpoint.ui.dock import turn_buttons
 from barpoint.ui.markup import NOTHING, Markup, button, h, join
-from barpoint.ui.move_list import plain_move_list
+from barpoint.ui.move_list import Show, plain_move_list
 from barpoint.ui.prompts import prompt
 from barpoint.ui.scene import last_play, scene_of
 from barpoint.ui.seating import Seating
@@ -24,7 +24,7 @@ from barpoint.ui.strips import crawford_word
 from barpoint.ui.views import BoardView
 
 _EVENTS_WITH_TIPS = 8
-_KEYS = {"m": ShowMove()}
+_KEYS = {"m": Show()}
 
 
 def view(

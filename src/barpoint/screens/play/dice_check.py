@@ -1,4 +1,4 @@
-"""Each game's sealed seed, and the rolls seen against the rolls expected."""
+"""`#dice=<id>`: each game's seed with its hash, and the rolls seen against the rolls expected."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -6,13 +6,17 @@ from collections.abc import Iterable, Sequence
 from barpoint.rules.dice import ROLLS, moves_of, throws
 from barpoint.rules.events import Roll, SetUp
 from barpoint.rules.match import Moment
+from barpoint.rules.rolling import has_opening_throw
 from barpoint.rules.state import Phase
+from barpoint.runtime.screen import Start, static
+from barpoint.runtime.services import Services
 from barpoint.session.fair_dice import game_seed, seed_hash
-from barpoint.storage.match_record import MatchRecord
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import decimal, t
 from barpoint.ui.markup import Child, Markup, h, join
-from barpoint.ui.seating import Seating
+from barpoint.ui.seating import Seating, seating_of
 from barpoint.ui.speech import dice_text
+from barpoint.ui.views import Page
 
 _RECIPE = """\
 from hashlib import sha256
@@ -21,51 +25,62 @@ print(sha256(seed.encode()).hexdigest())
 for roll in range({first}, {rolls}):
     data = b"".join(sha256(f"{{seed}}:{{roll}}:{{i}}".encode()).digest() for i in range(4))
     dice = [byte % 6 + 1 for byte in data if byte < 252]
-    while roll == {opening} and dice[0] == dice[1]:
+{opening}    print(dice[0], dice[1])
+"""
+_AFTER_TIES = """\
+    while roll == 0 and dice[0] == dice[1]:
         dice = dice[2:]
-    print(dice[0], dice[1])
+"""
+_AFRESH = """\
+    if roll == 0:
+        dice = dice[2:]
 """
 
 
-def recipe(seed: str, game: Sequence[Moment]) -> str:
-    """Python that prints a game's seal and then each roll that came from its seed. Only an opening tie is rethrown."""
-    rolls = [moment for moment in game if isinstance(moment.event, Roll)]
-    has_opening = bool(rolls) and rolls[0].before.phase is Phase.OPENING
-    # A roll that came with a set-up position takes the place of the seed's first.
-    is_given = bool(rolls) and not has_opening and rolls[0].after.dice != next(throws(seed, 0))
-    return _RECIPE.format(seed=seed, first=int(is_given), rolls=len(rolls), opening=0 if has_opening else None)
-
-
-def dice_page(saved: MatchRecord, seating: Seating) -> Markup:
-    games = saved.match.games()
-    # An opening roll is never doubles, so it would skew the counts.
+async def open_dice_check(services: Services, match_id: str) -> Start:
+    record = await services.store.find(match_id)
+    games = record.match.games()
+    # An opening roll is seldom a free one, so it would skew the counts.
     rolls = [m.event for game in games for m in game if isinstance(m.event, Roll) and m.before.phase is Phase.ROLL]
-    return join(
-        _seals(saved, games) if saved.secret else h("p", t("This match is played with real dice.")),
-        _counts(rolls, seating),
+    seeds = _seeds(record, games) if record.secret else h("p", t("This match is played with real dice."))
+    body = join(
+        record.kind.is_played_here and record.kind is not Kind.FRIEND and seeds,
+        _counts(rolls, seating_of(record, services.preferences)),
     )
+    return static(Page(t("The dice"), body, back=f"{record.kind.route}={record.id}"))
 
 
-def _seals(saved: MatchRecord, games: Sequence[Sequence[Moment]]) -> Markup:
+def recipe(seed: str, game: Sequence[Moment]) -> str:
+    """Python that prints the hash of a game's seed, and then each roll that came from the seed."""
+    rolls = [moment for moment in game if isinstance(moment.event, Roll)]
+    opening, is_given = "", False
+    if rolls and has_opening_throw(first := rolls[0].before):
+        opening = _AFTER_TIES + _AFRESH * first.settings.rules.rolls_afresh
+    elif rolls:  # A roll that came with a set-up position takes the place of the seed's first.
+        is_given = rolls[0].after.dice != next(throws(seed, 0))
+    return _RECIPE.format(seed=seed, first=int(is_given), rolls=len(rolls), opening=opening)
+
+
+def _seeds(record: MatchRecord, games: Sequence[Sequence[Moment]]) -> Markup:
     return join(
         h(
             "p",
             t(
-                "All the rolls of a game follow from one random seed, fixed before the first roll. You see its seal, "
-                "a SHA-256 hash, from the start, and the seed itself once the game is over. The computer is never "
+                "All the rolls of a game follow from one random seed, fixed before the first roll. You see its "
+                "SHA-256 hash from the start, and the seed itself once the game is over. The computer is never "
                 "given it."
             ),
         ),
-        (_seal(saved.secret, number, game) for number, game in enumerate(games)),
+        (_seed(record.secret, number, game) for number, game in enumerate(games)),
     )
 
 
-def _seal(secret: str, number: int, game: Sequence[Moment]) -> Markup:
+def _seed(secret: str, number: int, game: Sequence[Moment]) -> Markup:
     seed, is_over = game_seed(secret, number), bool(game) and game[-1].after.phase is Phase.OVER
     thrown = " ".join("{}{}".format(*m.event.dice) for m in game if isinstance(m.event, Roll))
     is_set_up = any(isinstance(m.event, SetUp) for m in game)
     facts = (
-        (h("dt", t("Seal")), h("dd", h("code", seed_hash(seed)))),
+        (h("dt", t("Hash")), h("dd", h("code", seed_hash(seed)))),
         (h("dt", t("Seed")), h("dd", h("code.seed", seed) if is_over else t("Shown when this game is over."))),
         thrown and (h("dt", t("Rolls")), h("dd", h("code.rolls", thrown))),
     )
@@ -97,7 +112,7 @@ def _counts(rolls: Sequence[Roll], seating: Seating) -> Markup:
     head = h(
         "tr",
         h("th", t("Roll", context="column")),
-        ((h("th", h("bdi", seating.names[seat])), h("th", t("Expected"))) for seat in seats),
+        ((h("th", h("bdi", seating.shown_name(seat))), h("th", t("Expected"))) for seat in seats),
     )
     body = (
         row(t("Doubles", context="dice"), (sum(high == low for high, low in own) for own in thrown), 1 / 6),

@@ -1,1 +1,0 @@
-"""Checking a match’s dice."""

@@ -1,0 +1,1 @@
+"""A match against the computer, or for two at this screen."""

@@ -1,0 +1,113 @@
+"""What the game screen has done for it: storing, the computer's turn, and advice."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from barpoint.components.game.update import NEXT_ACTION, automatic_turn
+from barpoint.errors import BarpointError
+from barpoint.runtime.effects import cancel, run
+from barpoint.runtime.screen import Effect
+from barpoint.runtime.services import Services
+from barpoint.screens.play.game.model import (
+    ComputerActed,
+    ComputerFailed,
+    HintFound,
+    Message,
+    Model,
+    Reviewed,
+    Stored,
+    TutorAnswered,
+)
+from barpoint.session.session import Choice, Session
+from barpoint.session.starting import rematch
+from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.preferences import Preferences
+from barpoint.ui.markup import Markup
+
+
+def follow_up(model: Model, preferences: Preferences) -> list[Effect[Message]]:
+    """All that runs by itself once the match is stored as it stands."""
+    record, effects = model.session.record, [next_action(model, preferences)]
+    if model.clock:
+        effects.append(model.clock.run(record))
+    if record.kind is Kind.COMPUTER:
+        effects.append(run(_review, model.session).named("review") if record.match.state.result else cancel("review"))
+    return effects
+
+
+def next_action(model: Model, preferences: Preferences) -> Effect[Message]:
+    if model.is_paused:
+        return cancel(NEXT_ACTION)
+    if model.session.computer_acts:
+        return run(_play_computer, model.session).named(NEXT_ACTION).on_error(ComputerFailed)
+    return automatic_turn(model.session, preferences)
+
+
+def keep(services: Services, record: MatchRecord) -> Stored:
+    return Stored(record, services.store.keep(record))
+
+
+async def catch_up(services: Services, record: MatchRecord) -> Stored | None:
+    """Take in what another tab or a restore has stored."""
+    latest = await services.store.latest(record)
+    return None if (latest.id, latest.lineage) == (record.id, record.lineage) else Stored(record, latest)
+
+
+def start_rematch(services: Services, record: MatchRecord, level: str = "") -> None:
+    services.store.begin(next_match := rematch(record, services.device.now(), level))
+    services.go(f"play={next_match.id}", replace=True)
+
+
+async def warm_up(services: Services, session: Session) -> None:
+    """The engine starts while the player thinks."""
+    if session.record.kind is Kind.COMPUTER:
+        with suppress(BarpointError):  # It is reported when the computer has to move.
+            await (await services.device.engine()).chances(session.state)
+
+
+async def _play_computer(services: Services, session: Session) -> ComputerActed:
+    def play_computer() -> Callable[..., Awaitable[Session]]:
+        from barpoint.jobs.computer import play_computer
+
+        return play_computer
+
+    device = services.device
+    play, engine = await device.late(play_computer), await device.engine()
+    pace, settled = services.preferences.pace, services.display.settled
+    return ComputerActed(
+        await play(session, engine, services.store, device.locks, settled, pace, not device.is_hidden())
+    )
+
+
+async def find_hint(services: Services, session: Session) -> HintFound:
+    def find() -> Awaitable[HintFound]:
+        from barpoint.screens.play.game.hint import find_hint
+
+        return find_hint(services, session)
+
+    return await (await services.device.late(find))
+
+
+async def ask_tutor(services: Services, session: Session, choice: Choice) -> TutorAnswered:
+    def ask() -> Awaitable[TutorAnswered]:
+        from barpoint.screens.play.game.tutor import ask_tutor
+
+        return ask_tutor(services, session, choice)
+
+    try:
+        return await (await services.device.late(ask))
+    except BarpointError:  # A tutor that cannot load or think must not hold up the game.
+        return TutorAnswered(choice, None)
+
+
+async def _review(services: Services, session: Session) -> Reviewed | None:
+    def review() -> Awaitable[Markup]:
+        from barpoint.screens.play.game.performance import performance
+
+        return performance(services, session)
+
+    await services.display.settled()
+    try:
+        return Reviewed(await (await services.device.late(review)))
+    except BarpointError:  # The card does without, and Review says what is wrong.
+        return None
