@@ -2,19 +2,20 @@
 
 #include "leaves.h"
 
-// By the depth left. The last roll of a deep search is averaged over so many lines that a narrow filter is enough.
+// By the depth left.
 static const MoveFilter FILTERS_BY_DEPTH[DEEPEST + 1][FILTER_STAGES] = {
     [1] = {{5, 0.08f}},
     [2] = {{8, 0.25f}},
-    [3] = {{8, 0.3f}, {4, 0.05f}},
+    [3] = {{8, 0.3f}, {3, 0.03f}},
     [4] = {{8, 0.3f}, {5, 0.08f}, {3, 0.025f}},
 };
-static const MoveFilter LAST_ROLL_FILTERS[FILTER_STAGES] = {{3, 0.04f}};
+// The last two rolls of a deep search are averaged over so many lines that narrower filters are enough.
+static const MoveFilter NARROW_FILTERS[3][FILTER_STAGES] = {[1] = {{2, 0.04f}}, [2] = {{6, 0.15f}}};
 
 // The rolls fall into three groups, in each of which every number comes up equally often. In contact, a search of depth
 // 3 or 4 looks at its last roll after only one group of the rolls before, and takes the groups in turn from line to
 // line. What the last roll changes there stands for what it would change in all three.
-enum { GROUPS = 3, UNSAMPLED = GROUPS };
+enum { GROUPS = 3, UNSAMPLED = GROUPS, ANY_GROUP = 0 };
 static const uint8_t GROUP_OF[ROLLS] = {0, 1, 1, 2, 0, 2, 0, 0, 1, 2, 2, 2, 0, 1, 1, 1, 2, 1, 2, 0, 0};
 
 enum { SEARCH_CACHE_BITS = 14, NODES_PER_HEARTBEAT = 256 };
@@ -40,7 +41,7 @@ void begin_search(const Stakes *new_stakes) {
     for (int player = 0; player < 2; player++) set_gammon_prices(&prices[player], price[player], price[!player]);
 }
 
-// `near` is for leaf_value. `group` is the one to sample, or at the last roll any group, if this is a deep search.
+// `near` is for leaf_value. `group` is the one to sample. Any but UNSAMPLED also selects the narrow filters.
 static Value rolling(const Board *board, const Board *near, int player, Cubes cubes, int depth, int group);
 
 static Value turn(const Board *board, const Board *near, int player, Cubes cubes, int depth, int group) {
@@ -77,8 +78,9 @@ static void apply_filter(int player, Cubes cubes, MoveFilter filter, int depth, 
     for (int play = 0; play < replies->count; play++)
         if (kept[play]) replies->next[count++] = replies->next[play];
     replies->count = count;
+    int group = depth == 1 ? ANY_GROUP : UNSAMPLED;
     for (int play = 0; play < count; play++)
-        replies->value[play] = turn(&replies->next[play], &replies->next[play], player, cubes, depth, UNSAMPLED);
+        replies->value[play] = turn(&replies->next[play], &replies->next[play], player, cubes, depth, group);
 }
 
 INLINE void find_best(Cubes cubes, Replies *replies) {
@@ -128,14 +130,14 @@ static Value sum_rolls(const Board *board, int player, Cubes cubes, int depth, i
     Replies all[ROLLS];
     Value sum = {0};
     bool samples = depth == 2 && group != UNSAMPLED && has_contact(board);
-    const MoveFilter *filters = depth == 1 && group != UNSAMPLED ? LAST_ROLL_FILTERS : FILTERS_BY_DEPTH[depth];
+    const MoveFilter *filters = depth <= 2 && group != UNSAMPLED ? NARROW_FILTERS[depth] : FILTERS_BY_DEPTH[depth];
     choose_replies(board, player, cubes, filters, first, end, all);
     for (int roll = first; roll < end; roll++) {
         float share = ALL_ROLLS[roll].ways / 36.0f;
         float deep_share = depth == 1 ? 0 : !samples ? share : GROUP_OF[roll] == group ? GROUPS * share : 0;
         if (deep_share != share) add_replies(&sum, &all[roll], cubes, share - deep_share);
         if (!deep_share) continue;
-        int next_group = depth > 2 ? (group + GROUP_OF[roll] + 1) % GROUPS : group == UNSAMPLED ? group : 0;
+        int next_group = depth > 2 ? (group + GROUP_OF[roll] + 1) % GROUPS : group == UNSAMPLED ? group : ANY_GROUP;
         deepen_best(!player, cubes, depth - 1, next_group, &all[roll]);
         add_replies(&sum, &all[roll], cubes, deep_share);
     }
