@@ -12,11 +12,8 @@ from barpoint.errors import BarpointError
 from barpoint.jobs.locks import Locks
 from barpoint.rules.position import Position
 from barpoint.rules.state import State
+from barpoint.storage.rollouts import position_key, rollout_key, rollouts_of, save_rollout
 from barpoint.storage.store import Store
-from barpoint.storage.studies import keep_rollout as save_rollout
-from barpoint.storage.studies import position_name as position_key
-from barpoint.storage.studies import rollout_name as rollout_key
-from barpoint.storage.studies import rollouts_of
 from barpoint.text import t
 
 _SAVE_SECONDS = 3

@@ -43,20 +43,6 @@ def _record() -> type[Screen]:
     return RecordScreen
 
 
-@_late(SCREENS, "editor")
-def _editor() -> type[Screen]:
-    from barpoint.features.editor.screen import EditorScreen
-
-    return EditorScreen
-
-
-@_late(SCREENS, "analyse")
-def _analyse() -> type[Screen]:
-    from barpoint.features.analysis.screen import AnalyseScreen
-
-    return AnalyseScreen
-
-
 @_late(SCREENS, "learn")
 def _learn() -> type[Screen]:
     from barpoint.features.learn.screen import LearnScreen

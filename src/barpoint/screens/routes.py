@@ -29,6 +29,9 @@ _TRAIN: dict[str, Route] = {
 
 _ANALYSE: dict[str, Route] = {
     # The analysis board
+    "analyse": Route("analyse.board.opening:open_analysis"),
+    "editor": Route("analyse.board.opening:open_editor"),
+    "met": Route("analyse.match_equity:open_tables"),
 }
 
 _RECORDER: dict[str, Route] = {

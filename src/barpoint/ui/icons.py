@@ -40,6 +40,7 @@ _PATHS = {
     "undo": "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
     "pause": "M9 5v14M15 5v14",
     "say": "M4 5h16v11h-9l-4 4v-4H4z",
+    "table": "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14",
     "plus": "M12 5v14M5 12h14",
     "tick": "M5 12.5l4.5 4.5L19 7",
 }

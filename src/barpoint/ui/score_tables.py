@@ -12,7 +12,8 @@ from barpoint.ui.markup import Child, Markup, h
 
 TABLES = {"equity": t("Match equity"), "take": t("Take points"), "gammon": t("Gammon values")}
 LENGTHS = (7, 11, 15, 25)
-MY_AXES = t("Rows are the points that you need, and columns those of the opponent. 1* is after the Crawford game.")
+MY_AXES = t("Rows are the points that you need, and columns those of the opponent.")
+AFTER_CRAWFORD = t("1* is after the Crawford game.")
 
 
 def grid(rows: Sequence[str], columns: Sequence[str], cell: Callable[[int, int], Child], label: str) -> Markup:

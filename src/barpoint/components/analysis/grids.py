@@ -11,7 +11,7 @@ from barpoint.rules.state import State
 from barpoint.text import decimal, joined, sentences, signed, t
 from barpoint.ui.forms import select
 from barpoint.ui.markup import Child, Markup, button, form, h, join
-from barpoint.ui.score_tables import MY_AXES, grid, length_choice
+from barpoint.ui.score_tables import AFTER_CRAWFORD, MY_AXES, grid, length_choice
 from barpoint.ui.seating import Seating
 from barpoint.ui.speech import dice_text
 
@@ -89,10 +89,10 @@ def score_now(state: State) -> Score | None:
 
 
 def axes(state: State, seating: Seating) -> str:
-    words = t(
-        "Rows are the points that {name} needs, and columns those of the opponent. 1* is after the Crawford game."
-    )
-    return seating.about(state.turn, MY_AXES, words)
+    theirs = t("Rows are the points that {name} needs, and columns those of the opponent.")
+    computers = t("Rows are the points that the computer needs, and columns those of the opponent.")
+    whose = seating.about(state.turn, MY_AXES, theirs, computers)
+    return sentences(whose, state.settings.cube_limit > 1 and AFTER_CRAWFORD)
 
 
 def _best_replies(pair: Pair, both: ReplyPair) -> Markup:

@@ -16,6 +16,7 @@ from barpoint.session.pending_play import PendingPlay, Undo
 from barpoint.text import joined, percent, sentences, signed, t
 from barpoint.ui import verdict
 from barpoint.ui.forms import problem, segments
+from barpoint.ui.glossary import term_buttons
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Child, Markup, button, form, h, join, link_button
 from barpoint.ui.question import question_scene
@@ -65,23 +66,27 @@ def card(model: Analysis, seating: Seating, extras: Extras) -> Markup:
     mark = decision and model.was_played and h("span", verdict.badge(decision.grade), " ", aria_hidden="true")
     # The reasons say "you" to whoever must decide.
     is_theirs = state.actor != (seating.bottom if seating.me is None else seating.me) and bool(model.reasons)
-    aside = sentences(is_theirs and t("Seen from {name}’s side.", name=seating.names[state.actor]), extras.aside)
-    why, controls = h("div.reasons", extras.note, _reasons(model), aside and h("p.aside", aside)), _controls(model)
+    side = seating.about_other(state.actor, t("Seen from {name}’s side."), t("Seen from the computer’s side."))
+    aside = sentences(is_theirs and side, extras.aside)
+    why = h("div.reasons", extras.note, _reasons(model), aside and h("p.aside", aside), term_buttons(model.reasons))
+    figures = button(t("Hide figures") if model.shows_figures else t("Show figures"), m.ToggleFigures(), kind="quiet")
     actions = (
-        link_button((icon("plus"), t("Add to a set")), f"collect={make_position_link(state, state.actor)}"),
+        not model.shows_figures and _result_button(model),
+        link_button((icon("plus"), t("Add to a collection")), f"collect={make_position_link(state, state.actor)}"),
         model.shows_figures and button((icon("paste"), t("Copy as text")), m.CopyAnalysis()),
         extras.actions,
     )
     return h(
         "section.verdict",
-        h("div.heading", h("h2", mark or None, extras.title or heading(model)), extras.beside),
+        h("div.heading", h("h2", mark or None, extras.title or heading(model)), extras.beside, figures),
         h(
             "div.judged",
             _figures(model, seating.names[state.actor], _PLAYS_LISTED) if model.shows_figures else _plainly(model),
             model.is_searching and not model.error and h("progress.searching", aria_label=t("Thinking…")),
         ),
         h("div", model.error is not None and (problem(model.error), button(t("Try again"), m.SearchAgain()))),
-        (controls, why) if model.shows_figures else (why, controls),
+        h("div.row.controls", model.shows_figures and _controls(model)),
+        why,
         h("div.remarks", extras.remarks),
         model.shows_figures and _tools(model, seating),
         state.phase is not Phase.OVER and h("div.row.actions", actions),
@@ -147,22 +152,24 @@ def _reasons(model: Analysis) -> Child:
     return rival and h("p.aside", rival), bool(model.reasons) and h("ul.why", (h("li", each) for each in model.reasons))
 
 
-def _controls(model: Analysis) -> Markup:
-    def toggle(label: str, message: m.Message, is_on: bool, key: str | None = None) -> Markup:
-        return button(label, message, kind="toggle", aria_pressed=str(is_on).lower(), aria_keyshortcuts=key)
+def _result_button(model: Analysis) -> Child:
+    if model.input.mode and model.input.mode.turn.steps:
+        return button(t("Undo"), Undo(), aria_keyshortcuts="u")
+    return bool(model.plays) and _toggle(t("Show result"), m.PickPlay(model.shown), model.shows_result, "a")
 
-    play, is_full = model.input.mode, model.shows_figures
+
+def _controls(model: Analysis) -> Child:
     depths = segments(DEPTH, "depth", {str(depth): depth for depth in DEPTHS}, str(model.depth))
     has_more = model.may_have_more_plays or len(model.plays) > _PLAYS_LISTED
-    controls = (
-        button(t("Undo"), Undo(), aria_keyshortcuts="u")
-        if play and play.turn.steps
-        else bool(model.plays) and toggle(t("Show result"), m.PickPlay(model.shown), model.shows_result, "a"),
-        button(t("Hide figures") if is_full else t("Show figures"), m.ToggleFigures(), id="figures"),
-        is_full and has_more and toggle(t("All plays"), m.ToggleAllPlays(), model.lists_all),
-        is_full and form(depths, on_change=m.ChooseDepth, class_="compact"),
+    return (
+        _result_button(model),
+        has_more and _toggle(t("All plays"), m.ToggleAllPlays(), model.lists_all),
+        form(depths, on_change=m.ChooseDepth, class_="compact"),
     )
-    return h("div.row.controls", model.state.phase is not Phase.OVER and controls)
+
+
+def _toggle(label: str, message: m.Message, is_on: bool, key: str | None = None) -> Markup:
+    return button(label, message, kind="toggle", aria_pressed=str(is_on).lower(), aria_keyshortcuts=key)
 
 
 def _tools(model: Analysis, seating: Seating) -> Child:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from barpoint.errors import BarpointError
 from barpoint.rules import events
 from barpoint.rules.dice import Dice
-from barpoint.rules.errors import ImpossiblePositionError
 from barpoint.rules.match import Match
-from barpoint.rules.position import BAR, CHECKERS, OFF, START, Position, across
-from barpoint.rules.state import Cube, Phase, Settings, State
+from barpoint.rules.position import CHECKERS, OFF, START, Position
+from barpoint.rules.rule_sets import rules_named
+from barpoint.rules.state import USUAL_CUBE_LIMIT, Cube, Phase, Settings, State
 from barpoint.text import t
 
 EMPTY = Position.of({}, {})
@@ -69,56 +69,9 @@ class Draft:
             return error.message
         return (self.offers == 1 and replace(self, offers=0).state.why_no_double()) or ""
 
-    def tapped(self, player: int, point: int) -> "Draft":
-        """One more of a player's checkers on a point, or one fewer of the other's if they stand there."""
-        if point == OFF:
-            raise ImpossiblePositionError(t("Checkers that are not on the board count as borne off."))
-        if self._is_held(player, point):
-            return self.moved(1 - player, across(point), OFF)
-        if not self.count(player, OFF):
-            raise ImpossiblePositionError(t("All 15 are on the board. Drag one here, or remove one first."))
-        return self.moved(player, OFF, point)
-
-    def owner(self, player: int, point: int) -> int | None:
-        """Whose checkers are on a point of `player`'s numbering. The bar and tray hold both; theirs come first."""
-        if self.count(player, point):
-            return player
-        return 1 - player if self.count(1 - player, for_other(point)) else None
-
-    def erased(self, player: int, point: int) -> "Draft":
-        return self.dragged(player, point, OFF)
-
-    def dragged(self, player: int, source: int, target: int) -> "Draft":
-        """Whichever checker stands at `source`, moved to `target`. Both are in `player`'s numbering."""
-        owner = self.owner(player, source)
-        if owner is None:
-            raise ImpossiblePositionError(t("There is no checker there."))
-        if owner != player:
-            source, target = for_other(source), for_other(target)
-        return self.moved(owner, source, target)
-
-    def moved(self, player: int, source: int, target: int) -> "Draft":
-        """A blot on the target goes to the bar, as in play."""
-        position = self.position if player else self.position.turned()
-        own, other = list(position.mover), list(position.opponent)
-        own[source] -= 1
-        own[target] += 1
-        if self._is_held(player, target):
-            if other[across(target)] > 1:
-                raise ImpossiblePositionError(t("Both sides cannot stand on one point."))
-            other[across(target)], other[BAR] = 0, other[BAR] + 1
-        position = Position(tuple(own), tuple(other))
-        return replace(self, position=position if player else position.turned())
-
-    def reach(self, player: int, source: int) -> dict[int, bool]:
-        """Where one of a player's checkers can be put, and whether it hits there."""
-        if not self.count(player, source):
-            return {}
-        others = {point: self.count(1 - player, across(point)) for point in range(1, BAR) if point != source}
-        return {point: count == 1 for point, count in others.items() if count < 2} | {OFF: False}
-
     def changed(self, name: str, value: str) -> "Draft":
         """With one field of the form set. Fields that depend on it follow, where there is only one way to."""
+        settings, is_on = self.settings, bool(value)
         match name:
             case "turn":
                 return replace(self, turn=int(value))
@@ -131,20 +84,28 @@ class Draft:
                 owner = int(value) if value else None
                 return replace(self, cube=Cube(1 if owner is None else max(self.cube.value, 2), owner))
             case "offered":
-                return replace(self, offers=int(value), dice=None)
+                return replace(self, offers=int(is_on), dice=None)
             case "length":
                 length = int(value)
                 scores = self.scores if length else (0, 0)
-                return replace(self, settings=Settings(length), scores=scores, crawford=False, offers=0)
+                settings = replace(settings, length=length, jacoby=False, beavers=False)
+                return replace(self, settings=settings, scores=scores, crawford=False, offers=0)
+            case "rules":
+                rules = rules_named(value)
+                position = rules.start if self.position == settings.rules.start else self.position
+                changed = replace(self, position=position, settings=replace(settings, rules=rules))
+                return changed._with_cube(rules.usually_has_cube)
+            case "has_cube":
+                return self._with_cube(is_on)
             case "far_score" | "near_score":
                 scores = (int(value), self.scores[1]) if name == "far_score" else (self.scores[0], int(value))
-                return replace(self, scores=scores, crawford=self.crawford and self.settings.length - 1 in scores)
+                return replace(self, scores=scores, crawford=self.crawford and settings.length - 1 in scores)
             case "crawford":
-                return replace(self, crawford=value == "1")
+                return replace(self, crawford=is_on)
             case "jacoby":
-                return replace(self, settings=replace(self.settings, jacoby=value == "1"))
+                return replace(self, settings=replace(settings, jacoby=is_on))
             case "beavers":
-                return replace(self, settings=replace(self.settings, beavers=value == "1"), offers=min(self.offers, 1))
+                return replace(self, settings=replace(settings, beavers=is_on), offers=min(self.offers, 1))
         return self
 
     def _with_die(self, is_second: bool, face: int) -> "Draft":
@@ -153,10 +114,9 @@ class Draft:
         first, second = self.dice or (face, face)
         return replace(self, dice=(first, face) if is_second else (face, second), offers=0)
 
-    def _is_held(self, player: int, point: int) -> bool:
-        return OFF < point < BAR and self.count(1 - player, across(point)) > 0
-
-
-def for_other(point: int) -> int:
-    """The other player's number for a point. The bar and the tray are the same for both."""
-    return point if point in (OFF, BAR) else across(point)
+    def _with_cube(self, has_cube: bool) -> "Draft":
+        if has_cube:
+            limit = max(self.settings.cube_limit, USUAL_CUBE_LIMIT)
+            return replace(self, settings=replace(self.settings, cube_limit=limit))
+        settings = Settings.of(self.settings.rules, self.settings.length, cube=False)
+        return replace(self, settings=settings, cube=_CENTRED, offers=0, crawford=False)
