@@ -8,9 +8,9 @@ from barpoint.coach.decisions import is_question
 from barpoint.coach.openings import opening_at, openings
 from barpoint.coach.self_play import cube_question, position_to_count
 from barpoint.coach.terms import ROLLED
+from barpoint.components.puzzle import mark
 from barpoint.features.analysis import view
 from barpoint.features.analysis.model import Analysis
-from barpoint.features.drills.model import mark
 from barpoint.formats import parse_id
 from barpoint.rules import ROLLS, Play, Settings, legal_plays
 from barpoint.ui.diagram import Look, as_drawn, diagram, standalone

@@ -21,12 +21,10 @@ from barpoint.coach.drills import Card
 from barpoint.coach.starter import STARTER
 from barpoint.engine import Rollout
 from barpoint.errors import BarpointError
-from barpoint.features.collections.view import collection_page, collections_page
 from barpoint.formats.links.base62 import encode_payload
 from barpoint.rules import Double, Phase, Position, Settings, State, apply
 from barpoint.storage.collection_store import find_collection, save_collection
 from barpoint.storage.rollouts import rollouts_of, save_rollout
-from barpoint.ui.geometry import WIDE
 from tests.coach.helpers import engine, scattered_position
 from tests.needs import ROOT
 from tests.storage.devices import Device, Tab, run
@@ -122,16 +120,13 @@ def test_a_bad_link_is_refused_with_its_cause(link, cause):
         parse_collection_link(link)
 
 
-def test_bad_input_is_refused_and_words_stay_text():
+def test_bad_input_is_refused():
     for refused in (lambda: SET.renamed(" "), lambda: SET.with_position(C, "x" * (MAX_NOTE_CHARS + 1))):
         with pytest.raises(BarpointError):
             refused()
     for damage in ({"name": 5}, {"positions": {A: [1, []]}}, {"id": 3}, {"version": 3}):
         with pytest.raises(BarpointError):
             load_collection(json.dumps(json.loads(dump_collection(SET)) | damage))
-    marred = SET.with_position("no XGID", "")
-    pages = collections_page([marred]), *(collection_page(marred, WIDE, 9, is_own) for is_own in (False, True))
-    assert not any("<img" in page or "<script" in page for page in pages)
 
 
 def test_a_first_version_collection_and_link_still_open():

@@ -5,10 +5,6 @@ from functools import cache
 import pytest
 
 from barpoint.coach import review_match
-from barpoint.coach.drills import DAY, Card
-from barpoint.coach.starter import STARTER
-from barpoint.features.drills.model import Deck, round_from
-from barpoint.features.drills.view import drills_page
 from barpoint.features.replay.model import stops_of
 from barpoint.features.review import analysis_view as analysing
 from barpoint.features.review import view as review_page
@@ -75,7 +71,6 @@ def test_every_page_can_be_drawn_for_any_match_and_names_stay_text(settings):
                 for place in review.decisions
                 for sentence in map(join, analysing.asides(review, place, seating))
             ),
-            drills_page(Deck(tuple(Card.of(each.state, each.loss) for each in review.mistakes(1).values()), 0)),
         ]
         assert not any(text in page for page in pages for text in ("<script", "<img", "nan"))
         assert "&lt;script&gt;" in pages[0]
@@ -91,19 +86,3 @@ def test_mistakes_are_sorted_by_size_and_cut_to_blunders():
     own = list(review.mistakes(0).values())
     assert listed() == own != listed(by_size=True) == sorted(own, key=lambda each: -each.loss)
     assert own != listed(only_blunders=True) == [each for each in own if each.grade == "blunder"]
-
-
-def test_a_round_is_what_is_due_made_up_with_starters():
-    mine, resting = Card("mine", loss=0.1), Card(STARTER[0]).answered(True, 0)
-    assert Deck((resting, mine), 1).round() == [mine, *map(Card, STARTER[1:10])]
-    all_resting = Deck(tuple(Card(xgid).answered(True, 0) for xgid in STARTER), 1)
-    assert not all_resting.due and len(all_resting.round()) == 10 and "All caught up" in drills_page(all_resting)
-    assert len(replace(all_resting, now=DAY).due) == len(STARTER)
-
-
-def test_rounds_work_through_a_set():
-    cards = [Card(xgid) for xgid in ("damaged", *STARTER[:15], STARTER[0])]
-    first = round_from(cards, 5)
-    assert first == cards[1:11]
-    answered = [card.answered(True, 5) if card in first else card for card in cards]
-    assert round_from(answered, 6)[:5] == cards[11:16]

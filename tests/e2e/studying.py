@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from barpoint.features.drills.model import mark
+from barpoint.components.puzzle import mark
 from barpoint.formats import make_play, parse_id
 from barpoint.rules import Play
 from tests.coach.helpers import engine

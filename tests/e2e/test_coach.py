@@ -78,7 +78,7 @@ def test_a_game_is_played_reviewed_and_drilled(visitor):
     expect(page.locator("#page h2").first).to_have_text(re.compile(f"^{mistakes} drills? due"))
     check_axe(page)
     page.get_by_role("link", name="Start a round").click()
-    expect(page.locator(".lesson")).to_contain_text("From one of your matches")
+    expect(page.locator(".lesson")).to_contain_text("one of your matches")
     type_best_play(page)
     expect_verdict(page, "Right!")
     expect(page.locator("#status")).to_have_text("This one comes back in 12 hours.")

@@ -24,3 +24,9 @@ def _no_tasks_left(monkeypatch):
             for task in asyncio.all_tasks(loop):
                 task.cancel()
             loop.run_for(0)
+
+
+@pytest.fixture(autouse=True)
+def _no_breaks(monkeypatch):
+    """Long work takes breaks by the real clock. In virtual time they would end a step early on a busy machine."""
+    monkeypatch.setattr("barpoint.storage.pacing._LONGEST_WORK_SECONDS", float("inf"))

@@ -1,7 +1,5 @@
 """A whole collection as the text after `#positions=`. It holds no answers: the reader's engine finds those."""
 
-import json
-import zlib
 from collections.abc import Callable
 
 from barpoint.coach.collection import (
@@ -15,17 +13,14 @@ from barpoint.coach.collection import (
     too_many,
 )
 from barpoint.coach.drills import Card, first_version_xgid
-from barpoint.formats.errors import FormatError, TooLargeError
+from barpoint.formats.errors import FormatError
 from barpoint.formats.fields import clean_name
 from barpoint.formats.ids.xgid import parse_xgid
-from barpoint.formats.links.base62 import decode_payload, encode_payload
+from barpoint.formats.links.packed_json import MAX_UNPACKED_BYTES, pack, unpack
 from barpoint.text import t
 
 VERSION = 2
 """It adds the history of names and notes, and removals, so that a set which is sent again replaces the last."""
-MAX_UNPACKED_BYTES = 500_000
-# Some chat apps end a link at an unbroken run of 300 characters. Hyphens are ignored when it is read.
-_RUN = 120
 _NO_COLLECTION = t("This link does not hold a collection.")
 
 
@@ -33,20 +28,12 @@ def make_collection_link(collection: Collection) -> str:
     if len(collection.notes) > MOST_POSITIONS:
         raise too_many()
     notes = list(map(text_to_data, collection.entries.values()))
-    data = [collection.id, text_to_data(collection.title), list(collection.entries), notes]
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
-    try:
-        sealed = encode_payload(VERSION, zlib.compress(text, 9)) if len(text) <= MAX_UNPACKED_BYTES else ""
-    except TooLargeError:
-        sealed = ""
-    if not sealed:
-        raise TooLargeError(t("This collection is too long for a link. Shorten its notes, or split it."))
-    return "-".join(sealed[start : start + _RUN] for start in range(0, len(sealed), _RUN))
+    return pack(VERSION, [collection.id, text_to_data(collection.title), list(collection.entries), notes])
 
 
 def parse_collection_link(text: str) -> Collection:
     """Raises a BarpointError that says whether the link is cut off, altered, too new or no collection."""
-    match _unpacked(decode_payload(text, VERSION)[1]):
+    match unpack(text, VERSION):
         case [str(key), name, list(xgids), list(notes)] if len(xgids) == len(notes) and {*map(type, xgids)} <= {str}:
             texts = [_cleaned(note, lambda text: clean_note(text, MAX_UNPACKED_BYTES)) for note in notes]
             if sum(text.texts != {None} for text in texts) > MOST_POSITIONS:
@@ -64,11 +51,3 @@ def _cleaned(data: object, clean: Callable[[str], str]) -> EditedText:
     except FormatError:
         raise FormatError(_NO_COLLECTION) from None
     return EditedText(frozenset(each and clean(each) for each in text.texts), text.replaced)
-
-
-def _unpacked(payload: bytes) -> object:
-    """None for what is damaged, or would unpack to more than the limit."""
-    try:
-        return json.loads(zlib.decompressobj().decompress(payload, MAX_UNPACKED_BYTES))
-    except (zlib.error, ValueError, RecursionError):
-        return None

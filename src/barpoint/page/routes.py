@@ -71,109 +71,11 @@ def _retry() -> type[Screen]:
     return RetryScreen
 
 
-@_late(SCREENS, "drills")
-def _drills() -> type[Screen]:
-    from barpoint.features.drills.screen import DrillsScreen
-
-    return DrillsScreen
-
-
-@_late(SCREENS, "practice")
-def _practice() -> type[Screen]:
-    from barpoint.features.drills.screen import PracticeScreen
-
-    return PracticeScreen
-
-
-@_late(SCREENS, "drill")
-def _drill() -> type[Screen]:
-    from barpoint.features.drills.screen import SharedDrillScreen
-
-    return SharedDrillScreen
-
-
 @_late(SCREENS, "progress")
 def _progress() -> type[Screen]:
     from barpoint.features.progress.screen import ProgressScreen
 
     return ProgressScreen
-
-
-@_late(SCREENS, "openings")
-def _openings() -> type[Screen]:
-    from barpoint.features.drills.screen import OpeningsScreen
-
-    return OpeningsScreen
-
-
-@_late(SCREENS, "cubes")
-def _cubes() -> type[Screen]:
-    from barpoint.features.drills.screen import CubesScreen
-
-    return CubesScreen
-
-
-@_late(SCREENS, "pips")
-def _pips() -> type[Screen]:
-    from barpoint.features.pips.screen import PipsScreen
-
-    return PipsScreen
-
-
-@_late(SCREENS, "leaks")
-def _leaks() -> type[Screen]:
-    from barpoint.features.leaks.screen import LeaksScreen
-
-    return LeaksScreen
-
-
-@_late(SCREENS, "leak")
-def _leak() -> type[Screen]:
-    from barpoint.features.leaks.screen import LeakScreen
-
-    return LeakScreen
-
-
-@_late(SCREENS, "leakdrill")
-def _leakdrill() -> type[Screen]:
-    from barpoint.features.leaks.screen import LeakDrillScreen
-
-    return LeakDrillScreen
-
-
-@_late(SCREENS, "collections")
-def _collections() -> type[Screen]:
-    from barpoint.features.collections.screen import CollectionsScreen
-
-    return CollectionsScreen
-
-
-@_late(SCREENS, "collection")
-def _collection() -> type[Screen]:
-    from barpoint.features.collections.screen import CollectionScreen
-
-    return CollectionScreen
-
-
-@_late(SCREENS, "positions")
-def _positions() -> type[Screen]:
-    from barpoint.features.collections.screen import SentCollectionScreen
-
-    return SentCollectionScreen
-
-
-@_late(SCREENS, "quiz")
-def _quiz() -> type[Screen]:
-    from barpoint.features.collections.screen import QuizScreen
-
-    return QuizScreen
-
-
-@_late(SCREENS, "print")
-def _print() -> type[Screen]:
-    from barpoint.features.collections.printing import PrintScreen
-
-    return PrintScreen
 
 
 @_late(SCREENS, "friends")
@@ -209,20 +111,6 @@ def _backup() -> type[Screen]:
     from barpoint.features.library.backup import BackupDialog
 
     return BackupDialog
-
-
-@_late(DIALOGS, "collect")
-def _collect() -> type[Screen]:
-    from barpoint.features.collections.dialogs import CollectDialog
-
-    return CollectDialog
-
-
-@_late(DIALOGS, "names")
-def _names() -> type[Screen]:
-    from barpoint.features.leaks.following import NamesDialog
-
-    return NamesDialog
 
 
 @_late(DIALOGS, "export")

@@ -24,7 +24,27 @@ _LEARN: dict[str, Route] = {
 }
 
 _TRAIN: dict[str, Route] = {
-    # Drills, leaks and collections
+    "train": Route("train.front:open_train"),
+    "drills": Route("train.front:open_train"),
+    "practice": Route("train.drills.sources:open_practice"),
+    "drill": Route("train.drills.sources:open_shared_drill"),
+    "openings": Route("train.drills.sources:open_openings"),
+    "cubes": Route("train.drills.sources:open_cubes"),
+    "leakdrill": Route("train.drills.sources:open_leak_drill"),
+    "quiz": Route("train.drills.sources:open_quiz"),
+    "pips": Route("train.pips:open_pips"),
+    "takepoints": Route("train.take_points:open_take_points"),
+    "leaks": Route("train.leaks.table:open_leaks"),
+    "leak": Route("train.leaks.positions:open_leak"),
+    "names": Route("train.names:open_names", is_dialog=True),
+    "collections": Route("train.collections.listing:open_collections"),
+    "collection": Route("train.collections.update:open_collection"),
+    "positions": Route("train.collections.update:open_sent"),
+    "homework": Route("train.collections.update:open_homework"),
+    "print": Route("train.collections.printing:open_print"),
+    "collect": Route("train.collections.adding:open_collect", is_dialog=True),
+    "sendset": Route("train.collections.sending:open_send", is_dialog=True),
+    "handin": Route("train.collections.sending:open_hand_in", is_dialog=True),
 }
 
 _ANALYSE: dict[str, Route] = {

@@ -16,6 +16,7 @@ from barpoint.storage.collection_store import COLLECTION
 from barpoint.storage.database import StorageError, Transaction
 from barpoint.storage.drills import CARD
 from barpoint.storage.facts import FactType
+from barpoint.storage.homework import HOMEWORK
 from barpoint.storage.library import Library
 from barpoint.storage.match_format import dump_record, load_header, replayed
 from barpoint.storage.match_record import Kind, MatchHeader, Outcome
@@ -28,7 +29,7 @@ from barpoint.storage.store import Store
 from barpoint.storage.upsert import current_id
 from barpoint.text import sentences, t
 
-FACT_TYPES: tuple[FactType[Any], ...] = (CARD, COLLECTION, ROLLOUT)
+FACT_TYPES: tuple[FactType[Any], ...] = (CARD, COLLECTION, HOMEWORK, ROLLOUT)
 """Every kind of fact but matches, what is attached to them, and preferences."""
 
 _BATCH = 100

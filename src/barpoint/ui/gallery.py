@@ -1,30 +1,74 @@
 """Positions as a gallery of diagrams."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
+from barpoint.coach.collection import Collection
+from barpoint.msg import Msg
 from barpoint.rules.state import State
+from barpoint.storage.preferences import Preferences
 from barpoint.text import t
-from barpoint.ui.geometry import Layout
+from barpoint.ui.geometry import WIDE, Layout
+from barpoint.ui.icons import icon
 from barpoint.ui.marks import picture
 from barpoint.ui.markup import Child, Markup, button, h, join
-from barpoint.ui.question import stakes
-from barpoint.ui.scene import Scene
+from barpoint.ui.question import question_scene, stakes
+from barpoint.ui.scene import Arrows, Scene
 
 PAGE = 12
 
 
-def gallery(items: Iterable[Markup], has_more: bool) -> Markup:
-    """Its button calls `do_more`."""
-    return join(h("ol.gallery", items), has_more and h("div.row", button(t("Show more"), "more")))
+class ShowMore(Msg): ...
 
 
-def item(layout: Layout, state: State, scene: Scene, address: str, title: Child, *more: Child) -> Markup:
-    """The whole diagram is the link. `stakes` speaks to whoever must decide, so they are to be at the bottom."""
-    link = h("a", _picture(layout, scene), h("span.title", title), href=address)
-    return h("li.card", link, h("p.aside", stakes(state)), more)
+def shown_from(text: str) -> int:
+    """An address says how many are shown, so that Back from a diagram finds the gallery as it was."""
+    return max(int(text), PAGE) if text.isdecimal() and len(text) < 4 else PAGE
+
+
+def gallery(items: Iterable[Markup], has_more: bool = False) -> Markup:
+    return join(h("ol.gallery", items), has_more and h("div.row", button(t("Show more"), ShowMore())))
+
+
+def item(diagram: Markup, state: State, target: str | Msg, title: Child, *more: Child) -> Markup:
+    """The whole diagram opens the `target` route, or sends that message."""
+    face = diagram, h("span.title", title)
+    control = h("a", face, href=f"#{target}") if isinstance(target, str) else button(face, target)
+    return h("li.card", control, h("p.aside", stakes(state)), more)
+
+
+def diagram_of(state: State, preferences: Preferences, *arrows: Arrows) -> Markup:
+    """With whoever must decide at the bottom."""
+    return _picture(layout_of(preferences), replace(question_scene(state, state.actor), arrows=arrows))
+
+
+def layout_of(preferences: Preferences) -> Layout:
+    return replace(WIDE, mirrored=preferences.direction == "left")
 
 
 @lru_cache(maxsize=10 * PAGE)
 def _picture(layout: Layout, scene: Scene) -> Markup:
     return picture(layout, scene, t("Board"))
+
+
+def size_text(collection: Collection) -> str:
+    return t("{count} position", "{count} positions", count=len(collection.notes))
+
+
+def collection_list(collections: Sequence[Collection]) -> Markup:
+    if not collections:
+        return h(
+            "p.muted",
+            t("Keep positions from any board, with notes. Then drill them, print them or set them as homework."),
+        )
+    links = (
+        h(
+            "a",
+            h("span", h("b", h("bdi", each.name)), " ", h("small", size_text(each))),
+            icon("next"),
+            href=f"#collection={each.id}",
+        )
+        for each in collections
+    )
+    return h("ol.collections", (h("li", link) for link in links))

@@ -10,12 +10,11 @@ from barpoint.browser.dom import scroll_to_top
 from barpoint.browser.engine_worker import worker_engine
 from barpoint.coach.decisions import Decision
 from barpoint.coach.drills import Card, check_question, make_drill_link
+from barpoint.components.puzzle import mark
 from barpoint.features.analysis.analysing import AnalysingScreen
 from barpoint.features.analysis.model import Analysis
 from barpoint.features.analysis.view import Frame
 from barpoint.features.analysis.view import scene as analysis_scene
-from barpoint.features.drills import view as drilling
-from barpoint.features.drills.model import mark
 from barpoint.rules.events import Event
 from barpoint.rules.state import State
 from barpoint.session.pending_play import Move
@@ -66,7 +65,7 @@ class PuzzleScreen(AnalysingScreen, AskingScreen):
             dock = h("div.row", button(t("Try again"), "again"), onward)
         else:
             scene = question_scene(state, seating.bottom, self.hand)
-            panel = h("div.study", drilling.question_card(state, origin))
+            panel = h("div.study", h("div.lesson", h("h2", task(state)), h("p", stakes(state)), h("p.muted", origin)))
             dock = NOTHING if self._marking else answer_buttons(state, self.hand)
             status = prompt(state, self.hand, seating) if self.hand or state.offers else ""
             status = t("Thinking…") if self._marking else status

@@ -9,7 +9,6 @@ from barpoint.storage.changes import Changes
 from barpoint.storage.object_stores import STATS_SOURCES
 from barpoint.storage.stats import PlayerStats, read_stats
 from barpoint.ui.markup import Markup, h
-from barpoint.ui.views import Page
 
 
 class CareerScreen(Screen):
@@ -64,13 +63,3 @@ class CareerScreen(Screen):
             self._is_behind = False
             await self._read()
             self.shell.render()
-
-
-class NamesDialog(CareerScreen):
-    """`names`."""
-
-    def view(self) -> Page:
-        return Page(prompts_view.NAMES, prompts_view.names_form(self.career, self.shell.preferences.screen_names))
-
-    def submit_name(self, fields: dict[str, str]) -> None:
-        self.shell.set_preferences({"screen_names": [fields["name"], *self.shell.preferences.screen_names]})

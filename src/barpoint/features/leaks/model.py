@@ -6,11 +6,11 @@ from urllib.parse import parse_qsl, urlencode
 
 from barpoint.coach.leaks.digest import Mistake
 from barpoint.coach.leaks.groupings import Grouping
-from barpoint.features.library.searching import finder, plain
 from barpoint.formats.fields import clean_name
 from barpoint.storage import stats
 from barpoint.storage.library import Library
 from barpoint.storage.stats import Leaks, MatchStats, PlayerStats
+from barpoint.text.searching import finder, plain
 
 _LONGEST_QUERY = 5000
 

@@ -1,32 +1,19 @@
 """The rows of leaks, the choice of matches, and one row's positions."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
-from barpoint.coach.decisions import action_label
-from barpoint.coach.drills import SOLVER
-from barpoint.coach.leaks.digest import Mistake
 from barpoint.coach.leaks.groupings import Grouping
 from barpoint.coach.leaks.sums import Cost
-from barpoint.coach.terms import grade, rating_text
-from barpoint.errors import BarpointError
+from barpoint.coach.terms import rating_text
 from barpoint.features.leaks.model import Query
-from barpoint.formats.ids.xgid import parse_xgid
-from barpoint.formats.notation import parse_play
 from barpoint.storage.match_record import Kind
 from barpoint.storage.stats import Leaks, MatchStats, PlayerStats
-from barpoint.text import day, decimal, joined, percent, sentences, signed, t
-from barpoint.ui import gallery
+from barpoint.text import decimal, joined, percent, signed, t
 from barpoint.ui.charts import bar
 from barpoint.ui.forms import field, segments, select
-from barpoint.ui.geometry import Layout
 from barpoint.ui.markup import Child, Markup, button, h, join
-from barpoint.ui.question import question_scene
 from barpoint.ui.ratings import decisions_text
-from barpoint.ui.scene import Arrows
 from barpoint.ui.seating import COMPUTER
-from barpoint.ui.verdict import badge
 
 LEAKS = t("Leaks")
 _ALL = t("All", context="matches")
@@ -93,47 +80,8 @@ def rows(leaks: Leaks, query: Query, most: int | None = None) -> Markup:
     return h("ol.mistakes.leaks", (row(*each) for each in ranked))
 
 
-def leak_page(slips: Sequence[tuple[MatchStats, Mistake]], query: Query, layout: Layout, shown: int) -> Markup:
-    if not slips:
-        return h("p.muted", t("Every loss here is too small to count as an error."))
-    words = sentences(t("{count} error, the worst first.", "{count} errors, the worst first.", count=len(slips)))
-    return join(
-        h("div.row.onward", h("a.button.primary", t("Drill these"), href="#" + query.route("leakdrill"))),
-        h("p.muted", words),
-        gallery.gallery(_diagrams(slips[:shown], layout), len(slips) > shown),
-    )
-
-
 def opponent_of(outing: MatchStats) -> str:
     return COMPUTER if outing.summary.kind == Kind.COMPUTER else outing.opponent or t("Opponent")
-
-
-def _diagrams(slips: Iterable[tuple[MatchStats, Mistake]], layout: Layout) -> Iterable[Markup]:
-    for outing, slip in slips:
-        with suppress(BarpointError):
-            state, played, best = parse_xgid(slip.xgid), action_label(slip.played), action_label(slip.best)
-            scene = question_scene(state, SOLVER)
-            if dice := state.dice:
-                plays = {"played": slip.played, "best": slip.best}.items()
-                scene = replace(
-                    scene, arrows=tuple(Arrows(parse_play(state.position, dice, play), kind) for kind, play in plays)
-                )
-            title = (
-                badge(grade(slip.loss) or "error"),
-                h("b", h("bdi", played)),
-                " ",
-                h("span.equity", signed(-slip.loss)),
-            )
-            detail = joined(" · ", t("Best: {play}", play=best), sentences(t("Depth"), str(slip.depth)))
-            origin = joined(" · ", h("bdi", opponent_of(outing)), day(outing.summary.played))
-            yield gallery.item(
-                layout,
-                state,
-                scene,
-                f"#analysis={outing.summary.id}&at={slip.event_index}",
-                (title, h("small", detail)),
-                h("p.aside", origin),
-            )
 
 
 def _matches(count: int) -> str:

@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from barpoint.features.library.rows import KINDS, NOT_REVIEWED, REVIEWED, UNFINISHED, Row
-from barpoint.features.library.searching import finder
 from barpoint.storage.library import Library
 from barpoint.storage.pacing import Pace
 from barpoint.storage.preferences import Preferences
 from barpoint.storage.reviews import summaries_with_digests
 from barpoint.text import t
+from barpoint.text.searching import finder
 
 MAX_SEARCH_CHARS = 100
 PAGE_SIZE = 20

@@ -5,13 +5,13 @@ from functools import cached_property
 
 from barpoint.coach.terms import Rating
 from barpoint.engine.levels import LEVELS
-from barpoint.features.library.searching import plain
 from barpoint.rules.state import Settings
 from barpoint.storage.match_record import Kind
 from barpoint.storage.preferences import Preferences
 from barpoint.storage.seats import seat_of
 from barpoint.storage.summary import Summary
 from barpoint.text import day, decimal, joined, local, t
+from barpoint.text.searching import plain
 from barpoint.ui.seating import COMPUTER, seating_for
 from barpoint.ui.speech import format_name
 

@@ -1,1 +1,0 @@
-"""Named sets of positions: saved, drilled, sent and printed."""

@@ -1,1 +1,0 @@
-"""The trainer for counting pips."""

@@ -1,0 +1,1 @@
+"""Named sets of positions: kept, sent, handed in and printed."""

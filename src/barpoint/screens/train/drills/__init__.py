@@ -1,0 +1,1 @@
+"""A round of drills, from whatever source."""

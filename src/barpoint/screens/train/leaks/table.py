@@ -1,0 +1,134 @@
+"""`#leaks`: every row of one player's losses, over the matches that are chosen."""
+
+from collections import Counter
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from barpoint.coach.leaks.groupings import Grouping
+from barpoint.coach.screen_names import plain_name
+from barpoint.components import stats_prompts
+from barpoint.components.leaks.query import LeakQuery, load_leaks
+from barpoint.components.leaks.rows import invitation, leak_rows
+from barpoint.msg import Msg
+from barpoint.rules.match import DEFAULT_PLAYERS
+from barpoint.runtime.effects import run, set_address
+from barpoint.runtime.screen import Next, Screen, Shared, Start
+from barpoint.runtime.services import Services
+from barpoint.storage.match_record import Kind
+from barpoint.storage.stats import Leaks, PlayerStats
+from barpoint.text import joined, t
+from barpoint.ui.forms import field, segments, select
+from barpoint.ui.markup import Markup, form, h
+from barpoint.ui.ratings import pr_text
+from barpoint.ui.views import Page
+
+_ALL = t("All", context="matches")
+_KINDS = {
+    Kind.COMPUTER: t("The computer"),
+    Kind.FRIEND: t("With a friend"),
+    Kind.RECORDED: t("Recorded"),
+    Kind.IMPORTED: t("Imported"),
+    Kind.LOCAL: t("Two players"),
+}
+_LATEST = (5, 10, 25, 50, 100, 250)
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    query: LeakQuery
+    stats: PlayerStats
+    leaks: Leaks
+
+
+class ChangeQuery(Msg):
+    name: str
+    value: str
+
+
+class Loaded(Msg):
+    stats: PlayerStats
+    leaks: Leaks
+
+
+Message = ChangeQuery | Loaded | stats_prompts.Message
+
+
+async def open_leaks(services: Services, argument: str) -> Start:
+    query = LeakQuery.of(argument)._replace(row="")
+    return Screen(update, view).start(
+        Model(query, *await load_leaks(services, query)), run(_watch, query).named("load")
+    )
+
+
+async def _watch(services: Services, query: LeakQuery) -> AsyncIterator[Loaded]:
+    async for _ in stats_prompts.stats_changes(services):
+        yield Loaded(*await load_leaks(services, query))
+
+
+def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
+    if isinstance(message, stats_prompts.Message):
+        return model, stats_prompts.effects(message, shared.preferences)
+    match message:
+        case ChangeQuery(name, value):
+            # One player's filters seldom fit another's matches.
+            query = (LeakQuery(by=model.query.by) if name == "player" else model.query)._replace(**{name: value})
+            loading = [run(_watch, query).named("load")] * (name != "by")
+            return replace(model, query=query), [set_address(query.route("leaks")), *loading]
+        case Loaded(stats, leaks):
+            return replace(model, stats=stats, leaks=leaks), []
+    assert_never(message)
+
+
+def view(model: Model, shared: Shared) -> Page:
+    query, stats, players = model.query, model.stats, _players(model)
+    groupings = {each.value: each.label for each in Grouping}
+    figures = (
+        _choice_of_matches(model),
+        h("div.unlabelled", segments(t("Leaks"), "by", groupings, query.grouping.value)),
+        leak_rows(model.leaks, query),
+    )
+    body = form(
+        len(players) > 1 and select(t("Player"), "player", players, query.player),
+        invitation(stats),
+        stats_prompts.view(stats, shared.preferences),
+        bool(stats.counted) and figures,
+        on_change=ChangeQuery,
+        class_="sections",
+    )
+    return Page(t("Leaks"), body, back="train")
+
+
+def _players(model: Model) -> dict[str, str]:
+    """Everyone who is named in the library, those with the most matches first."""
+    people = (each.players for each in model.stats.summaries if each.kind is not Kind.COMPUTER)
+    names = [name for pair in people for name in pair if name and name not in DEFAULT_PLAYERS]
+    spelled = {plain_name(name): name for name in (*names, model.query.player)}
+    others = [spelled[name] for name, _ in Counter(map(plain_name, names)).most_common()]
+    return {name: name for name in ("", *others, model.query.player)} | {"": t("Me")}
+
+
+def _matches(count: int) -> str:
+    return t("{count} match", "{count} matches", count=count)
+
+
+def _choice_of_matches(model: Model) -> Markup:
+    query, total, summaries = model.query, model.leaks.total, [each.summary for each in model.stats.counted]
+    present = {each.kind for each in summaries}
+    kinds = {kind.value: name for kind, name in _KINDS.items() if kind in present}
+    lengths = {str(each): str(each or "") or t("Money play") for each in sorted({each.length for each in summaries})}
+    choices = (
+        select(t("The latest"), "last", {"": _ALL} | {str(count): _matches(count) for count in _LATEST}, query.last),
+        select(t("Kind of match"), "kind", {"": _ALL} | kinds, query.kind),
+        select(t("Length"), "length", {"": _ALL} | lengths, query.length),
+        field(t("Opponent or event"), "words", query.words, type="search", maxlength=100, dir="auto"),
+        field(t("From", context="a date"), "since", query.since, type="date"),
+        field(t("To", context="a date"), "until", query.until, type="date"),
+    )
+    summary = joined(" · ", _matches(total.matches), pr_text(total.total.rating))
+    return h(
+        "details.card.choosing",
+        h("summary", h("b", t("Choose matches")), " ", h("span.muted", summary, role="status")),
+        h("div.row", choices),
+        open=query.is_narrowed,
+    )

@@ -1,0 +1,122 @@
+"""The trainer for take points: the winning chances that a take needs at a match score, with no gammons."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from barpoint.coach.take_points import can_redouble, take_points
+from barpoint.components import trainer
+from barpoint.components.trainer import Marks, NextQuestion
+from barpoint.engine.match_equity import Payoffs
+from barpoint.msg import Msg
+from barpoint.rules.state import Cube, Phase, Settings, State
+from barpoint.runtime.effects import focus
+from barpoint.runtime.screen import Next, Screen, Shared, Start
+from barpoint.runtime.services import Services
+from barpoint.text import percent, sentences, t
+from barpoint.ui.markup import Markup, form, h, join
+from barpoint.ui.views import Page
+
+_LENGTH, _TAKER, _DOUBLER = 7, 1, 0
+_FIRST_GUESS, _MARGIN = 30, 2
+
+QUESTIONS = tuple(
+    State(Settings(_LENGTH), turn=_DOUBLER, phase=Phase.ROLL, cube=cube, scores=(doubler, taker))
+    for cube in (Cube(), Cube(2, _DOUBLER))
+    for doubler in range(_LENGTH - cube.value)
+    for taker in range(_LENGTH - 1)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    questions: tuple[State, ...]
+    """The present one first."""
+    marks: Marks
+    guess: int = _FIRST_GUESS
+    is_answered: bool = False
+
+
+class Slide(Msg):
+    name: str
+    value: str
+
+
+class Check(Msg):
+    fields: Mapping[str, str]
+
+
+Message = Slide | Check | NextQuestion
+
+
+async def open_take_points(services: Services, argument: str) -> Start:
+    """Redoubles are harder, so most of them come late."""
+    chance = random.SystemRandom()
+    questions = sorted(QUESTIONS, key=lambda state: chance.random() + state.cube.value / 2)
+    return Screen(update, view).start(Model(tuple(questions), Marks()))
+
+
+def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
+    match message:
+        case Slide(_, value):
+            return replace(model, guess=int(value)), []
+        case Check():
+            answer = take_points(model.questions[0]).real
+            is_right = abs(model.guess - round(100 * answer)) <= _MARGIN
+            marks, effects = trainer.mark(model.marks, is_right, t("Take point: {share}", share=percent(answer)))
+            return replace(model, marks=marks, is_answered=True), effects
+        case NextQuestion():
+            return Model((*model.questions[1:], model.questions[0]), model.marks), [focus(".estimate input")]
+    assert_never(message)
+
+
+def view(model: Model, shared: Shared) -> Page:
+    state = model.questions[0]
+    facts = {
+        t("You"): t("{points}-away", points=_LENGTH - state.scores[_TAKER]),
+        t("Opponent"): t("{points}-away", points=_LENGTH - state.scores[_DOUBLER]),
+        t("Doubled to"): str(2 * state.cube.value),
+    }
+    score = h("div.score-line", (h("p", h("small", name), " ", h("b", fact)) for name, fact in facts.items()))
+    body = h("section.card", _working(state, model) if model.is_answered else _question(model.guess))
+    return Page(
+        t("Take points"), h("div.estimate", score, body, h("p.muted", trainer.score(model.marks))), back="train"
+    )
+
+
+def _question(guess: int) -> Markup:
+    words = t("How often must you win to take?")
+    return form(
+        h("h2", words),
+        h("p.muted", t("It is a race, with no gammons. Within 2 points is right.")),
+        h("p.big", percent(guess / 100), aria_hidden="true"),
+        h("input", type="range", name="guess", min=0, max=60, value=guess, aria_label=words, dir="ltr"),
+        h("div.row", h("button.primary", t("Check"), type="submit")),
+        on_submit=Check,
+        on_change=Slide,
+    )
+
+
+def _working(state: State, model: Model) -> Markup:
+    cube, payoffs, answer = state.cube.value, Payoffs(state, _TAKER), take_points(state).real
+    redoubles = can_redouble(state, _TAKER, 2 * cube) and not can_redouble(state, _DOUBLER, 2 * cube)
+    stake = 4 * cube if redoubles else 2 * cube
+    won, passed, lost = payoffs.after(stake), payoffs.after(-cube), payoffs.after(-stake)
+    outcomes = {t("You take and win"): won, t("You pass"): passed, t("You take and lose"): lost}
+    rows = (h("tr", h("th", name, scope="row"), h("td", percent(each, 1))) for name, each in outcomes.items())
+    plain = (passed - lost) / (won - lost)
+    words = sentences(
+        redoubles and t("A loss costs the match anyway, so you redouble at once."),
+        t("A take risks {risk} to gain {gain}, so it must win {share} of the time.").fill(
+            risk=percent(passed - lost, 1), gain=percent(won - passed, 1), share=percent(plain)
+        ),
+        percent(answer) != percent(plain) and t("Owning the cube lowers that to {share}.", share=percent(answer)),
+    )
+    return join(
+        trainer.heading(model.marks),
+        h("p.muted", t("You said {share}.", share=percent(model.guess / 100))),
+        h("table.figures", h("caption", t("Your chance of winning the match")), h("tbody", rows)),
+        h("p", words),
+        h("div.row", trainer.next_button()),
+    )
