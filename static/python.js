@@ -75,6 +75,8 @@ async function startPyodide() {
     download(downloads.lock, (response) => response.text()),
   ]);
 
+  runtime.compiled = module; // For the worker that reads files.
+
   // Pyodide has no option for files that are already here, and hangs if its own fetch or instantiation fails.
   const indexURL = new URL(".", address(downloads.wasm.url)).href;
   const stdLibURL = address(downloads.stdlib.url);

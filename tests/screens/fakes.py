@@ -4,6 +4,8 @@ import asyncio
 from functools import cache
 
 from barpoint.engine.local import local_engine
+from barpoint.errors import DownloadError
+from barpoint.jobs.imports.worker import FileWorker
 from barpoint.jobs.locks import MemoryLocks
 from barpoint.storage.library import Library
 from barpoint.storage.memory import MemoryDatabase, MemoryKeyValueStore
@@ -67,7 +69,22 @@ class FakeTab:
         self.follow(changed)
 
 
+class FakeFileWorker:
+    def __init__(self, device):
+        self._device, self._worker = device, FileWorker()
+        device.file_workers += 1
+
+    async def ask(self, request):
+        await asyncio.sleep(self._device.seconds_to_read)
+        return self._worker.answer(request)
+
+    def close(self):
+        self._device.file_workers -= 1
+
+
 class FakeDevice:
+    file_workers = seconds_to_read = 0
+    is_persistent = False
     site_address = "https://barpoint.example/"
     can_share = False
 
@@ -103,6 +120,18 @@ class FakeDevice:
 
     def download(self, name, content):
         self.downloads[name] = content
+
+    async def save_picture(self, name, diagram, board):
+        self.downloads[name] = diagram
+
+    async def start_file_worker(self):
+        if not self.is_online:
+            raise DownloadError("Part of Barpoint did not download.")
+        return FakeFileWorker(self)
+
+    async def is_storage_persistent(self, asks=False):
+        self.is_persistent |= asks
+        return self.is_persistent
 
     def print_page(self):
         self.prints += 1

@@ -14,9 +14,12 @@ from barpoint.browser.tabs import BrowserTab
 from barpoint.errors import BarpointError
 from barpoint.runtime.ports import ShareOutcome
 from barpoint.storage.database import Key
+from barpoint.ui.markup import Markup
+from barpoint.ui.views import BoardView
 
 if TYPE_CHECKING:
     from barpoint.engine.engine import Engine
+    from barpoint.jobs.imports.reader import Worker
 
 T = TypeVar("T")
 
@@ -62,6 +65,30 @@ class Browser:
 
     def download(self, name: str, content: str) -> None:
         transfer.download_text(name, content)
+
+    async def save_picture(self, name: str, diagram: Markup, board: BoardView) -> None:
+        def begin() -> Awaitable[None]:
+            from barpoint.browser.pictures import save_picture
+
+            return save_picture(name, diagram, board)
+
+        await (await late(begin))
+
+    async def start_file_worker(self) -> "Worker":
+        def start() -> "Worker":
+            from barpoint.browser.file_worker import WebFileWorker
+
+            return WebFileWorker()
+
+        return await late(start)
+
+    async def is_storage_persistent(self, asks: bool = False) -> bool:
+        def begin() -> Awaitable[bool]:
+            from barpoint.browser.indexed_db import is_persistent
+
+            return is_persistent(asks)
+
+        return await (await late(begin))
 
     def print_page(self) -> None:
         window.print()

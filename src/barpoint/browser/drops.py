@@ -1,25 +1,24 @@
-"""What is dropped or pasted anywhere on the page: files and matches are imported, positions and links offered."""
+"""What is dropped, pasted or chosen anywhere on the page: matches are imported, and positions and links offered."""
 
-from collections.abc import Callable
 from typing import Any
 
 from pyscript import document
 
-from barpoint.browser.bundles import late
 from barpoint.browser.dom import Event, listen
-from barpoint.browser.shell import Shell
-from barpoint.formats.links.addresses import route_in, split_route
-from barpoint.formats.pastes import holds_a_match, holds_an_id
+from barpoint.runtime.services import Services
 
 _FIELDS = "input:not([type=checkbox], [type=radio], [type=range], [type=file]), textarea"
 
 
 class Drops:
-    def __init__(self, shell: Shell, importer: Callable[[], Callable[[Shell, list[Any]], None]]) -> None:
-        self._shell, self._importer, self._depth = shell, importer, 0
+    """The rest is downloaded when it is first wanted, so this only takes what the event will not hold for long."""
+
+    def __init__(self, app: Services) -> None:
+        self._app, self._depth = app, 0
         for kind in ("dragenter", "dragover", "dragleave", "drop"):
-            listen(document, kind, shell.guarded(self._drag))
-        listen(document, "paste", shell.guarded(self._paste))
+            listen(document, kind, self._drag, app.warn)
+        listen(document, "paste", self._paste, app.warn)
+        listen(document, "change", self._choose, app.warn)
 
     def _drag(self, event: Event) -> None:
         if not (event.dataTransfer and event.dataTransfer.types.includes("Files")):  # not for players
@@ -30,27 +29,27 @@ class Drops:
         self._depth = max(self._depth + change, 0)
         document.documentElement.toggleAttribute("data-dropping", self._depth > 0)
         if event.type == "drop":
-            self._import(_files_and_folders(event.dataTransfer))
+            self._take(_files_and_folders(event.dataTransfer))
 
     def _paste(self, event: Event) -> None:
-        if document.activeElement.closest(_FIELDS):
-            return
-        text, shell = event.clipboardData.getData("text/plain"), self._shell
-        route = route_in(text)
-        if holds_a_match(text):
-            self._import([text])
-        elif holds_an_id(text) or (route and shell.routes.is_screen(split_route(route)[0])):
-            shell.go(f"open={text}")
-        else:
-            self._import(_files_and_folders(event.clipboardData))
-        event.preventDefault()
+        if not document.activeElement.closest(_FIELDS):
+            event.preventDefault()
+            self._take(_files_and_folders(event.clipboardData), event.clipboardData.getData("text/plain"))
 
-    def _import(self, sources: list[Any]) -> None:
-        async def begin() -> None:
-            (await late(self._importer))(self._shell, sources)
+    def _choose(self, event: Event) -> None:
+        if event.target.matches("input[type=file]"):
+            self._take(list(event.target.files))
+            event.target.value = ""  # So that the same file can be chosen again once it is corrected.
 
-        if sources:
-            self._shell.spawn(begin())
+    def _take(self, files: list[Any], text: str = "") -> None:
+        def hand_over() -> None:
+            from barpoint.browser.chosen_files import files_in
+            from barpoint.screens.matches.importing.arrivals import receive
+
+            receive(self._app, [files_in(each) for each in files], text)
+
+        if files or text:
+            self._app.spawn(self._app.device.late(hand_over))
 
 
 def _files_and_folders(transfer: Any) -> list[Any]:

@@ -12,12 +12,20 @@ from pyodide.ffi import create_once_callable
 from pyscript import document, window
 
 from barpoint.browser.dom import Node, to_js
+from barpoint.browser.transfer import blob_of, download
 from barpoint.errors import BarpointError
 from barpoint.text import t
-from barpoint.ui.diagram import BASELINE, HEIGHT, WIDTH, Font, Paint, Shape
+from barpoint.ui.diagram import BASELINE, HEIGHT, WIDTH, Font, Paint, Shape, standalone
 from barpoint.ui.markup import Markup
+from barpoint.ui.views import BoardView
 
 _ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
+
+
+async def save_picture(name: str, diagram: Markup, board: BoardView) -> None:
+    shapes = shapes_of(diagram)
+    is_png = name.endswith(".png")
+    download(name, await png_of(shapes) if is_png else blob_of([str(standalone(shapes, board))], "image/svg+xml"))
 
 
 def shapes_of(diagram: Markup) -> list[Shape]:

@@ -1,8 +1,5 @@
 """Where the page's Python starts. What it imports is the first bundle: all that the first game needs, and no more."""
 
-from collections.abc import Callable
-from typing import Any
-
 import barpoint.screens.play.game.addresses
 import barpoint.screens.play.start.update  # noqa: F401
 from barpoint.browser.bundles import late
@@ -14,7 +11,7 @@ from barpoint.browser.keyboard import Keyboard
 from barpoint.browser.language import use_chosen_language
 from barpoint.browser.listeners import Listeners
 from barpoint.browser.pointer import Pointer
-from barpoint.browser.shell import MixedApp, Shell
+from barpoint.browser.shell import MixedApp
 from barpoint.browser.sound import Sounds
 from barpoint.page.routes import DIALOGS, SCREENS
 from barpoint.screens.routes import ROUTES
@@ -26,7 +23,7 @@ def start() -> None:
     display = PageDisplay(sounds)
     app = MixedApp(Browser(sounds), display, history, ROUTES, SCREENS, DIALOGS)
     Listeners(app, history, sounds)
-    Drops(app.shell, _importer)
+    Drops(app)
     Keyboard(app, display.board, Pointer(app, display.board))
     app.arrive()
     app.spawn(sounds.load())
@@ -44,9 +41,3 @@ def _start_reviews(app: MixedApp) -> None:
     from barpoint.jobs.reviews import Reviews
 
     app.job(Reviews)
-
-
-def _importer() -> Callable[[Shell, list[Any]], None]:
-    from barpoint.features.library.importing import import_all
-
-    return import_all

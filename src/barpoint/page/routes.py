@@ -113,36 +113,8 @@ def _backup() -> type[Screen]:
     return BackupDialog
 
 
-@_late(DIALOGS, "export")
-def _export() -> type[Screen]:
-    from barpoint.features.share.export import ExportDialog
-
-    return ExportDialog
-
-
-@_late(DIALOGS, "import")
-def _import() -> type[Screen]:
-    from barpoint.features.library.importing import ImportDialog
-
-    return ImportDialog
-
-
-@_late(DIALOGS, "open")
-def _open() -> type[Screen]:
-    from barpoint.features.share.open_link import OpenLinkDialog
-
-    return OpenLinkDialog
-
-
 @_late(DIALOGS, "recording")
 def _recording() -> type[Screen]:
     from barpoint.features.record.details import DetailsDialog
 
     return DetailsDialog
-
-
-@_late(DIALOGS, "share")
-def _share() -> type[Screen]:
-    from barpoint.features.share.screen import ShareDialog
-
-    return ShareDialog

@@ -10,10 +10,11 @@ from barpoint.storage.preferences import Preferences
 from barpoint.storage.store import Store
 from barpoint.ui.markup import Markup
 from barpoint.ui.scene import Frame
-from barpoint.ui.views import Page, View
+from barpoint.ui.views import BoardView, Page, View
 
 if TYPE_CHECKING:
     from barpoint.engine.engine import Engine
+    from barpoint.jobs.imports.reader import Worker
 
 T = TypeVar("T")
 ShareOutcome = Literal["shared", "cancelled", "copied", "failed"]
@@ -60,6 +61,15 @@ class Device(Protocol):
         """The share sheet, or else the clipboard."""
 
     def download(self, name: str, content: str) -> None: ...
+
+    async def save_picture(self, name: str, diagram: Markup, board: BoardView) -> None:
+        """As PNG or SVG, by the name's extension. An SVG describes the `board` in words too."""
+
+    async def start_file_worker(self) -> "Worker":
+        """A worker that reads match files. Close it after the import."""
+
+    async def is_storage_persistent(self, asks: bool = False) -> bool:
+        """Whether the browser has promised not to clear the library when space runs short."""
 
     def print_page(self) -> None: ...
 

@@ -67,7 +67,11 @@ _ONE_MATCH: dict[str, Route] = {
 }
 
 _FILES_AND_LINKS: dict[str, Route] = {
-    # Import, export and sharing
+    "import": Route("matches.importing.update:open_import", is_dialog=True),
+    "scoring": Route("matches.scoring:open_scoring", is_dialog=True),
+    "export": Route("matches.export:open_export", is_dialog=True),
+    "share": Route("matches.share:open_share", is_dialog=True),
+    "open": Route("matches.open_link:open_link_box", is_dialog=True),
 }
 
 _SETTINGS = {

@@ -106,6 +106,7 @@ def _add_python(assets: Assets, root: Path) -> set[str]:
     with contextlib.closing(Compiler(root / "node_modules/pyodide", root / ".cache/bytecode")) as compiler:
         graph = ModuleGraph(root, compiler)
         plan = plan_bundles(graph)
+        assets.add("reader.wasm", pack(graph, plan.reader))
         bundles: dict[str, object] = {}
         index = {"static": dict(assets.paths), "needs": plan.needs, "bundles": bundles}
         for name, modules in plan.late.items():

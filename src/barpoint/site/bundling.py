@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from barpoint.site.graph import APP, HOST_ONLY, STDLIB, ModuleGraph, closure, within
 
 ENTRY = "barpoint.page.main"
+READER_ENTRY = "barpoint.jobs.imports.worker"
 
 # The late bundles, each with the packages and modules that it holds. The first that names a module has it.
 BUNDLES = {
     "qr": ("barpoint.ui.qr",),
     "files": (
-        *("barpoint.formats.mat", "barpoint.formats.sgf", "barpoint.formats.xg", "barpoint.formats.decoding"),
-        *("barpoint.formats.zips", "barpoint.formats.match_file"),
+        *("barpoint.formats.mat", "barpoint.formats.sgf", "barpoint.formats.transcript", "barpoint.jobs.imports"),
+        *("barpoint.screens.matches.importing", "barpoint.screens.matches.export", "barpoint.browser.file_worker"),
     ),
     "friends": ("barpoint.friend", "barpoint.screens.play.friend"),
     **{place: (f"barpoint.screens.{place}",) for place in ("play", "learn", "train", "analyse", "matches")},
@@ -27,14 +28,14 @@ BUNDLES = {
 SHARED_LIBRARIES = "libraries"
 
 # What a module makes Python import with no import statement: its codecs, and the parser behind `strptime`.
+_CODE_PAGES = (*(f"encodings.cp{page}" for page in (874, 932, 949, 950, *range(1250, 1259))), "encodings.gbk")
 HIDDEN_IMPORTS = {
     "barpoint.formats.decoding": (
-        *(f"encodings.cp{page}" for page in (874, 932, 949, 950, *range(1250, 1259))),
+        *_CODE_PAGES,
         *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_be", "_le")),
-        "encodings.gbk",
     ),
-    "barpoint.formats.xg.records": ("encodings.utf_16_le",),
     "barpoint.formats.comments": ("encodings.utf_16_le",),
+    "barpoint.screens.matches.importing.view": _CODE_PAGES,
 }
 
 # What Python and Pyodide import from C or JavaScript as they start, or to report an error.
@@ -59,6 +60,8 @@ _WASM_CUSTOM_SECTION = b"\0asm\1\0\0\0\0"
 class Plan:
     runtime: set[str]
     game: set[str]
+    reader: set[str]
+    """All that the worker which reads files needs besides the runtime."""
     late: dict[str, set[str]]
     needs: dict[str, list[str]]
     """For each late module of ours, the bundles that importing it takes."""
@@ -76,6 +79,8 @@ def plan_bundles(graph: ModuleGraph) -> Plan:
         return direct.union(*(graph.deferred(other) for other in direct if graph.origin(other) == STDLIB))
 
     first = closure([ENTRY, *RUNTIME_IMPORTS], imports)
+    reader = closure([READER_ENTRY], imports)
+    ours &= closure(ours - reader, lambda name: (graph.eager(name) | graph.deferred(name)) & ours)
     homes = {name: next(bundle for bundle in BUNDLES if within(name, BUNDLES[bundle])) for name in ours - first}
     for bundle in BUNDLES:
         members = [name for name in ours - first if homes[name] == bundle]
@@ -88,7 +93,7 @@ def plan_bundles(graph: ModuleGraph) -> Plan:
     late = {bundle: {name for name in homes if homes[name] == bundle} for bundle in sorted(set(homes.values()))}
     runtime = {name for name in first if graph.origin(name) == STDLIB}
     needs = {name: bundles_for(name) for name in sorted(ours - first)}
-    return Plan(runtime.difference(FROZEN), first - runtime, late, needs)
+    return Plan(runtime.difference(FROZEN), first - runtime, (reader - runtime).difference(FROZEN), late, needs)
 
 
 def pack(graph: ModuleGraph, modules: set[str], extra: Mapping[str, bytes] = {}) -> bytes:

@@ -1,4 +1,4 @@
-"""The export dialog, and the diagram of a position that it saves."""
+"""The diagram of a position that Export saves."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,10 +8,9 @@ from barpoint.formats.ids.xgid import make_xgid
 from barpoint.rules.position import pips
 from barpoint.text import joined, sentences, t
 from barpoint.ui.drawing import side_class
-from barpoint.ui.forms import switch
 from barpoint.ui.geometry import WIDE
 from barpoint.ui.marks import picture
-from barpoint.ui.markup import Markup, button, h, join
+from barpoint.ui.markup import Markup, h
 from barpoint.ui.question import question_scene
 from barpoint.ui.speech import describe_position
 from barpoint.ui.strips import game_name
@@ -54,33 +53,6 @@ class Look(NamedTuple):
     """Arrows, and the marks of a play that has been made."""
     has_names: bool = True
     is_on_white: bool = False
-
-
-def choices(shown: Markup, look: Look, can_hide_answer: bool, has_match: bool, note: str) -> Markup:
-    def choice(action: str, extension: str, label: str, detail: str) -> Markup:
-        return button((h("b", label), " ", h("small", detail)), action, extension, "choice")
-
-    files = (
-        choice("match", "mat", t("Text (.mat)"), t("For any program")),
-        choice("match", "sgf", "SGF", t("For GNU Backgammon")),
-    )
-    images = (
-        choice("picture", "png", "PNG", t("For messages")),
-        choice("picture", "svg", "SVG", t("For print and editing")),
-    )
-    switches = (
-        can_hide_answer and switch(t("With the answer"), "has_answer", look.has_answer),
-        switch(t("With the names"), "has_names", look.has_names),
-        switch(t("On white"), "is_on_white", look.is_on_white),
-    )
-    return join(
-        h("div.preview", shown),
-        h("div", switches, data_change="look"),
-        h("h3.spaced", t("This position, as a picture")),
-        h("div.choices", images),
-        has_match and (h("h3.spaced", t("The whole match")), h("div.choices", files)),
-        h("p.note.brief", note, role="status"),
-    )
 
 
 def as_drawn(stage: BoardView, look: Look) -> BoardView:

@@ -46,6 +46,8 @@ class BoardView:
     """Keys that have no button to declare them, by `KeyboardEvent.key` with letters in lower case."""
     match: Match | None = None
     """What Share offers a link to."""
+    match_id: str = ""
+    """Its id in the library, where Export finds its comments."""
     allows_help: bool = True
     """Whether a menu may lead from this position to the engine's advice."""
 

@@ -1,14 +1,11 @@
 """Saving a backup. Restoring one is an import."""
 
 import time
-from collections.abc import Callable
 from typing import Any
 
-from barpoint.browser.bundles import late
 from barpoint.browser.dom import now
 from barpoint.browser.indexed_db import is_persistent
 from barpoint.browser.screen import Screen
-from barpoint.browser.shell import Shell
 from barpoint.browser.transfer import blob_of, download
 from barpoint.features.library.backup_view import backup_page, storage_safety
 from barpoint.storage.backup import backup_lines
@@ -46,10 +43,6 @@ class BackupDialog(Screen):
             "Saved {file}, with {count} match.", "Saved {file}, with {count} matches.", file=name, count=matches
         )
 
-    async def change_files(self, _: str, files: list[Any]) -> None:
-        if files:
-            (await late(_importer))(self.shell, files)
-
     async def do_persist(self, _: str) -> None:
         self._is_persistent = await is_persistent(asks=True)
         self._was_refused = not self._is_persistent
@@ -58,9 +51,3 @@ class BackupDialog(Screen):
         """The file, and how many matches it holds."""
         parts = [blob_of([lines]) async for lines in backup_lines(self.shell.store, now())]
         return blob_of(parts, "application/octet-stream"), self._matches
-
-
-def _importer() -> Callable[[Shell, list[Any]], None]:
-    from barpoint.features.library.importing import import_all
-
-    return import_all

@@ -1,8 +1,8 @@
 """The backup dialog."""
 
-from barpoint.features.library.pickers import picker
 from barpoint.text import t
 from barpoint.ui.markup import Markup, button, h, join
+from barpoint.ui.pickers import picker
 
 
 def backup_page(matches: int, damaged: int, note: str, is_busy: bool, safety: Markup) -> Markup:

@@ -11,7 +11,6 @@ from barpoint.browser.shell import Shell
 from barpoint.features.library.menu_view import deletion_warning, match_menu
 from barpoint.features.library.rows import Row
 from barpoint.features.library.titles import versus
-from barpoint.features.share.export import export_match
 from barpoint.formats.links.match import make_link
 from barpoint.formats.notes import notes_of
 from barpoint.storage.match_record import Kind, MatchRecord
@@ -51,7 +50,7 @@ class MatchDialog(Screen):
         self._note = _SHARED.get(await outcome, "")
 
     def do_export(self, extension: str) -> None:
-        self._note = export_match(self._match, extension)
+        self.shell.go(f"export={self._saved.id}")
 
     def do_delete(self, _: str) -> None:
         if self._saved.kind is Kind.FRIEND and not self._saved.is_finished and not self._is_warning:

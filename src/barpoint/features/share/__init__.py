@@ -1,1 +1,0 @@
-"""Links, IDs and pictures, in and out."""

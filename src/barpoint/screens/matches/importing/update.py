@@ -1,0 +1,88 @@
+"""`import`, or `import=<the text of a match>`. It shows an import that is under way, or that ended unseen."""
+
+from collections.abc import AsyncIterator
+from dataclasses import replace
+from typing import assert_never
+
+from barpoint.formats.codepages import ENCODINGS
+from barpoint.formats.pastes import holds_a_match
+from barpoint.jobs.imports.job import ImportJob
+from barpoint.jobs.reviews import Reviews
+from barpoint.runtime.effects import close_dialog, focus, go, run, save, say, toast
+from barpoint.runtime.screen import Next, Screen, Shared, Start
+from barpoint.runtime.services import Services
+from barpoint.screens.matches.importing import model as m
+from barpoint.screens.matches.importing.arrivals import is_link_or_id
+from barpoint.screens.matches.importing.model import Message, Model
+from barpoint.screens.matches.importing.view import view
+from barpoint.text import t
+
+_MORE_LISTED = 100
+
+
+async def open_import(services: Services, argument: str) -> Start:
+    job = services.job(ImportJob)
+    if not job.is_unseen:
+        job.clear()
+    job.take([argument] if argument else [])
+    return Screen(update, view).start(Model(job.state), run(_watch))
+
+
+def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
+    match message:
+        case m.Progressed(state):
+            if model.state.is_running and not state.is_running and state.only_match and not state.assumption:
+                return Model(state), [close_dialog(), go(f"replay={state.only_match}"), say(state.summary)]
+            return replace(model, state=state, is_pasting=model.is_pasting and not state.is_running), []
+        case m.ShowPasteBox():
+            return replace(model, is_pasting=True), [focus("#sheet textarea")]
+        case m.ImportText(fields):
+            return model, [run(_import_text, fields["text"])] if fields["text"].strip() else []
+        case m.UseEncoding(fields):
+            return model, [run(_use_encoding, fields["encoding"])] if fields["encoding"] in ENCODINGS else []
+        case m.Answer(index, replaces):
+            asked = [
+                number
+                for number, report in enumerate(model.state.reports)
+                if report.question and index in (None, number) and (report.question.can_replace or not replaces)
+            ]
+            return model, [save(_answer, asked, replaces)]
+        case m.ListMore():
+            return replace(model, listed=model.listed + _MORE_LISTED), []
+        case m.Stop():
+            return model, [run(_stop)]
+        case m.ReviewThese():
+            ids = model.state.new_matches
+            begun = t("Reviewing {count} match…", "Reviewing {count} matches…", count=len(ids))
+            return model, [run(_review, ids), close_dialog(), go("library"), toast(begun)]
+    assert_never(message)
+
+
+async def _watch(services: Services) -> AsyncIterator[Message]:
+    async for state in services.job(ImportJob).watch():
+        yield m.Progressed(state)
+
+
+def _import_text(services: Services, text: str) -> Message | None:
+    if is_link_or_id(services, text) and not holds_a_match(text):
+        services.go(f"open={text}")
+        return None
+    job = services.job(ImportJob)
+    job.take([text])
+    return m.Progressed(job.state)
+
+
+def _use_encoding(services: Services, name: str) -> None:
+    services.job(ImportJob).use_encoding(name)
+
+
+async def _answer(services: Services, indexes: list[int], replaces: bool) -> None:
+    await services.job(ImportJob).answer(indexes, replaces)
+
+
+def _stop(services: Services) -> None:
+    services.job(ImportJob).stop()
+
+
+def _review(services: Services, ids: list[str]) -> None:
+    services.job(Reviews).review_these(ids)

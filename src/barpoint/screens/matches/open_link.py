@@ -1,0 +1,119 @@
+"""`open`, or `open=<pasted text>`: a box to paste a link or a position into."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from barpoint.errors import BarpointError
+from barpoint.formats.errors import TooLargeError
+from barpoint.formats.ids.find import parse_id
+from barpoint.formats.links.addresses import route_in, split_route
+from barpoint.formats.links.base62 import MAX_LINK_CHARS
+from barpoint.formats.links.position import make_position_link
+from barpoint.formats.pastes import holds_a_match
+from barpoint.friend.recovery import PREFIX as RECOVERY_PREFIX
+from barpoint.msg import Msg
+from barpoint.rules.state import State
+from barpoint.runtime.effects import close_dialog, go, run
+from barpoint.runtime.screen import Next, Screen, Shared, Start
+from barpoint.runtime.services import Services
+from barpoint.text import t
+from barpoint.ui.forms import problem
+from barpoint.ui.geometry import WIDE
+from barpoint.ui.marks import picture
+from barpoint.ui.markup import Markup, form, h, join, link_button
+from barpoint.ui.scene import scene_of
+from barpoint.ui.strips import game_name
+from barpoint.ui.views import Page
+
+_XGID_COLONS = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    given: str
+    position: State | None = None
+    error: BarpointError | None = None
+
+
+class EditText(Msg):
+    name: str
+    value: str
+
+
+class SubmitText(Msg):
+    fields: Mapping[str, str]
+
+
+class Understood(Msg):
+    meaning: str | State
+    """A route, or a position."""
+    opens: bool
+
+
+class NotUnderstood(Msg):
+    error: BarpointError
+
+
+Message = EditText | SubmitText | Understood | NotUnderstood
+
+
+async def open_link_box(services: Services, argument: str) -> Start:
+    look = [run(_understand, argument, opens=False).on_error(NotUnderstood)] if argument else []
+    return Screen(update, view).start(Model(argument[:MAX_LINK_CHARS]), *look)
+
+
+def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
+    match message:
+        case EditText(_, value):  # Text that is half typed is no fault.
+            return Model(model.given), [run(_understand, value, opens=False).on_error(lambda _: Understood("", False))]
+        case SubmitText(fields):
+            return model, [run(_understand, fields["text"], opens=True).on_error(NotUnderstood)]
+        case Understood(meaning, opens):
+            if isinstance(meaning, State):
+                route, model = f"analyse={make_position_link(meaning)}", replace(model, position=meaning)
+            else:
+                route = meaning
+            return model, [close_dialog(), go(route)] if opens else []
+        case NotUnderstood(error):
+            return Model(model.given, error=error), []
+    assert_never(message)
+
+
+def _understand(services: Services, text: str, opens: bool) -> Understood:
+    if holds_a_match(text):
+        return Understood(f"import={text}", opens)
+    if len(text) > MAX_LINK_CHARS:
+        raise TooLargeError(t("That is too long for a link: the limit is {limit} characters.", limit=MAX_LINK_CHARS))
+    if RECOVERY_PREFIX in text:
+        raise BarpointError(t("That is a recovery code. Paste it under Play a friend, on the start screen."))
+    route = route_in(text) or ""
+    name, argument = split_route(route)
+    # Any other link to a position has more to it, or says what is missing from it.
+    is_a_position = name == "xgid" and argument.count(":") == _XGID_COLONS and "&" not in argument
+    return Understood(route if name and services.is_screen(name) and not is_a_position else parse_id(text), opens)
+
+
+def view(model: Model, shared: Shared) -> Page:
+    manner = {"spellcheck": "false", "autocapitalize": "off", "dir": "ltr"}
+    # It is drawn the same each time, and so keeps whatever has been put in it.
+    box = h("textarea", model.given, name="text", rows=3, required=True, autofocus=not model.given, **manner)
+    body = form(
+        h("label.field", h("span", t("A Barpoint link, or a position copied from another program")), box),
+        problem(model.error),
+        _offer(model.position) if model.position else h("div.row", h("button.primary", t("Open"), type="submit")),
+        on_submit=SubmitText,
+        on_change=EditText,
+    )
+    return Page(t("Open a link or ID"), body)
+
+
+def _offer(state: State) -> Markup:
+    return join(
+        h("div.pasted", picture(WIDE, scene_of(state, 1), ""), h("p.muted", game_name(state), role="status")),
+        h(
+            "div.row.pinned",
+            h("button.primary", t("Analyse"), type="submit", autofocus=True),
+            link_button(t("Play on from here"), f"setup={make_position_link(state)}"),
+        ),
+    )

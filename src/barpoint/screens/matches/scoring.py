@@ -1,0 +1,122 @@
+"""`scoring=<id>`: changes how an imported match is scored, where its file said something else than was played."""
+
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from barpoint.errors import BarpointError
+from barpoint.formats.scoring import rescored
+from barpoint.jobs.reviews import Reviews
+from barpoint.msg import Msg
+from barpoint.rules.state import Settings
+from barpoint.runtime.effects import close_dialog, save, toast
+from barpoint.runtime.screen import Next, Screen, Shared, Start
+from barpoint.runtime.services import Services
+from barpoint.storage.imports import edit_match
+from barpoint.storage.match_record import Kind
+from barpoint.text import t
+from barpoint.ui.forms import field, problem, segments, switch
+from barpoint.ui.keys import latin_digits
+from barpoint.ui.markup import form, h
+from barpoint.ui.views import Page
+
+_USUAL_LENGTH = "7"
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    match_id: str
+    stored: Settings
+    is_money: bool
+    length: str
+    crawford: bool
+    jacoby: bool
+    beavers: bool
+    error: BarpointError | None = None
+
+    def settings(self) -> Settings:
+        if self.is_money:
+            return replace(self.stored, length=0, crawford=True, jacoby=self.jacoby, beavers=self.beavers)
+        length = latin_digits(self.length).strip()
+        if not (length.isdecimal() and len(length) < 6 and int(length)):
+            raise BarpointError(t("Give the length as a number of points, such as 7."))
+        return replace(self.stored, length=int(length), crawford=self.crawford, jacoby=False, beavers=False)
+
+
+class ChangeScoring(Msg):
+    name: str
+    value: str
+
+
+class SaveScoring(Msg):
+    fields: object
+
+
+class Saved(Msg): ...
+
+
+class NotSaved(Msg):
+    error: BarpointError
+
+
+Message = ChangeScoring | SaveScoring | Saved | NotSaved
+
+
+async def open_scoring(services: Services, argument: str) -> Start:
+    record = await services.store.find(argument)
+    if record.kind is not Kind.IMPORTED:
+        raise BarpointError(t("Only an imported match can be scored in another way."))
+    old = record.match.settings
+    length = str(old.length or _USUAL_LENGTH)
+    return Screen(update, view).start(
+        Model(record.id, old, not old.length, length, old.crawford, old.jacoby, old.beavers)
+    )
+
+
+def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
+    match message:
+        case ChangeScoring(name, value):
+            changed = {
+                "kind": replace(model, is_money=value == "money"),
+                "length": replace(model, length=value),
+                "crawford": replace(model, crawford=bool(value)),
+                "jacoby": replace(model, jacoby=bool(value)),
+                "beavers": replace(model, beavers=bool(value)),
+            }
+            return replace(changed[name], error=None), []
+        case SaveScoring():
+            return model, [save(_save, model).on_error(NotSaved)]
+        case Saved():
+            return model, [close_dialog(), toast(t("The scoring is changed."))]
+        case NotSaved(error):
+            return replace(model, error=error), []
+    assert_never(message)
+
+
+async def _save(services: Services, model: Model) -> Saved:
+    settings, library = model.settings(), await services.store.library()
+    reviewed = [each.id for each in await library.summaries() if each.id == model.match_id and each.was_reviewed]
+    await edit_match(library, model.match_id, lambda match: rescored(match, settings))
+    services.job(Reviews).review_these(reviewed)
+    return Saved()
+
+
+def view(model: Model, shared: Shared) -> Page:
+    for_money = (
+        switch(t("Jacoby rule"), "jacoby", model.jacoby, t("Gammons count only once the cube is turned")),
+        switch(t("Beavers"), "beavers", model.beavers, t("Redouble at once and keep the cube")),
+    )
+    for_a_match = (
+        field(t("Points to win"), "length", model.length, inputmode="numeric", maxlength=5),
+        switch(t("Crawford rule"), "crawford", model.crawford, t("No double in the first game at match point")),
+    )
+    kinds = {"match": t("Match", context="scoring"), "money": t("Money", context="scoring")}
+    body = form(
+        h("p.muted.lead", t("The moves stay as they are. If the match was reviewed, it is reviewed again.")),
+        segments(t("It was played as"), "kind", kinds, "money" if model.is_money else "match"),
+        for_money if model.is_money else for_a_match,
+        problem(model.error),
+        h("div.row", h("button.primary", t("Save"), type="submit")),
+        on_submit=SaveScoring,
+        on_change=ChangeScoring,
+    )
+    return Page(t("Scoring"), body)
