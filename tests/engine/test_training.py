@@ -40,14 +40,14 @@ def trainer(tmp_path_factory):
 
 
 def test_refining_starts_from_the_given_weights(trainer, tmp_path, monkeypatch):
-    monkeypatch.setattr(train, "REFINING_STAGES", [train.Stage(10**9, 0, 0, games=1)])
+    monkeypatch.setattr(train, "REFINING_STAGES", [train.Stage(1, 0, 0)])
     shipped = static_file("engine/weights.bin")
     refined = train.train(tmp_path, seed=7, scale=1, start=shipped)
     assert zlib.decompress(refined.read_bytes()) == zlib.decompress(shipped.read_bytes())
 
 
 def test_after_a_short_run_from_nothing_being_ahead_is_better_than_being_behind(trainer, tmp_path, monkeypatch):
-    monkeypatch.setattr(train, "STAGES", [train.Stage(7000, 0.03, 0.03)])
+    monkeypatch.setattr(train, "STAGES", [train.Stage(11_000, 0.01, 0.01)])
     engine = Engine(LocalKernel(train.train(tmp_path, seed=7, scale=1)))
     for ahead in (state_of(*sides) for sides in FAR_AHEAD):
         behind = replace(ahead, position=ahead.position.turned())

@@ -106,12 +106,12 @@ def races(visitor: Visitor, parts: set[str], states: list[State], cubes: list[St
         return [state for _, state in zip(range(max(round(count * scale), 2)), source, strict=False)]
 
     with gnubg.process:
-        for depth, count in ((2, 400), (3, 150)):
+        for depth, count, target in ((2, 400, 0.3), (3, 150, 0.35)):
             if f"depth{depth}" in parts:
                 pairs = [
                     (tab.time("search", each, depth=depth)[0], gnubg.time_search(each, depth)) for each in some(count)
                 ]
-                yield against(f"Depth {depth}, of its {depth}-ply time", pairs, 0.4)
+                yield against(f"Depth {depth}, of its {depth}-ply time", pairs, target)
         if "short" in parts:
             pairs = [(tab.time("roll_out", each)[0], gnubg.time_search(each, 3)) for each in some(60)]
             yield against("Standard short rollout of plays, in its 3-ply times", pairs, 10)

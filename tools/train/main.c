@@ -1,7 +1,6 @@
-// Usage: trainer FOLDER SEED POSITIONS FIRST_RATE LAST_RATE [GAMES]
+// Usage: trainer FOLDER SEED POSITIONS FIRST_RATE LAST_RATE
 // Goes on from FOLDER's checkpoint, or else the weights in its start.raw, or else random weights, until POSITIONS
-// have been played in all. GAMES cuts that short, with the rate still on its way down.
-#include <limits.h>
+// have been played in all.
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
@@ -28,7 +27,6 @@ static volatile sig_atomic_t interrupted;
 
 static void fail(const char *what) { perror(what), exit(1); }
 static void interrupt(int signal) { interrupted = signal; }
-static bool is_short_of(long positions, long games) { return run.positions < positions && run.games < games; }
 
 static void transfer(FILE *file, bool saving, void *data, size_t size) {
     if ((saving ? fwrite(data, 1, size, file) : fread(data, 1, size, file)) == size) return;
@@ -108,11 +106,10 @@ static void ask_for_huge_pages(void) {
 }
 
 int main(int count, char **arguments) {
-    if (count != 6 && count != 7)
-        return fputs("Usage: trainer FOLDER SEED POSITIONS FIRST_RATE LAST_RATE [GAMES]\n", stderr), 2;
+    if (count != 6) return fputs("Usage: trainer FOLDER SEED POSITIONS FIRST_RATE LAST_RATE\n", stderr), 2;
     if (chdir(arguments[1])) fail(arguments[1]);
     random_state = run.seed = strtoull(arguments[2], NULL, 10);
-    long goal = atol(arguments[3]), games = count == 7 ? atol(arguments[6]) : LONG_MAX;
+    long goal = atol(arguments[3]);
     float first_rate = atof(arguments[4]), last_rate = atof(arguments[5]);
     signal(SIGINT, interrupt), signal(SIGTERM, interrupt);
 
@@ -122,16 +119,16 @@ int main(int count, char **arguments) {
     FILE *checkpoint = fopen("checkpoint", "rb");
     if (checkpoint) transfer_checkpoint(checkpoint, false), fclose(checkpoint);
     else start_from_weights();
-    if (!is_short_of(goal, games)) return 0;
+    if (run.positions >= goal) return 0;
     if (run.stage_end != goal) run.stage_start = run.positions, run.stage_end = goal;
     for (int net = 0; net < NETS; net++) export_weights(&learners[net]);
     printf("Training from %ld to %ld positions\n", run.positions, goal), fflush(stdout);
 
-    for (int reports = 1; is_short_of(goal, games) && !interrupted; reports++) {
+    for (int reports = 1; run.positions < goal && !interrupted; reports++) {
         Statistics stats = {0};
         clock_t began = clock();
         float rate = 0;
-        while (stats.positions < REPORT_EVERY && is_short_of(goal, games) && !interrupted) {
+        while (stats.positions < REPORT_EVERY && run.positions < goal && !interrupted) {
             rate = first_rate + (last_rate - first_rate) * (run.positions - run.stage_start) / (goal - run.stage_start);
             play_round(rate, &stats);
         }

@@ -18,20 +18,15 @@ FLAGS = (
 
 
 class Stage(NamedTuple):
-    """The rate falls in a line until the run has played `positions`. If it reaches `games` first, it ends there."""
+    """The rate falls in a line until the run has played `positions`."""
 
     positions: int
     first_rate: float
     last_rate: float
-    games: int | None = None
-
-    def arguments(self, scale: float) -> list[str]:
-        cut = [] if self.games is None else [round(self.games * scale)]
-        return [str(each) for each in (round(self.positions * scale), self.first_rate, self.last_rate, *cut)]
 
 
-STAGES = (Stage(10_000_000, 2.5e-3, 1.2e-3), Stage(60_000_000, 1.2e-3, 6e-4, games=403_776))
-REFINING_STAGES = (Stage(22_000_000, 8e-4, 0.0, games=100_992), Stage(15_000_000, 6e-4, 0.0))
+STAGES = (Stage(10_000_000, 2.5e-3, 1.2e-3), Stage(19_000_000, 1.2e-3, 1.1e-3))
+REFINING_STAGES = (Stage(15_000_000, 5e-4, 0.0),)
 
 
 def compile_trainer(program: Path) -> None:
@@ -46,8 +41,8 @@ def train(folder: Path, seed: int, scale: float, start: Path | None = None) -> P
     compile_trainer(program)
     if start:
         (folder / "start.raw").write_bytes(zlib.decompress(start.read_bytes()))
-    for stage in REFINING_STAGES if start else STAGES:
-        command = [program, folder, str(seed), *stage.arguments(scale)]
+    for positions, first_rate, last_rate in REFINING_STAGES if start else STAGES:
+        command = [program, folder, str(seed), str(round(positions * scale)), str(first_rate), str(last_rate)]
         # Threads that spin while they wait would take the processor from each other on a busy machine.
         with subprocess.Popen(command, env={"OMP_WAIT_POLICY": "passive", **os.environ}) as trainer:
             try:
@@ -78,7 +73,7 @@ def main() -> None:
         sys.exit(f"{args.refine} is not a weights.bin that this trainer wrote.")
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Training needs files that it can read and write, and GCC on x86-64 with AVX2: {error}")
-    print(f"Done. To play with these weights, copy {packed} to static/engine/.")
+    print(f"Done. To play with these weights, copy {packed} to static/engine/ and run `make tables`.")
 
 
 if __name__ == "__main__":
