@@ -35,16 +35,12 @@ def heading(page):
 def copied(page, label):
     page.evaluate("window.copied = null")
     button(page, label).click()
-    expect(page.locator("#status:visible, .note:visible, #toast p").filter(has_text="opied").first).to_be_visible()
+    wait_until(page, "() => window.copied")
     return page.evaluate("window.copied")
 
 
-def invite(page, name, length=None, cube=None):
+def invite(page, name):
     page.get_by_label("Your name").fill(name)
-    if length:
-        page.get_by_label("Length").select_option(length)
-    if cube:
-        page.get_by_label(cube, exact=True).check()
     button(page, "Make an invitation").click()
     return copied(page, "Copy invitation")
 
@@ -100,9 +96,3 @@ def type_play(page, steps=None):
         page.locator("#typed").fill(make_play(state.position, steps))
         page.keyboard.press("Enter")
     button(page, "Done").click()
-
-
-def resign(page, offer=-1):
-    button(page, "Menu").click()
-    button(page, "Resign…").click()
-    page.locator("[data-do=resign]").nth(offer).click()

@@ -1,4 +1,4 @@
-"""Real relays, PyPI's `nostr-relay`, on loopback ports that a test can stop and start again."""
+"""Real relays, PyPI's `nostr-relay` and `nostr-sdk`, on loopback ports that a test can stop and start again."""
 
 import contextlib
 import json
@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 from tests.needs import missing, program
@@ -16,7 +17,9 @@ REFUSED = r"WebSocket connection to 'ws://127\.0\.0\.1:\d+/' failed"
 
 
 class Relay:
-    def __init__(self, folder):
+    def __init__(self, folder, kind="nostr-relay"):
+        """Any other kind is one of `sdk_relay.KINDS`."""
+        self._kind = kind
         with socket.create_server(("127.0.0.1", 0)) as spare:
             self.port = spare.getsockname()[1]
         self.url, self._folder, self._process = f"ws://127.0.0.1:{self.port}", Path(folder), None
@@ -28,10 +31,12 @@ class Relay:
         (self._folder / "relay.yaml").write_text(json.dumps(settings))
 
     def launch(self):
-        command = program(str(Path(sys.executable).with_name("nostr-relay"))) or missing("nostr-relay")
+        words = [sys.executable, str(Path(__file__).with_name("sdk_relay.py")), self._kind, str(self.port)]
+        if self._kind == "nostr-relay":
+            command = program(str(Path(sys.executable).with_name("nostr-relay"))) or missing("nostr-relay")
+            words = [command, "-c", "relay.yaml", "serve", "--use-uvicorn"]
         if self._process is None:
             with (self._folder / "log").open("ab") as log:
-                words = [command, "-c", "relay.yaml", "serve", "--use-uvicorn"]
                 self._process = subprocess.Popen(words, cwd=self._folder, stdout=log, stderr=log)
 
     def wait(self):
@@ -57,9 +62,9 @@ def start(*relays):
 
 
 @contextlib.contextmanager
-def running(count):
+def running(*kinds):
     with contextlib.ExitStack() as stack:
-        relays = [Relay(stack.enter_context(tempfile.TemporaryDirectory())) for _ in range(count)]
+        relays = [Relay(stack.enter_context(tempfile.TemporaryDirectory()), kind) for kind in kinds]
         for relay in relays:
             stack.callback(relay.stop)
         start(*relays)
@@ -70,16 +75,17 @@ class Traffic:
     """The sockets that a page has opened, and the events that it has sent."""
 
     def __init__(self, page):
-        self.sockets, self.events = [], {}
+        self.sockets, self.events, self.sent_to = [], {}, Counter()
         page.on("websocket", self._note)
 
     def _note(self, socket):
         self.sockets.append(socket.url)
-        socket.on("framesent", lambda text: self._sent(*json.loads(text)))
+        socket.on("framesent", lambda text: self._sent(socket.url, *json.loads(text)))
 
-    def _sent(self, command, *rest):
+    def _sent(self, url, command, *rest):
         if command == "EVENT":
             self.events[rest[0]["id"]] = rest[0]
+            self.sent_to[url.rstrip("/")] += 1
 
     @property
     def stored(self):

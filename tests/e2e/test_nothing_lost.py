@@ -137,7 +137,7 @@ def test_a_lost_connection_to_the_library_is_opened_again_or_else_offers_a_reloa
 def test_a_python_error_is_readable_and_leaves_the_game_intact(visitor):
     visitor.allow("ZeroDivisionError")
     page = visitor.open(LINK)
-    run_python(page, "import barpoint.session.runner as play; good = play.update; play.update = lambda *_: 1 / 0")
+    run_python(page, "import barpoint.session.session as play; good = play.update; play.update = lambda *_: 1 / 0")
     target(page, 8).click()
     expect(page.locator("#toast")).to_contain_text("Something went wrong in Barpoint (ZeroDivisionError")
     run_python(page, "play.update = good")

@@ -38,7 +38,7 @@ def next_site(tmp_path_factory):
     for entry in ROOT.iterdir():
         if entry.name != "src":
             (root / entry.name).symlink_to(entry)
-    for module in ("page/main.py", "features/play/menu.py"):
+    for module in ("page/main.py", "screens/play/setup.py"):
         with (root / "src/barpoint" / module).open("a") as source:
             source.write("\nIS_NEXT_RELEASE = True\n")
     with (root / "src/barpoint/page/routes.py").open("a") as routes:

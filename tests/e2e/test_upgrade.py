@@ -96,5 +96,5 @@ def test_all_that_the_first_release_stored_is_whole_after_an_update(visitor, hos
     expect_xgid(page, f"{friend_position}0")  # "No cube" is now written 00.
     if button(page, "Done").count():
         friends.type_play(page)
-    friends.follow(guest, friends.copied(page, "Copy reply"))  # The friend is still on the first release.
-    expect(button(guest, "Done")).to_be_visible()
+    guest.goto(friends.copied(page, "Copy reply"))  # The friend is still on the first release.
+    expect(guest.get_by_role("alert")).to_contain_text("newer version")

@@ -2,37 +2,55 @@
 
 import asyncio
 
-from barpoint.friend.inviting import accept, invite
-from barpoint.friend.live.line import Line
-from barpoint.friend.live.lookout import Lookout
+from barpoint.friend.inviting import accept, for_watchers, invitation_to, invite
+from barpoint.friend.live.connection import GameConnection
+from barpoint.friend.live.relays import Relays
+from barpoint.friend.live.spectator import Spectator
 from barpoint.friend.seats import ask_for_seat
-from barpoint.friend.stored import Record, dump_record, load_record
-from barpoint.friend.turn_link import parse_turn_link
-from tests.friend.simulated import now
+from barpoint.friend.stored import GameRecord, dump_record, load_record
+from barpoint.friend.turn_link import make_turn_link, parse_turn_link
+from barpoint.rules import Play
+from tests.friend.helpers import GAME, steady
+from tests.friend.simulated import Network, now, until
 
 
 class Browser:
-    def __init__(self, relays, game, on_change=None):
-        self.relays, self.game, self.line, self._on_change = relays, game, None, on_change
+    def __init__(self, world, game, on_change=None, clock_error=0, has_site=True):
+        self.world, self.game, self.connection, self._on_change = world, game, None, on_change
+        self.clock_error, self._has_site = clock_error, has_site
         self.open()
 
-    def open(self):
-        self.game = load_record(dump_record(Record(self.game)), self.game.history).game
-        self.line = Line(self.relays, self.game, self._change, now, lambda: None)
-        self.line.attend()
-        self._running = asyncio.ensure_future(self.line.run())
+    @property
+    def status(self):
+        return self.connection.status
+
+    def now(self):
+        return now() + self.clock_error
+
+    def open(self, on_screen=True):
+        self.game = load_record(dump_record(GameRecord(self.game)), self.game.history).game
+        self.relays = Relays(Network(self.world, self._has_site), self.now)
+        self.connection = GameConnection(self.relays, self.game, self._change, lambda: None)
+        if on_screen:
+            self.connection.attend()
+        self._running = asyncio.ensure_future(self._run(self.connection))
 
     def close(self, politely=True):
         assert not self._running.done(), self._running.exception()
         if politely:
-            self.line.leave()
+            self.connection.leave()
         self._running.cancel()
-        self.line = None
+        self.connection = None
 
     async def act(self, work):
         await self._change(work)
-        if self.line:
-            await self.line.refresh(self.game)
+        if self.connection:
+            assert not self._running.done(), self._running.exception()
+            self.connection.refresh()
+
+    async def _run(self, connection):
+        await self.relays.correct_time()
+        await connection.run()
 
     async def _change(self, work):
         await asyncio.sleep(0)
@@ -42,28 +60,50 @@ class Browser:
         return self.game
 
 
-def live_pair(relays, terms, on_change=None):
+def new_keys(world):
+    secret = world.rng.randbytes(16)
+    return secret, Network.key_of(secret)
+
+
+def live_pair(world, terms, on_change=None):
     """The guest has just accepted, and the host has yet to hear of it."""
-    secrets = [relays.rng.randbytes(16) for _ in range(2)]
-    host = invite("Ann", terms, secrets[0], relays.key_of(secrets[0]))
-    guest = accept(parse_turn_link(host.link), "Bob", secrets[1], relays.key_of(secrets[1]))
-    return [Browser(relays, game, on_change) for game in (host, guest)]
+    host = invite("Ann", terms, *new_keys(world))
+    guest = accept(parse_turn_link(host.link), "Bob", *new_keys(world))
+    return [Browser(world, game, on_change) for game in (host, guest)]
 
 
-def watching(relays, history):
-    lookout = Lookout(relays, history, now, lambda: None)
-    lookout.running = asyncio.ensure_future(lookout.run())
-    return lookout
+def watch_link(history):
+    return parse_turn_link(make_turn_link(for_watchers(invitation_to(history))))
 
 
-def asking(relays, history, seat, on_change=None):
-    secret = relays.rng.randbytes(16)
-    return Browser(relays, ask_for_seat(history, seat, secret, relays.key_of(secret)), on_change)
+def watching(world, history):
+    spectator = Spectator(Relays(Network(world), now), history, lambda: None)
+    spectator.running = asyncio.ensure_future(spectator.run())
+    return spectator
 
 
-async def until(condition, seconds=600):
-    for _ in range(seconds * 2):
-        if condition():
-            return
-        await asyncio.sleep(0.5)
-    raise AssertionError(f"waited {seconds} seconds in vain")
+def asking(world, history, seat, on_change=None):
+    return Browser(world, ask_for_seat(history, seat, *new_keys(world)), on_change)
+
+
+async def seated(world, terms=GAME):
+    """The player who must act, and the one who waits."""
+    pair = live_pair(world, terms)
+    await asyncio.sleep(2)
+    return sorted(pair, key=lambda browser: browser.game.has_reply)
+
+
+async def move(browser, decision=None):
+    rng = browser.world.rng
+    await browser.act(lambda game: game.after(decision or steady(game.question, game.dealer.state, rng)))
+    await asyncio.sleep(1)
+
+
+async def play_out(pair, pause=0):
+    """Returns the number of turns."""
+    while not all(browser.game.dealer.is_over for browser in pair):
+        await until(lambda: any(browser.game.question for browser in pair) or all(b.game.dealer.is_over for b in pair))
+        for browser in [browser for browser in pair if browser.game.question]:
+            await asyncio.sleep(pause)
+            await move(browser)
+    return sum(isinstance(event, Play) for event in pair[0].game.match.events)

@@ -6,7 +6,7 @@ from barpoint.friend.chain import whole_chain
 from barpoint.friend.decisions import NoDouble, Question
 from barpoint.friend.inviting import accept, invite
 from barpoint.friend.receive import receive
-from barpoint.friend.stored import Record, dump_record, load_record
+from barpoint.friend.stored import GameRecord, dump_record, load_record
 from barpoint.friend.terms import CubeMode, Terms
 from barpoint.friend.turn_link import make_turn_link, parse_turn_link
 from barpoint.rules import Accept, Double, Drop, Play, Refuse, Resign, Take, legal_plays, pips
@@ -50,7 +50,7 @@ def wild(question, state, rng):
 
 
 def reloaded(game):
-    return load_record(dump_record(Record(game))).game
+    return load_record(dump_record(GameRecord(game))).game
 
 
 def opened(game, link):
@@ -102,7 +102,7 @@ def first(wanted, terms=GAME, seed=0, choose=steady):
 
 
 def has_choice(game):
-    return game.question is Question.PLAY and len(plays(game)) > 2 and len(game.history.messages) > 6
+    return game.question is Question.PLAY and len(plays(game)) > 2 and len(game.history.replies) > 6
 
 
 def forged(history, **changes):

@@ -1,13 +1,15 @@
 """Relays that misbehave, and a clock that jumps to the next timer, so that hours of live play take a moment."""
 
 import asyncio
+import functools
 import hashlib
+import random
 import selectors
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from barpoint.friend.live.mailbox import Answer, Parcel
+from barpoint.friend.live.network import EPHEMERAL, STORED, Event, RelayError
 
 EPOCH_MS = 1_800_000_000_000
 
@@ -38,92 +40,187 @@ def simulate(work):
         return thread.submit(run).result()
 
 
+def simulated(test):
+    """For a test that takes a `World` of two relays that behave."""
+
+    @functools.wraps(test)
+    def run():
+        simulate(test(World(random.Random(0))))
+
+    del run.__wrapped__
+    return run
+
+
 def now():
     return EPOCH_MS + int(asyncio.get_running_loop().time() * 1000)
 
 
+async def until(condition, seconds=600):
+    for _ in range(seconds * 2):
+        if condition():
+            return
+        await asyncio.sleep(0.5)
+    raise AssertionError(f"waited {seconds} seconds in vain")
+
+
 @dataclass
 class Faults:
-    """Chances for each parcel, but for `delay`, which is the longest in seconds, and the limit."""
+    """The first three are chances for each event, and `delay` is the longest in seconds."""
 
     drop: float = 0
     repeat: float = 0
     replay: float = 0
     delay: float = 0.05
     a_minute: int = 1000
+    answer_delay: float = 0
+    refusal: str = ""
+    refused_kinds: tuple = (STORED, EPHEMERAL)
+    keeps: bool = True
+    is_silent: bool = False
 
 
 ROUGH = Faults(drop=0.2, repeat=0.15, replay=0.15, delay=6, a_minute=6)
 
 
-class Relays:
-    """A `Mailbox` for one room. A key is the hash of its secret, and nobody else can send under it."""
+def matches(query, event):
+    values = {"kinds": event.kind, "authors": event.author.hex(), "#d": event.tag}
+    return all(value in query.get(name, [value]) for name, value in values.items())
 
-    def __init__(self, rng, faults=None, count=2):
-        self.rng, self.faults = rng, faults or Faults()
-        self.relays = [f"relay {number}" for number in range(count)]
-        self.kept = {relay: {} for relay in self.relays}
-        self.down = set()
-        self.sent = []
-        """Every parcel that any relay was given, taken or not."""
-        self.taken = Counter()
-        """By relay, and whether it was to be kept."""
-        self._listeners, self._times = defaultdict(list), defaultdict(list)
 
-    def key_of(self, secret):
-        return hashlib.sha256(secret).digest()
+class Relay:
+    """As strfry dates events, as nostream limits subscriptions, and with the newest forty events for a filter."""
 
-    def whisper(self, secret, key, text):
-        return f"{key.hex()} {text}"
+    def __init__(self, world, faults):
+        self.world, self.faults, self.is_down = world, replace(faults), False
+        self.stored, self.listeners = {}, []
+        self.offered, self.taken = Counter(), Counter()
+        self._times = defaultdict(list)
 
-    def overhear(self, secret, key, text):
-        return text.partition(f"{self.key_of(secret).hex()} ")[2]
-
-    async def listen(self, relay, room):
-        await asyncio.sleep(self._delay())
-        if relay in self.down:
-            return
-        queue = asyncio.Queue()
-        self._listeners[relay].append(queue)
-        try:
-            yield list(self.kept[relay].values())
-            while parcel := await queue.get():
-                yield [parcel]
-        finally:
-            self._listeners[relay].remove(queue)
-
-    def send(self, relay, room, secret, text, stamp):
-        parcel = Parcel(self.key_of(secret), text, stamp)
-        self.sent.append(parcel)
-        return asyncio.sleep(self._delay(), self._take(relay, parcel))
-
-    def stop(self, relay, forgets=False):
-        self.down.add(relay)
-        self.kept[relay] = {} if forgets else self.kept[relay]
-        for queue in self._listeners[relay]:
+    def stop(self, forgets=False):
+        self.is_down, self.stored = True, {} if forgets else self.stored
+        for _, queue in self.listeners:
             queue.put_nowait(None)
 
-    def spread(self, relay, parcel):
-        for queue in self._listeners[relay]:
-            if self.rng.random() >= self.faults.drop:
-                asyncio.get_running_loop().call_later(self._delay(), queue.put_nowait, parcel)
+    def query(self, query):
+        found = sorted((each for each in self.stored.values() if matches(query, each)), key=lambda e: -e.created_at)
+        return found[: min(query.get("limit", 40), 40)]
 
-    def _take(self, relay, parcel):
-        times, chance, faults = self._times[relay, parcel.key], self.rng.random, self.faults
-        if relay in self.down:
-            return Answer.FAILED
+    def spread(self, event):
+        for filters, queue in self.listeners:
+            if any(matches(query, event) for query in filters) and self.world.rng.random() >= self.faults.drop:
+                asyncio.get_running_loop().call_later(self.delay(), queue.put_nowait, event)
+
+    def take(self, event):
+        """Returns its reason for refusing, if it does."""
+        times, chance, faults = self._times[event.author], self.world.rng.random, self.faults
+        self.offered[event.kind] += 1
+        if self.is_down:
+            return ""
+        if faults.refusal and event.kind in faults.refused_kinds:
+            return faults.refusal
+        if event.created_at > now() // 1000 + 900:
+            return "invalid: created_at too late"
+        if event.created_at < now() // 1000 - (60 if event.kind == EPHEMERAL else 86400):
+            return "invalid: event expired"
         if sum(now() - time < 60_000 for time in times[-faults.a_minute :]) >= faults.a_minute:
-            return Answer.TOO_FAST
+            return "rate-limited: slow down"
         times.append(now())
-        self.taken[relay, parcel.stamp > 0] += 1
+        self.taken[event.kind] += 1
         if chance() >= faults.drop:
-            if parcel.stamp > self.kept[relay].get(parcel.key, Parcel(b"", "", 0)).stamp:
-                self.kept[relay][parcel.key] = parcel
-            for each in [parcel] * (1 + (chance() < faults.repeat)):
-                self.spread(relay, each)
+            earlier = self.stored.get(place := (event.author, event.tag))
+            if event.kind == STORED and faults.keeps and not (earlier and earlier.created_at >= event.created_at):
+                self.stored[place] = event
+            for each in [event] * (1 + (chance() < faults.repeat)):
+                self.spread(each)
         if chance() < faults.replay:
-            self.spread(relay, self.rng.choice(self.sent))
-        return Answer.TAKEN
+            self.spread(self.world.rng.choice(self.world.sent))
+        return None
 
-    def _delay(self):
-        return self.faults.delay * self.rng.random() ** 3
+    def delay(self):
+        return self.faults.delay * self.world.rng.random() ** 3
+
+
+class World:
+    def __init__(self, rng, faults=None, count=2):
+        self.rng, self.sent = rng, []
+        self.relays = {f"ws://relay{number}": Relay(self, faults or Faults()) for number in range(count)}
+        self.first, self.last = (list(self.relays.values())[end] for end in (0, -1))
+
+    def set_faults(self, **faults):
+        for relay in self.relays.values():
+            relay.faults = replace(relay.faults, **faults)
+
+    def stop(self, forgets=False):
+        for relay in self.relays.values():
+            relay.stop(forgets)
+
+    def start(self):
+        for relay in self.relays.values():
+            relay.is_down = False
+
+    async def post(self, draft):
+        """To every relay, as someone with a page of their own making."""
+        for url in self.relays:
+            await Network(self).publish(url, draft)
+
+
+class Network:
+    """One page's. A key is the hash of its secret, and nobody else can send under it."""
+
+    def __init__(self, world, has_site=True):
+        self.world, self.urls, self.has_site = world, list(world.relays), has_site
+        self.subscriptions, self.most_subscriptions = Counter(), 0
+        self.come = self.go = None
+
+    async def site_time(self):
+        return now() if self.has_site else None
+
+    async def subscribe(self, url, filters):
+        relay, listener = self.world.relays[url], (filters, asyncio.Queue())
+        self.subscriptions[url] += len(filters)
+        self.most_subscriptions = max(self.most_subscriptions, self.subscriptions[url])
+        try:
+            await asyncio.sleep(relay.delay())
+            if relay.faults.is_silent or self.subscriptions[url] > 10:
+                await asyncio.Event().wait()
+            if not relay.is_down:
+                relay.listeners.append(listener)
+                yield [event for query in filters for event in relay.query(query)]
+                while event := await listener[1].get():
+                    yield [event]
+            raise RelayError
+        finally:
+            self.subscriptions[url] -= len(filters)
+            relay.listeners = [each for each in relay.listeners if each is not listener]
+
+    def publish(self, url, draft):
+        relay, content = self.world.relays[url], self.encrypt(draft.text, draft.room.key)
+        self.world.sent.append(Event(draft.kind, self.key_of(draft.secret), draft.room.tag, draft.created_at, content))
+        answer = asyncio.get_running_loop().create_future()
+        reason = relay.take(self.world.sent[-1])
+
+        def give():
+            if not answer.done():
+                answer.set_result(None) if reason is None else answer.set_exception(RelayError(reason))
+
+        asyncio.get_running_loop().call_later(relay.delay() + relay.faults.answer_delay, give)
+        return answer
+
+    def disconnect(self):
+        pass
+
+    def follow_page(self, come, go):
+        self.come, self.go = come, go
+
+    @staticmethod
+    def key_of(secret):
+        return hashlib.sha256(secret).digest()
+
+    def key_between(self, secret, key):
+        return b"".join(sorted((self.key_of(secret), key)))
+
+    def encrypt(self, text, key):
+        return f"{key.hex()} {text}"
+
+    def decrypt(self, content, key):
+        return content.partition(f"{key.hex()} ")[2]

@@ -63,7 +63,7 @@ def test_altered():
 def test_from_a_newer_version():
     sender, reader = midgame()
     with pytest.raises(NewerVersionError, match="newer version"):
-        opened(reader, encode_payload(3, decode_payload(sender.link, 1)[1]))
+        opened(reader, encode_payload(4, decode_payload(sender.link, 3)[1]))
 
 
 def test_old():
@@ -139,7 +139,7 @@ def test_a_chain_that_matches_only_the_tag():
 
 
 @pytest.mark.parametrize("extra", [-1, 1])
-def test_a_true_share_of_the_wrong_roll(extra):
+def test_a_true_reveal_of_the_wrong_roll(extra):
     sender, reader = midgame()
     chain = whole_chain(sender.secret, sender.seat, GAME.rolls)[: len(sender.history.chains[sender.seat]) + extra]
     with pytest.raises(errors.WrongChainError, match="wrong roll"):
@@ -198,10 +198,10 @@ def test_a_forged_link_with_a_good_checksum_never_changes_the_past_or_the_dice()
     rng, outcomes = random.Random(0), set()
     for _ in range(700):
         text, reader = rng.choice(samples())
-        payload = bytearray(decode_payload(text, 1)[1])
+        payload = bytearray(decode_payload(text, 3)[1])
         payload[rng.choice([rng.randrange(len(payload)), -1])] ^= 1 << rng.randrange(8)
         try:
-            history = parse_turn_link(encode_payload(1, bytes(payload)))
+            history = parse_turn_link(encode_payload(3, bytes(payload)))
             game = receive(reader, history)
         except BarpointError as refusal:
             outcomes.add(type(refusal))

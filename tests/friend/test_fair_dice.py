@@ -46,7 +46,7 @@ def test_neither_a_double_nor_a_refused_resignation_buys_another_roll():
 
 @pytest.mark.parametrize("terms", [GAME, QUICK, STRICT], ids=["no cube", "quick", "strict"])
 @pytest.mark.parametrize("seed", range(4))
-def test_a_link_holds_no_share_of_a_roll_that_its_reader_may_not_yet_see(terms, seed):
+def test_a_link_holds_no_reveal_of_a_roll_that_its_reader_may_not_yet_see(terms, seed):
     """The reader may see the rolls that are made, and one more only where no decision of theirs comes before it."""
     for sender, reader, _ in exchange(terms, seed, wild):
         link = parse_turn_link(sender.link)
@@ -57,26 +57,26 @@ def test_a_link_holds_no_share_of_a_roll_that_its_reader_may_not_yet_see(terms, 
         if visible < dealer.next_roll or dealer.is_over:
             continue
         if state.phase is Phase.ROLL and not state.resignation and state.turn == reader.seat:
-            declined = link.messages[-2] == "roll" and not link.messages[-1]
+            declined = link.replies[-2] == "roll" and not link.replies[-1]
             assert terms is QUICK or not state.can_double or declined
         else:
             assert state.phase is Phase.OPENING
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_next_share_is_nowhere_in_a_link(seed):
+def test_the_next_reveal_is_nowhere_in_a_link(seed):
     def as_bits(data):
         return "".join(f"{byte:08b}" for byte in data)
 
     for sender, _, _ in exchange(STRICT, seed, wild):
-        chain, out = whole_chain(sender.secret, sender.seat, STRICT.rolls), sender.history.dealer.out[sender.seat]
-        bits = as_bits(decode_payload(sender.link, 1)[1])
+        chain, out = whole_chain(sender.secret, sender.seat, STRICT.rolls), sender.history.dealer.revealed[sender.seat]
+        bits = as_bits(decode_payload(sender.link, 3)[1])
         assert as_bits(chain[out]) in bits
         assert as_bits(chain[out + 1]) not in bits
         assert as_bits(sender.secret) not in bits
 
 
-def test_in_strict_mode_the_share_comes_only_after_the_player_declines_to_double():
+def test_in_strict_mode_the_reveal_comes_only_after_the_player_declines_to_double():
     sender, _, game = at_cube(STRICT)
     roll = game.history.dealer.next_roll
     assert len(game.history.chains[sender.seat]) == roll
@@ -146,7 +146,7 @@ def test_opening_rolls_favour_neither_seat():
     rng, openings = random.Random(2), Counter()
     for _ in range(3000):
         dealer = Dealer(GAME)
-        dealer.end_message()
+        dealer.end_reply()
         dealer.ask([whole_chain(rng.randbytes(16), seat, 2) for seat in (0, 1)])
         openings[dealer.events[0]] += 1
     assert chi_squared(openings, 30) < 58.30  # The 99.9th percentile with 29 degrees of freedom.

@@ -1,83 +1,47 @@
 """What live play sends, shows and refuses, through relays that behave unless a test says otherwise."""
 
 import asyncio
-import functools
-import random
 from dataclasses import replace
 
 from barpoint.friend.decisions import NoDouble, Question
-from barpoint.friend.game import Standing
-from barpoint.friend.inviting import accept, new_secret, rematch
-from barpoint.friend.live.line import Delivery
-from barpoint.friend.live.post import Post, dump_post
+from barpoint.friend.game import SeatState
+from barpoint.friend.inviting import accept, invite, new_secret, rematch, withdrawn
+from barpoint.friend.live.messages import Envelope, dump_envelope
+from barpoint.friend.live.network import EPHEMERAL, STORED, Draft, room_of
+from barpoint.friend.live.status import Delivery
 from barpoint.friend.receive import receive
 from barpoint.friend.recovery import make_code, parse_code, recover
-from barpoint.friend.seats import granted, turned_down
-from barpoint.rules import Double, Play
-from tests.friend.browsers import Browser, asking, live_pair, until, watching
-from tests.friend.helpers import GAME, RACE, STRICT, steady
-from tests.friend.simulated import Faults, Relays, now, simulate
+from barpoint.friend.terms import CubeMode, Terms
+from barpoint.friend.waiting import Waiting, why_waiting
+from barpoint.rules import Double, Refuse
+from tests.friend.browsers import Browser, live_pair, move, new_keys, play_out, seated, watch_link, watching
+from tests.friend.helpers import GAME, QUICK, STRICT
+from tests.friend.simulated import now, simulated, until
 
-
-def simulated(test):
-    @functools.wraps(test)
-    def run():
-        simulate(test(Relays(random.Random(0))))
-
-    del run.__wrapped__
-    return run
-
-
-async def seated(relays, terms=GAME):
-    """The player who must act, and the one who waits."""
-    pair = live_pair(relays, terms)
-    await asyncio.sleep(2)
-    return sorted(pair, key=lambda browser: browser.game.has_reply)
-
-
-async def move(browser, decision=None):
-    rng = browser.relays.rng
-    await browser.act(lambda game: game.after(decision or steady(game.question, game.dealer.state, rng)))
-    await asyncio.sleep(1)
-
-
-async def play_out(pair, pause=0):
-    while not all(browser.game.dealer.is_over for browser in pair):
-        await until(lambda: any(browser.game.question for browser in pair) or all(b.game.dealer.is_over for b in pair))
-        for browser in [browser for browser in pair if browser.game.question]:
-            await asyncio.sleep(pause)
-            await move(browser)
-    return sum(isinstance(event, Play) for event in pair[0].game.match.events)
+TIMED = Terms(3, delay=10, bank=60)
 
 
 @simulated
-async def test_a_turn_is_one_stored_event_and_a_watcher_sees_the_dice(relays):
-    pair = mover, waiter = await seated(relays)
-    watcher = watching(relays, mover.game.history)
+async def test_a_turn_is_one_stored_event_and_a_watcher_sees_the_dice(world):
+    pair = mover, waiter = await seated(world)
+    watcher = watching(world, watch_link(mover.game.history))
+    await asyncio.sleep(1)
     await move(mover)
     assert mover.game.match == waiter.game.match
-    assert watcher.dealer.state == waiter.game.match.state
-    assert watcher.dealer.state.dice
-    assert (mover.line.delivery, mover.line.is_friend_here) == (Delivery.DELIVERED, True)
+    assert watcher.game.dealer.state == waiter.game.match.state
+    assert watcher.game.dealer.state.dice
+    assert (mover.status.delivery, mover.status.is_friend_here) == (Delivery.DELIVERED, True)
     turns = await play_out(pair, pause=5)
-    assert turns <= relays.taken["relay 0", True] <= turns + 5
-    assert relays.taken["relay 0", False] <= turns + 10
+    assert turns <= world.first.taken[STORED] <= turns + 5
+    assert world.first.taken[EPHEMERAL] <= turns + 10
 
 
 @simulated
-async def test_a_limit_of_six_a_minute_is_spent_on_turns(relays):
-    relays.faults, began = Faults(a_minute=6), now()
-    turns = await play_out(await seated(relays), pause=5)
-    assert now() - began < turns * 8000
-    assert len(relays.sent) - relays.taken.total() < turns / 4, "refusals"
-
-
-@simulated
-async def test_a_turn_waits_for_a_friend_who_is_away_and_is_delivered_only_by_their_receipt(relays):
-    mover, waiter = await seated(relays)
+async def test_a_turn_waits_for_a_friend_who_is_away_and_is_delivered_only_by_their_receipt(world):
+    mover, waiter = await seated(world)
     waiter.close()
     await move(mover)
-    assert (mover.line.delivery, mover.line.is_friend_here, mover.game.sent) == (Delivery.POSTED, False, True)
+    assert (mover.status.delivery, mover.status.is_friend_here, mover.game.sent) == (Delivery.STORED, False, True)
     mover.close()
     await asyncio.sleep(7 * 24 * 3600)
     waiter.open()
@@ -85,44 +49,43 @@ async def test_a_turn_waits_for_a_friend_who_is_away_and_is_delivered_only_by_th
     waiter.close(politely=False)
     mover.open()
     await asyncio.sleep(2)
-    assert (mover.line.delivery, mover.line.is_friend_here) == (Delivery.DELIVERED, False)
+    assert (mover.status.delivery, mover.status.is_friend_here) == (Delivery.DELIVERED, False)
     assert mover.game.match == waiter.game.match
 
 
 @simulated
-async def test_silence_means_away_and_an_idle_game_costs_little(relays):
-    mover, waiter = await seated(relays)
-    before = len(relays.sent)
+async def test_silence_means_away_and_an_idle_game_costs_little(world):
+    mover, waiter = await seated(world)
+    before = len(world.sent)
     await asyncio.sleep(600)
-    assert waiter.line.is_friend_here
-    assert len(relays.sent) - before <= 2 * 2 * 20, "two players, two relays, two a minute"
+    assert waiter.status.is_friend_here
+    assert len(world.sent) - before <= 2 * 2 * 20, "two players, two relays, two a minute"
     mover.close(politely=False)
     await asyncio.sleep(90)
-    assert not waiter.line.is_friend_here
-    for parcel in relays.sent:
-        relays.spread("relay 0", parcel)
+    assert not waiter.status.is_friend_here
+    for event in world.sent:
+        world.first.spread(event)
     await asyncio.sleep(1)
-    assert not waiter.line.is_friend_here, "a replay is no sign of life"
+    assert not waiter.status.is_friend_here, "a replay is no sign of life"
 
 
 @simulated
-async def test_a_turn_that_no_relay_takes_is_offered_as_a_link_and_is_played_once(relays):
-    mover, waiter = await seated(relays)
-    for relay in relays.relays:
-        relays.stop(relay, forgets=True)
+async def test_a_turn_that_no_relay_takes_is_offered_as_a_link_and_is_played_once(world):
+    mover, waiter = await seated(world)
+    world.stop(forgets=True)
     await move(mover)
-    assert (mover.line.delivery, mover.game.sent, waiter.line.is_cut_off) == (Delivery.FAILED, False, True)
+    assert (mover.status.delivery, mover.game.sent, waiter.status.is_cut_off) == (Delivery.FAILED, False, True)
     await waiter.act(lambda game: receive(game, mover.game.history))
     await move(waiter)
-    relays.down.clear()
+    world.start()
     await until(lambda: mover.game.question, 30)
-    assert mover.game.history.messages == waiter.game.history.messages
+    assert mover.game.history.replies == waiter.game.history.replies
 
 
 @simulated
-async def test_a_recovered_seat_learns_what_it_has_sent_before_it_answers_a_double(relays):
+async def test_a_recovered_seat_learns_what_it_has_sent_before_it_answers_a_double(world):
     """The cheat declines to double, sees the roll, and then sends Double to a copy that is out of date."""
-    victim, cheat = await seated(relays, STRICT)
+    victim, cheat = await seated(world, STRICT)
     await move(victim)
     code, before = make_code(victim.game), cheat.game
     await move(cheat, NoDouble())
@@ -130,77 +93,140 @@ async def test_a_recovered_seat_learns_what_it_has_sent_before_it_answers_a_doub
     for browser in (victim, cheat):
         browser.close(politely=False)
     doubled = before.after(Double())
-    for relay in relays.relays:
-        await relays.send(relay, None, doubled.secret, dump_post(Post(doubled.link, now())), now() // 1000 + 60)
+    text = dump_envelope(Envelope(doubled.link, now()))
+    await world.post(Draft(STORED, doubled.secret, room_of(doubled.history), now() // 1000 + 60, text))
 
-    by_relay = Browser(relays, recover(None, parse_code(code)))
-    relays.stop("relay 1")
-    told_by_hand = Browser(relays, receive(recover(None, parse_code(code)), doubled.history))
+    by_relay = Browser(world, recover(None, parse_code(code)))
+    world.last.stop()
+    told_by_hand = Browser(world, receive(recover(None, parse_code(code)), doubled.history))
     assert told_by_hand.game.question is Question.TAKE
     await asyncio.sleep(5)
     for copy in (by_relay, told_by_hand):
-        assert (copy.game.history.messages, copy.game.question) == (victim.game.history.messages, None)
+        assert (copy.game.history.replies, copy.game.question) == (victim.game.history.replies, None)
         assert copy.game.unsure, "the relay that is down may know more"
-    relays.down.clear()
+    world.start()
     await until(lambda: not by_relay.game.unsure, 30)
 
 
 @simulated
-async def test_a_code_from_the_time_of_the_invitation_gives_a_second_acceptance_nothing(relays):
-    host, guest = live_pair(relays, GAME)
+async def test_a_code_from_the_time_of_the_invitation_gives_a_second_acceptance_nothing(world):
+    host, guest = live_pair(world, GAME)
     invitation, code = host.game.history, make_code(host.game)
     await asyncio.sleep(2)
     for browser in (host, guest):
         browser.close(politely=False)
-    relays.kept = {relay: {} for relay in relays.relays}
-    secret = new_secret()
-    Browser(relays, accept(invitation, "Bob", secret, relays.key_of(secret)))
-    copy, before = Browser(relays, recover(None, parse_code(code))), len(relays.sent)
+    world.stop(forgets=True)
+    world.start()
+    Browser(world, accept(invitation, "Bob", *new_keys(world)))
+    copy, before = Browser(world, recover(None, parse_code(code))), len(world.sent)
     await asyncio.sleep(60)
     assert copy.game.unsure
-    assert all(parcel.key != invitation.keys[0] for parcel in relays.sent[before:])
+    assert all(event.author != invitation.keys[0] for event in world.sent[before:])
     host.open()
-    await until(lambda: copy.game.history.chains[1][0] == guest.game.anchor, 30)
+    await until(lambda: copy.game.history.chains[1][0] == guest.game.commitment, 30)
 
 
 @simulated
-async def test_the_acceptance_that_loses_can_ask_for_the_seat_and_a_refusal_reaches_it(relays):
-    host, one = live_pair(relays, RACE)
-    secret = new_secret()
-    late = accept(host.game.history, "Bob", secret, relays.key_of(secret))
-    await asyncio.sleep(2)
-    two = Browser(relays, late)
-    await until(lambda: two.game.standing is Standing.RETIRED, 10)
-    assert host.line.requests == []
-    refused = asking(relays, two.game.history, 1)
-    await until(lambda: host.line.requests, 10)
-    await host.act(lambda game: turned_down(game, host.line.requests[0].request))
-    await until(lambda: refused.line.is_turned_down, 10)
-    new = asking(relays, two.game.history, 1)
-    await asyncio.sleep(3)
-    await host.act(lambda game: granted(game, host.line.requests[0]))
-    await until(lambda: new.game.is_seated and one.game.standing is refused.game.standing is Standing.RETIRED, 10)
-    watcher = watching(relays, replace(late.history, keys=host.game.history.keys[:1]))
-    await play_out([host, new])
-    assert watcher.known.messages == host.game.history.messages
+async def test_a_live_game_and_its_rematch_never_have_the_quick_cube(world):
+    assert invite("Ann", QUICK, *new_keys(world)).history.terms.cube is CubeMode.STRICT
+    by_hand = invite("Ann", QUICK, new_secret())
+    assert by_hand.history.terms.cube is CubeMode.QUICK
+    assert rematch(by_hand, *new_keys(world)).history.terms.cube is CubeMode.STRICT
 
 
 @simulated
-async def test_phrases_and_the_offer_of_a_rematch_reach_the_friend(relays):
-    mover, waiter = await seated(relays)
-    await mover.act(lambda game: game.resigned(1))
-    waiter.line.say("game")
-    again = rematch(mover.game, new_secret())
-    await mover.act(lambda game: replace(game, sequel=again.link))
-    await asyncio.sleep(2)
-    assert (mover.line.friend.new_phrase(), waiter.line.rematch_offer()) == ("game", again.history)
-    await asyncio.sleep(60)
-    assert mover.line.friend.new_phrase() == "", "later posts repeat it"
-
-
-@simulated
-async def test_a_players_post_from_a_later_version_asks_for_an_update(relays):
-    mover, waiter = await seated(relays)
-    await relays.send("relay 0", None, mover.game.secret, '{"version": 2}', 0)
+async def test_an_ending_and_the_offer_of_a_rematch_wait_for_a_friend_who_is_away(world):
+    mover, waiter = await seated(world)
+    waiter.connection.say("game")
     await asyncio.sleep(1)
-    assert "newer version" in str(waiter.line.newer)
+    assert mover.status.phrase.key == "game"
+    waiter.close()
+    await mover.act(lambda game: game.resigned(1))
+    await asyncio.sleep(1)
+    waiter.open(on_screen=False)
+    await until(lambda: why_waiting(waiter.game) is Waiting.RESULT, 5)
+    await waiter.act(lambda game: replace(game, unseen=False))
+    waiter.close()
+    again = rematch(mover.game, *new_keys(world))
+    await mover.act(lambda game: replace(game, own_rematch=again.link))
+    await asyncio.sleep(1)
+    mover.close()
+    waiter.open(on_screen=False)
+    await until(lambda: why_waiting(waiter.game) is Waiting.REMATCH, 5)
+    assert waiter.game.friends_rematch == again.link
+
+
+@simulated
+async def test_a_refused_resignation_is_heard_while_the_friend_plays_on(world):
+    mover, waiter = await seated(world, Terms(5))
+    await waiter.act(lambda game: game.resigned(1))
+    await until(lambda: mover.game.question is Question.RESIGNATION, 5)
+    assert not waiter.game.resignation_refused
+    await move(mover, Refuse())
+    assert waiter.game.resignation_refused
+
+
+@simulated
+async def test_a_removed_invitation_says_so_to_a_visitor_and_to_a_guest_who_has_accepted(world):
+    host = Browser(world, invite("Ann", GAME, *new_keys(world)))
+    await until(lambda: host.game.sent, 5)
+    host.close()
+    guest = Browser(world, accept(host.game.history, "Bob", *new_keys(world)))
+    await asyncio.sleep(2)
+    await host.act(withdrawn)
+    host.open(on_screen=False)
+    await until(lambda: guest.game.seat_state is SeatState.WITHDRAWN and host.game.sent, 5)
+    visitor = watching(world, host.game.history)
+    await until(lambda: visitor.game.has_asked_all, 5)
+    assert visitor.game.withdrawn
+    assert host.game.history.is_invitation
+
+
+async def clock_running(world):
+    """The mover has seen the board, and then gone offline."""
+    mover, waiter = await seated(world, TIMED)
+    watcher = watching(world, watch_link(mover.game.history))
+    await asyncio.sleep(100)
+    assert waiter.game.overrun(now()) is None, "a turn that has not been seen costs no time"
+    await mover.act(lambda game: replace(game, started=now()))
+    await asyncio.sleep(1)
+    assert all(0 <= each.game.started - mover.game.started < 1000 for each in (waiter, watcher))
+    mover.close(politely=False)
+    return mover, waiter, watcher
+
+
+async def claim(waiter, watcher):
+    await until(lambda: waiter.game.overrun(now()), 100)
+    await waiter.act(lambda game: replace(game, claimed=True))
+    await until(lambda: watcher.game.claimed, 5)
+
+
+@simulated
+async def test_a_claim_on_time_is_confirmed_by_the_friends_page_though_the_game_is_not_on_screen(world):
+    mover, waiter, watcher = await clock_running(world)
+    await claim(waiter, watcher)
+    mover.open(on_screen=False)
+    await until(lambda: not waiter.game.claimed and not watcher.game.claimed, 10)
+    assert mover.game.match == waiter.game.match == watcher.history.match
+    assert (waiter.game.match.state.match_winner, waiter.game.overruled) == (waiter.game.seat, False)
+    assert why_waiting(mover.game) is Waiting.RESULT
+
+
+@simulated
+async def test_a_move_in_transit_overrules_a_claim_and_the_claimant_is_told_before_their_clock_runs(world):
+    mover, waiter, watcher = await clock_running(world)
+    await move(mover)
+    await claim(waiter, watcher)
+    mover.open()
+    await until(lambda: waiter.game.question and not watcher.game.claimed, 10)
+    await asyncio.sleep(600)
+    assert (waiter.game.overruled, waiter.game.started, waiter.game.dealer.is_over) == (True, 0, False)
+    assert mover.game.match == waiter.game.match
+
+
+@simulated
+async def test_a_players_envelope_from_a_later_version_asks_for_an_update(world):
+    mover, waiter = await seated(world)
+    await world.post(Draft(EPHEMERAL, mover.game.secret, room_of(mover.game.history), now() // 1000, '{"version": 3}'))
+    await asyncio.sleep(1)
+    assert "newer version" in waiter.status.problem

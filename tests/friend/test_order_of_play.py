@@ -78,7 +78,7 @@ def test_a_game_with_no_cube_takes_one_link_a_turn():
         history = dealt(GAME, seed)
         turns = sum(isinstance(event, Play) for event in history.dealer.events)
         guest_starts = history.dealer.events[0].player
-        assert len(history.messages) == 2 + guest_starts + turns
+        assert len(history.replies) == 2 + guest_starts + turns
 
 
 def test_a_turn_with_no_legal_play_is_answered_with_an_empty_play():
@@ -87,7 +87,7 @@ def test_a_turn_with_no_legal_play_is_answered_with_an_empty_play():
     assert opened(sender, game.after(Play()).link).question is Question.PLAY
 
 
-def test_a_closed_out_player_still_sends_the_share_of_each_roll():
+def test_a_closed_out_player_still_sends_the_reveal_of_each_roll():
     closed_out = match_from("bar 6x14", "19x2 20x2 21x2 22x2 23x2 24x2 2x3", Settings()).state
     host, guest = begin(Terms.from_position(closed_out, CubeMode.NONE))
     host = opened(host, guest.link)
@@ -182,7 +182,7 @@ def test_a_spent_chain_is_refused_in_words():
     spent = Dealer(GAME)
     spent.next_roll = GAME.rolls + 1
     with pytest.raises(ChainSpentError, match="2,500 rolls"):
-        spent.end_message()
+        spent.end_reply()
 
 
 def test_the_longest_match_fits_its_chain_and_its_link():

@@ -9,11 +9,11 @@ from barpoint import BarpointError
 from barpoint.friend.chain import whole_chain
 from barpoint.friend.decisions import NoDouble, OutOfTime, Question
 from barpoint.friend.errors import OldLinkError, OwnLinkError, RewrittenError, SeatTakenError
-from barpoint.friend.game import Standing, Status
-from barpoint.friend.history import Rider
+from barpoint.friend.game import SeatState, Status
+from barpoint.friend.history import PendingResignation
 from barpoint.friend.inviting import accept, new_secret
 from barpoint.friend.recovery import make_code, parse_code, recover
-from barpoint.friend.seats import ask_for_seat, granted, request_in, retired, throws_again
+from barpoint.friend.seats import agree, ask_for_seat, granted, request_in, retired, throws_again
 from barpoint.friend.terms import CubeMode, Terms
 from barpoint.friend.turn_link import parse_turn_link
 from barpoint.rules import Accept, Double, Drop, Ending, IllegalActionError, Refuse, Resign, Roll
@@ -40,7 +40,7 @@ FIVE = Terms(5, CubeMode.QUICK)
 def moved(friend, seat, secret=None):
     """The friend once they have agreed, and the new browser once it has heard."""
     asking = reloaded(ask_for_seat(friend.history, seat, secret or new_secret()))
-    friend = reloaded(granted(friend, parse_turn_link(asking.link)))
+    friend = reloaded(agree(friend, request_in(friend, parse_turn_link(asking.link))))
     return friend, opened(asking, friend.link)
 
 
@@ -48,7 +48,6 @@ def test_a_waiting_player_resigns_and_it_ends_the_game_as_soon_as_it_is_seen():
     waiting, _, mover = first(has_choice)
     resigned = reloaded(replace(waiting, sent=True).resigned(1))
     assert resigned.status is Status.TO_SEND
-    assert resigned.link[0] == "1", "the first release reads it, as the turn that it has already"
     won = opened(mover, resigned.link)
     lost = opened(resigned, won.link)
     assert lost.match == won.match
@@ -80,15 +79,20 @@ def test_a_resignation_that_crosses_a_move_is_made_in_turn_and_one_that_crosses_
 
 def test_nobody_can_resign_for_a_waiting_player():
     waiting, before, _ = first(has_choice, Terms(5))
-    link = forged(waiting.history, rider=Rider(3, waiting.history.macs[waiting.seat]))
+    link = forged(waiting.history, pending_resignation=PendingResignation(3, waiting.history.macs[waiting.seat]))
     with pytest.raises(RewrittenError):
         opened(waiting, opened(before, link).link)
     with pytest.raises(OwnLinkError):
         opened(waiting, link)
-    assert opened(begin(Terms(5))[waiting.seat], link).history.rider is None
+    assert opened(begin(Terms(5))[waiting.seat], link).history.pending_resignation is None
     real = waiting.resigned(1)
     with pytest.raises(RewrittenError):
-        opened(real, opened(before, forged(real.history, rider=real.history.rider._replace(level=3))).link)
+        opened(
+            real,
+            opened(
+                before, forged(real.history, pending_resignation=real.history.pending_resignation._replace(level=3))
+            ).link,
+        )
 
 
 @pytest.mark.parametrize("terms", [GAME, QUICK, STRICT], ids=["no cube", "quick", "strict"])
@@ -100,11 +104,11 @@ def test_either_seat_can_move_at_any_point_and_play_goes_on_with_fair_dice(terms
             seat, secret = 1 - friend.seat, rng.randbytes(16)
             if friend.dealer.is_over:
                 continue
-            out = friend.history.dealer.out[friend.seat]
+            out = friend.history.dealer.revealed[friend.seat]
             agreed, new = moved(friend, seat, secret)
             assert new.is_seated
             assert agreed.dealer.log.startswith(friend.dealer.log)
-            # The new chain was chosen knowing the friend's shares so far, so it must meet none of them.
+            # The new chain was chosen knowing the friend's reveals so far, so it must meet none of them.
             base = len(agreed.history.chains[seat]) - 1
             assert not base < agreed.history.dealer.next_roll <= out
             mover, other = (new, agreed) if new.question else (agreed, new)
@@ -121,8 +125,8 @@ def test_either_seat_can_move_at_any_point_and_play_goes_on_with_fair_dice(terms
 def test_a_roll_that_has_been_shown_stands_and_one_that_has_not_is_thrown_again():
     waiting, _, mover = first(lambda game: game.question is Question.CUBE, QUICK)
     rolled = mover.after(NoDouble())
-    shown = replace(waiting, shown=rolled.share_to_show)
-    assert (throws_again(shown), throws_again(waiting), mover.share_to_show) == (False, True, b"")
+    shown = replace(waiting, friends_reveal=rolled.current_reveal)
+    assert (throws_again(shown), throws_again(waiting), mover.current_reveal) == (False, True, b"")
     agreed, new = moved(shown, mover.seat)
     assert new.match == rolled.match == agreed.match
     with pytest.raises(IllegalActionError):
@@ -140,7 +144,7 @@ def test_the_old_browser_has_no_more_say():
     with pytest.raises(SeatTakenError):
         opened(old, agreed.link)
     gone = retired(old, agreed.history)
-    assert recover(gone, parse_code(make_code(old))).standing is Standing.RETIRED
+    assert recover(gone, parse_code(make_code(old))).seat_state is SeatState.RETIRED
     assert recover(new, old) is new
     assert recover(old, new) == recover(gone, parse_code(make_code(new))) == new
 
@@ -150,8 +154,8 @@ def test_a_request_is_for_the_friends_seat_as_it_was_and_only_the_friend_can_gra
     stale = ask_for_seat(waiting.history, mover.seat, new_secret())
     agreed, _ = moved(waiting, mover.seat)
     assert request_in(waiting, stale.history) and not request_in(agreed, stale.history)
-    assert not request_in(mover, stale.history)
-    cheat = granted(replace(waiting, secret=new_secret()), stale.history)
+    assert agree(mover, stale.history.request).history == mover.history
+    cheat = granted(replace(waiting, secret=new_secret()), stale.history.request)
     with pytest.raises(BarpointError):
         opened(waiting, cheat.link)
 
@@ -159,7 +163,8 @@ def test_a_request_is_for_the_friends_seat_as_it_was_and_only_the_friend_can_gra
 def test_an_invitation_accepted_in_two_browsers_can_go_on_in_the_second():
     host, one = begin()
     two = accept(parse_turn_link(host.link), "Bob", new_secret())
-    host = reloaded(granted(answered(opened(host, one.link), steady, random.Random(0)), parse_turn_link(two.link)))
+    host = answered(opened(host, one.link), steady, random.Random(0))
+    host = reloaded(agree(host, request_in(host, parse_turn_link(two.link))))
     two = opened(two, host.link)
     assert opened(host, two.after(plays(two)[0]).link).question is Question.PLAY
     with pytest.raises(RewrittenError):  # A copy of that browser cannot know that its chain is still unused.
@@ -172,7 +177,7 @@ def test_a_lost_clock_loses_the_match_and_the_banks_travel_with_the_link():
     assert (answer.history.banks[mover.seat], answer.history.banks[waiting.seat]) == (590_000, 600_000)
     state = opened(waiting, mover.after(OutOfTime(), bank=0).link).match.state
     assert (state.match_winner, state.result.ending, state.totals[waiting.seat]) == (waiting.seat, Ending.AWARDED, 5)
-    claimed = reloaded(replace(waiting, claimed=True, shown=mover.share_to_show))
+    claimed = reloaded(replace(waiting, claimed=True, friends_reveal=mover.current_reveal))
     assert (claimed.status, claimed.match.state) == (Status.OVER, state)
     assert isinstance(opened(claimed, mover.after(plays(mover)[0]).link).match.events[-1], Roll), "a reply overrules it"
     with pytest.raises(IllegalActionError):

@@ -9,7 +9,7 @@ from barpoint.friend.decisions import NoDouble, Question
 from barpoint.friend.errors import RecoveryError, SecondReplyError
 from barpoint.friend.game import Status
 from barpoint.friend.recovery import is_code, make_code, parse_code, recover
-from barpoint.friend.stored import Record, dump_record, load_record, long_finished
+from barpoint.friend.stored import GameRecord, dump_record, finished_at, load_record
 from barpoint.rules import Resign
 from tests.friend.helpers import QUICK, begin, first, has_choice, opened, plays
 
@@ -66,7 +66,7 @@ def test_a_code_does_not_replace_another_players_game():
         recover(guest, host)
 
 
-def test_a_message_that_speaks_of_recovery_is_not_a_code():
+def test_a_reply_that_speaks_of_recovery_is_not_a_code():
     assert not is_code(f"What a recovery! #turn={begin()[0].link}")
 
 
@@ -83,17 +83,17 @@ def test_bad_codes_are_named():
 @pytest.mark.parametrize("damage", [{"secret": "zz"}, {"secret": "0" * 32}, {"seat": 1}, {"link": ""}, {"sent": 1}])
 def test_a_damaged_record_is_refused(damage):
     with pytest.raises(BarpointError):
-        load_record(json.dumps(json.loads(dump_record(Record(begin()[0]))) | damage))
+        load_record(json.dumps(json.loads(dump_record(GameRecord(begin()[0]))) | damage))
 
 
-def test_only_old_finished_games_are_left_off_the_list():
+def test_a_game_is_finished_once_its_last_reply_is_sent():
     sender, _, game = first(has_choice)
     unsent = game.after(Resign(game.seat, 1))
     games = {"running": game, "unsent": unsent, "old": opened(sender, unsent.link), "new": replace(unsent, sent=True)}
-    texts = {key: dump_record(Record(each, 0, time)) for time, (key, each) in enumerate(games.items())}
-    assert long_finished({**texts, "damaged": "{"}, 1) == {"old"}
+    texts = {key: dump_record(GameRecord(each, 0, time)) for time, (key, each) in enumerate(games.items())}
+    assert [finished_at(text) for text in (*texts.values(), "{")] == [None, None, 2, 3, None]
 
 
 def test_a_newer_record_is_refused():
     with pytest.raises(NewerVersionError):
-        load_record('{"version": 3}')
+        load_record('{"version": 4}')

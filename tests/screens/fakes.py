@@ -10,6 +10,7 @@ from barpoint.jobs.locks import MemoryLocks
 from barpoint.storage.library import Library
 from barpoint.storage.memory import MemoryDatabase, MemoryKeyValueStore
 from barpoint.storage.store import Store
+from tests.friend.simulated import Network
 
 START_MS = 1_800_000_000_000
 _MOST_ROUNDS = 200_000
@@ -43,10 +44,12 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
 class Profile:
     """One browser's storage and locks, which all of its windows share."""
 
-    def __init__(self, loop=None):
+    def __init__(self, loop=None, relays=None):
         self.loop = loop or VirtualTimeLoop()
         self.local_storage, self.database, self.locks = MemoryKeyValueStore(), MemoryDatabase(), MemoryLocks()
         self.tabs = []
+        self.relays = relays
+        """A `tests.friend.simulated.World`, for live games."""
 
 
 class FakeTab:
@@ -93,6 +96,8 @@ class FakeDevice:
         self.languages = {"en": "English", "fa": "فارسی"}
         self.hidden, self.is_online, self.reloads = False, True, 0
         self.clipboard, self.downloads, self.faults, self.prints = "", {}, [], 0
+        self.connection = profile.relays and Network(profile.relays)
+        self.relay_urls, self.confirms_leaving = self.connection.urls if self.connection else [], False
 
     def open_tab(self, run, warn, follow):
         self.tab = FakeTab(self, run, warn, follow)
@@ -109,6 +114,12 @@ class FakeDevice:
 
     async def engine(self, background=False):
         return _engine()
+
+    async def network(self):
+        return self.connection
+
+    def confirm_leaving(self, is_on):
+        self.confirms_leaving = is_on
 
     def copy(self, text):
         self.clipboard = text

@@ -1,21 +1,15 @@
 import json
-from dataclasses import replace
 
 import pytest
 
 from barpoint.formats import make_mat, make_sgf, parse_id, read_match
-from barpoint.friend.terms import Terms
-from barpoint.rules import Double, Ending, Settings, State, Take
+from barpoint.rules import Double, Settings, State, Take
 from barpoint.rules.time_control import forfeit
 from barpoint.session.clock import Clock
-from barpoint.session.friend import CLAIM_AFTER_MS, Friend
-from barpoint.session.session import Act
 from barpoint.session.starting import new_match
 from barpoint.session.timing import clock_of, reading_of
-from barpoint.storage import friend_games
-from tests.friend.helpers import first, has_choice, opened, plays
 from tests.needs import ROOT
-from tests.storage.devices import Device, Tab, next_event, run
+from tests.storage.devices import Device, Tab, next_event
 
 AT_TWO_ONE = parse_id("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:2:1:0:7:10")
 
@@ -57,35 +51,3 @@ def test_a_reading_that_cannot_be_used_gives_full_banks(reading):
 def test_a_frozen_reading_goes_on():
     reading = json.loads((ROOT / "tests/frozen/friend-v2.json").read_bytes())["clock_reading"]
     assert stored_clock(reading) == Clock(2000, (10_000, 9000), 1, 3000, True)
-
-
-def test_a_friends_clock_runs_from_when_the_turn_is_shown_even_with_the_page_closed():
-    waiting, _, game = first(has_choice, Terms(5, delay=10, bank=60))
-    time = [1_000_000]
-
-    async def seat(game):
-        tab = Tab(Device())
-        return Friend(tab.store, await friend_games.add(tab.library, game, 0), lambda: time[0])
-
-    async def play():
-        for elapsed, bank in ((25_000, 45_000), (70_000, 0)):
-            friend = await seat(game)
-            time[0] += 500_000
-            await friend.start_clock()
-            time[0] += elapsed
-            await friend.confirm(friend.table(), Act(plays(game)[0]))
-            after = opened(waiting, friend.game.link)
-            result = after.match.state.result
-            assert (after.history.banks[game.seat], result and result.ending) == (
-                bank,
-                None if bank else Ending.AWARDED,
-            )
-
-        other = await seat(replace(waiting, started=time[0]))
-        for elapsed in (70_000, CLAIM_AFTER_MS):
-            assert not other.game.dealer.is_over
-            time[0] += elapsed
-            await other.claim()
-        assert other.table().state.match_winner == waiting.seat
-
-    run(play())

@@ -34,7 +34,7 @@ def main() -> None:
         links = [make_turn_link(history) for history in histories]
         lengths = [len(f"turn={link}") for link in links]
         turns = sum(isinstance(event, Play) for history in histories for event in history.dealer.events)
-        per_turn = sum(len(history.messages) for history in histories) / turns
+        per_turn = sum(len(history.replies) for history in histories) / turns
         longest = max(links, key=len)
         match = parse_turn_link(longest).match
         opening = min(timeit.repeat(partial(parse_turn_link, longest), number=1))

@@ -1,7 +1,7 @@
 """The browser as the app's `Device`."""
 
 import traceback
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pyscript import document, window
@@ -19,9 +19,14 @@ from barpoint.ui.views import BoardView
 
 if TYPE_CHECKING:
     from barpoint.engine.engine import Engine
+    from barpoint.friend.live.network import Network
     from barpoint.jobs.imports.reader import Worker
 
 T = TypeVar("T")
+
+
+def _stay(event: Any) -> None:
+    event.preventDefault()
 
 
 class Browser:
@@ -31,6 +36,7 @@ class Browser:
         self.site_address = f"{window.location.origin}{window.location.pathname}"
         self.can_share = sharing.can_share()
         self.languages: Mapping[str, str] = {code: each["name"] for code, each in language.offered().items()}
+        self.relay_urls: Sequence[str] = str(document.querySelector("meta[name=barpoint-relays]").content).split()
 
     def open_tab(
         self,
@@ -56,6 +62,17 @@ class Browser:
             return worker_engine(background)
 
         return await late(load)
+
+    async def network(self) -> "Network":
+        def load() -> Awaitable["Network"]:
+            from barpoint.browser.relays import BrowserNetwork
+
+            return BrowserNetwork.load(self.relay_urls)
+
+        return await (await late(load))
+
+    def confirm_leaving(self, is_on: bool) -> None:
+        window.onbeforeunload = _stay if is_on else None
 
     def copy(self, text: str) -> Awaitable[bool]:
         return sharing.copy(text)

@@ -7,7 +7,13 @@ from barpoint.site import Site, load_site
 from barpoint.site.relays import relay_address, with_relays
 
 # docs/hosting.md says why these. netlify.toml names them too.
-DEFAULT_RELAYS = ("wss://nos.lol", "wss://nostr.mom", "wss://relay.primal.net")
+DEFAULT_RELAYS = (
+    "wss://relay.primal.net",
+    "wss://purplerelay.com",
+    "wss://relay.ditto.pub",
+    "wss://nostr.oxtr.dev",
+    "wss://nostr-pub.wellorder.net",
+)
 
 
 def add_relay_flags(parser: argparse.ArgumentParser) -> None:

@@ -1,1 +1,1 @@
-"""Play by link: the protocol, with no page and no storage. Private; docs/links.md describes it."""
+"""The protocol for playing a friend, with no page and no storage. README.md specifies it."""

@@ -1,7 +1,7 @@
-"""The order of play between friends: who decides what, when a roll is made, and which shares must then be out.
+"""The order of play between friends: who decides what, when a roll is made, and which reveals must then be out.
 
-The players send messages in turn. A message is the sender's decisions and nothing else: rolls, new games and the
-shares that go out all follow from the decisions, the same way on both devices.
+The players send replies in turn. A reply is the sender's decisions and nothing else: rolls, new games and the
+reveals that go out all follow from the decisions, the same way on both devices.
 """
 
 from collections.abc import Sequence
@@ -9,12 +9,13 @@ from copy import copy
 
 from barpoint.formats.log import make_log, make_word
 from barpoint.friend.chain import Chain, throws_for
-from barpoint.friend.decisions import Aside, Decision, Handover, NoDouble, OutOfTime, Question, is_final
+from barpoint.friend.decisions import Decision, Handover, Interruption, NoDouble, OutOfTime, Question, is_final
 from barpoint.friend.errors import ChainSpentError, WrongChainError
 from barpoint.friend.terms import GUEST, HOST, CubeMode, Terms
 from barpoint.rules.errors import IllegalActionError
 from barpoint.rules.events import Accept, Event, NextGame, Resign, Roll
 from barpoint.rules.referee import apply
+from barpoint.rules.rolling import roll_from
 from barpoint.rules.state import Phase, State
 from barpoint.rules.time_control import forfeit
 from barpoint.text import t
@@ -23,7 +24,7 @@ NOT_NOW = t("That cannot be done at this point of the game.")
 
 
 class Dealer:
-    """Deals one match, message by message. It starts just after the invitation, which is message 0."""
+    """Deals one match, reply by reply. It starts just after the invitation, which is reply 0."""
 
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
@@ -33,14 +34,14 @@ class Dealer:
         self.results: dict[int, State] = {}
         """How each game ended, by the place of the NextGame that follows it."""
         self.ends = [len(self.events)]
-        """How many events there were at the end of each message."""
+        """How many events there were at the end of each reply."""
         self.authors = [HOST]
         self.sender = GUEST
         """The seat whose turn it is to send."""
-        self.asides: dict[tuple[int, int], Aside] = {}
-        """By the number of their message and their place in it."""
-        self.out = [0, 0]
-        """The index of the last share that each player has given out."""
+        self.interruptions: dict[tuple[int, int], Interruption] = {}
+        """By the number of their reply and their place in it."""
+        self.revealed = [0, 0]
+        """The index of each player's last reveal."""
         self.next_roll = 1
         self._declined = False
         self._decided = 0
@@ -51,12 +52,12 @@ class Dealer:
 
     @property
     def place(self) -> tuple[int, int]:
-        """Of the next decision, as in `asides`."""
+        """Of the next decision, as in `interruptions`."""
         return len(self.ends), self._decided
 
     def copy(self) -> "Dealer":
         dealer = copy(self)
-        for name in ("events", "results", "ends", "authors", "asides", "out"):
+        for name in ("events", "results", "ends", "authors", "interruptions", "revealed"):
             setattr(dealer, name, getattr(self, name).copy())
         return dealer
 
@@ -69,24 +70,24 @@ class Dealer:
                 self.results[len(self.events)] = state
                 self._apply(NextGame())
                 # A roll that one player could already have seen is never used for the next game.
-                self.next_roll = max(self.out) + 1
+                self.next_roll = max(self.revealed) + 1
             elif state.phase is not Phase.OPENING and state.actor != self.sender:
                 break
             elif question := self._question():
                 return question
-            elif self.out[1 - self.sender] >= self.next_roll:
+            elif self.revealed[1 - self.sender] >= self.next_roll:
                 self._roll(chains)
             else:
                 break
         return None
 
     def decide(self, decision: Decision) -> None:
-        """Answer the question that `ask` has just returned, or put an aside before the answer."""
+        """Answer the question that `ask` has just returned, or put an interruption before the answer."""
         question = self._question()
         if question and (
             isinstance(decision, OutOfTime) or (isinstance(decision, Resign) and decision.player != self.sender)
         ):
-            self.asides[self.place] = decision
+            self.interruptions[self.place] = decision
         elif question is None or type(decision) not in question.value:
             raise IllegalActionError(NOT_NOW)
         self._decided += 1
@@ -104,28 +105,30 @@ class Dealer:
             raise IllegalActionError(NOT_NOW)
         self._apply(forfeit(self.state, self.sender))
 
-    def end_message(self) -> None:
-        self._give_share(self.sender)
+    def end_reply(self) -> None:
+        self._reveal(self.sender)
         self._end(self.sender)
         self.sender = 1 - self.sender
 
     def hand_over(self, handover: Handover) -> None:
-        """A roll that both players know stands. A new chain never meets a share that was out before its anchor was."""
+        """A roll that both players know stands. A new chain never meets a reveal made before its commitment."""
         moved, other = handover.seat, 1 - handover.seat
-        is_shown = moved == self.sender and self.out[moved] < handover.base == self.next_roll <= self.out[other]
-        if self.is_over or len(self.ends) == 1 or not (is_shown or handover.base == self.out[moved]):
+        is_revealed = (
+            moved == self.sender and self.revealed[moved] < handover.base == self.next_roll <= self.revealed[other]
+        )
+        if self.is_over or len(self.ends) == 1 or not (is_revealed or handover.base == self.revealed[moved]):
             raise IllegalActionError(NOT_NOW)
-        if is_shown:
-            self.out[moved], self._declined = handover.base, True
-        elif self.out[other] > self.out[moved]:
-            self.next_roll = max(self.next_roll, self.out[other] + 1)
+        if is_revealed:
+            self.revealed[moved], self._declined = handover.base, True
+        elif self.revealed[other] > self.revealed[moved]:
+            self.next_roll = max(self.next_roll, self.revealed[other] + 1)
             if moved == self.sender:
-                self._give_share(other)
-        self.asides[self.place] = handover
+                self._reveal(other)
+        self.interruptions[self.place] = handover
         self._end(other)
 
-    def _give_share(self, giver: int) -> None:
-        """Give out the share of the next roll if that roll is the receiver's to see now."""
+    def _reveal(self, giver: int) -> None:
+        """Reveal the value for the next roll if that roll is the receiver's to see now."""
         state = self.state
         is_withheld = self.terms.cube is CubeMode.STRICT and self._may_double
         to_roll = state.phase is Phase.ROLL and state.turn != giver and not is_withheld
@@ -134,7 +137,7 @@ class Dealer:
                 raise ChainSpentError(
                     t("This match has used all of its {rolls} rolls, and cannot go on.", rolls=self.terms.rolls)
                 )
-            self.out[giver] = self.next_roll
+            self.revealed[giver] = self.next_roll
 
     def _end(self, author: int) -> None:
         self.ends.append(len(self.events))
@@ -157,13 +160,13 @@ class Dealer:
     def _roll(self, chains: Sequence[Chain]) -> None:
         if min(map(len, chains)) <= self.next_roll:
             raise WrongChainError(t("This link lacks the dice value that proves its roll, so it cannot be trusted."))
-        thrown = throws_for(chains, self.next_roll)
-        if self.state.phase is Phase.OPENING:
-            host, guest = next(dice for dice in thrown if dice[0] != dice[1])
-            self._apply(Roll(int(guest > host), (max(host, guest), min(host, guest))))
-        else:
-            self._apply(Roll(self.state.turn, next(thrown)))
-        self.out[self.sender] = self.next_roll
+        throws, is_opening = throws_for(chains, self.next_roll), self.state.phase is Phase.OPENING
+        if is_opening:  # A chain's throws have the host's die first.
+            throws = ((guest, host) for host, guest in throws)
+        roll = roll_from(self.state, throws).roll
+        assert roll
+        self._apply(Roll(roll.player, (max(roll.dice), min(roll.dice))) if is_opening else roll)
+        self.revealed[self.sender] = self.next_roll
         self.next_roll += 1
         self._declined = False
 

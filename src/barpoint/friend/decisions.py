@@ -1,4 +1,4 @@
-"""What a message between two friends can hold."""
+"""What a reply between two friends can hold."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -21,18 +21,18 @@ class OutOfTime:
 
 @dataclass(frozen=True, slots=True)
 class Handover:
-    """A seat goes to a new chain. The other player sends this, at any time, as a message by itself."""
+    """A seat goes to a new chain. The other player sends this, at any time, as a reply by itself."""
 
     seat: int
     base: int
-    """The index of the last share that the old chain gives."""
-    anchor: bytes
+    """The index of the last reveal that the old chain gives."""
+    commitment: bytes
 
 
 Decision = NoDouble | Play | Double | Take | Drop | Resign | Accept | Refuse | OutOfTime
-Message = tuple[Decision, ...]
-Aside = Resign | OutOfTime | Handover
-"""What answers no question: the receiver's resignation, a lost clock or a handover. Version 1 has no place for it."""
+Reply = tuple[Decision, ...]
+Interruption = Resign | OutOfTime | Handover
+"""What answers no question: the receiver's resignation, a lost clock or a handover."""
 
 
 class Question(Enum):
@@ -44,11 +44,11 @@ class Question(Enum):
     RESIGNATION = (Accept, Refuse)
 
 
-def in_words(message: Message | Handover) -> str:
+def in_words(reply: Reply | Handover) -> str:
     """MACs rely on these words."""
-    if isinstance(message, Handover):
-        return f"seat,{message.seat},{message.base},{message.anchor.hex()}"
-    return " ".join(map(_word, message))
+    if isinstance(reply, Handover):
+        return f"seat,{reply.seat},{reply.base},{reply.commitment.hex()}"
+    return " ".join(map(_word, reply))
 
 
 def from_words(words: str) -> tuple[NoDouble | Event, ...]:
@@ -64,7 +64,7 @@ def _word(decision: Decision) -> str:
 def is_final(state: State, resignation: Resign) -> bool:
     """Whether playing on could win the opponent no more, so that the resignation needs no answer."""
     loser, level = resignation.player, resignation.level
-    highest = 3 if state.gammons_count and not state.seen_by(loser).mover[OFF] else 1
+    highest = state.settings.rules.highest_level if state.gammons_count and not state.seen_by(loser).mover[OFF] else 1
     return level >= highest or loses_match(state, resignation)
 
 

@@ -1,6 +1,9 @@
 """Ways for a turn's link to be wrong for the game that it names. None of them changes the stored game."""
 
 from barpoint.errors import BarpointError
+from barpoint.text import t
+
+WATCH_ONLY = t("This link is for watching only.")
 
 
 class LinkError(BarpointError):
@@ -40,7 +43,7 @@ class IllegalMoveError(LinkError):
 
 
 class WrongChainError(LinkError):
-    """A share of the dice that its player had not committed to."""
+    """A reveal of the dice that its player had not committed to."""
 
 
 class ChainSpentError(BarpointError):

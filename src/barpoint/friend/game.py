@@ -5,11 +5,11 @@ from enum import Enum, StrEnum
 from functools import cached_property
 
 from barpoint.friend.chain import Chain, mac, whole_chain
+from barpoint.friend.current_roll import with_roll
 from barpoint.friend.dealer import NOT_NOW, Dealer
-from barpoint.friend.decisions import Decision, Message, NoDouble, Question, resignations
+from barpoint.friend.decisions import Decision, NoDouble, OutOfTime, Question, Reply, resignations
 from barpoint.friend.errors import AnsweredError
-from barpoint.friend.history import History, Rider
-from barpoint.friend.shown_roll import with_roll
+from barpoint.friend.history import History, PendingResignation, SeatRequest
 from barpoint.friend.turn_link import make_turn_link
 from barpoint.rules.errors import IllegalActionError
 from barpoint.rules.events import Drop, Play, Resign
@@ -25,14 +25,19 @@ class Status(Enum):
     WAITING = "waiting"
     OVER = "over"
     ELSEWHERE = "elsewhere"
+    DISPUTED = "disputed"
 
 
-class Standing(StrEnum):
+class SeatState(StrEnum):
     SEATED = "seated"
     ASKING = "asking"
     """The secret is new, and the other player has yet to agree to it."""
+    UNSEATED = "unseated"
+    """The friend has given the seat to another browser, and this player has yet to say whether that was them."""
+    WITHDRAWN = "withdrawn"
+    """The host has removed the invitation."""
     RETIRED = "retired"
-    """The seat is another browser's. The secret never plays again, since its shares are partly out."""
+    """The seat is another browser's. The secret never plays again, since its reveals are partly out."""
 
 
 @dataclass(frozen=True)
@@ -42,23 +47,32 @@ class Game:
     secret: bytes = field(repr=False)
     seat: int
     history: History
-    decided: Message = ()
-    """What the message in hand holds so far: the choice to roll, or the friend's resignation and its refusal."""
+    decided: Reply = ()
+    """What the reply in hand holds so far: the choice to roll, or the friend's resignation and its refusal."""
     sent: bool = False
     """Whether the reply has been copied, or a relay has taken it."""
-    standing: Standing = Standing.SEATED
+    seat_state: SeatState = SeatState.SEATED
     unsure: bool = field(default=False, compare=False)
     """It came from a code or a backup, so this seat may have sent more than it knows of."""
-    shown: bytes = b""
-    """The friend's share of the roll that they are playing."""
+    friends_reveal: bytes = b""
+    """The friend's reveal of the roll that they are playing."""
     started: int = 0
     """When the sender's clock started, by this device's time; 0 until it has."""
     claimed: bool = False
-    """The player has ended the game here because their friend's time ran out. A reply still overrules that."""
-    turned_down: tuple[bytes, ...] = ()
-    """The anchors of the latest requests that the player has refused."""
-    sequel: str = ""
-    """The player's invitation to a rematch."""
+    """The player has claimed a win on time. It is provisional: a reply that still comes overrules it."""
+    overruled: bool = False
+    """Their claim has been overruled. Their clock waits until they have read that."""
+    resignation_refused: bool = False
+    """The friend has refused the pending resignation, and is playing on."""
+    unseen: bool = False
+    """The match has ended, or a rematch has been offered, and the player has not looked since."""
+    agreed: tuple[SeatRequest, ...] = ()
+    """The requests, for either seat, that the player has agreed to."""
+    refused: tuple[bytes, ...] = ()
+    """The commitments of the latest requests that either player has refused."""
+    own_rematch: str = ""
+    """The link of the rematch that the player has offered."""
+    friends_rematch: str = ""
 
     @property
     def id(self) -> str:
@@ -70,7 +84,7 @@ class Game:
 
     @property
     def friend(self) -> str:
-        return self.history.players[1 - self.seat]
+        return self.history.labels[1 - self.seat]
 
     @cached_property
     def link(self) -> str:
@@ -78,12 +92,12 @@ class Game:
         return make_turn_link(self.history)
 
     @property
-    def anchor(self) -> bytes:
+    def commitment(self) -> bytes:
         return self._own_chain[0]
 
     @property
     def is_seated(self) -> bool:
-        return self.standing is Standing.SEATED
+        return self.seat_state is SeatState.SEATED
 
     @property
     def has_reply(self) -> bool:
@@ -96,6 +110,8 @@ class Game:
 
     @property
     def status(self) -> Status:
+        if self.history.disputed:
+            return Status.DISPUTED
         if not self.is_seated:
             return Status.ELSEWHERE
         if self.has_reply and not (self.sent or self.claimed):
@@ -119,19 +135,30 @@ class Game:
 
     @property
     def chains(self) -> tuple[Chain, ...]:
-        """The shares that are out, and all the rest of this player's own."""
+        """The reveals that are out, and all the rest of this player's own."""
         known = self.history.chains
         return tuple(
             (*chain, *self._own_chain[len(chain) :]) if seat == self.seat else chain for seat, chain in enumerate(known)
         )
 
     @property
-    def share_to_show(self) -> bytes:
+    def current_reveal(self) -> bytes:
         """Of the roll in hand. Every decision before that roll is made, so the friend may see it at once."""
-        index = self.dealer.out[self.seat]
+        index = self.dealer.revealed[self.seat]
         is_new = self.question is not None and index >= len(self.history.chains[self.seat])
-        # The friend would put the roll before their resignation, where this message has it after.
+        # The friend would put the roll before their resignation, where this reply has it after.
         return self._own_chain[index] if is_new and NoDouble() not in self.decided[1:] else b""
+
+    def overrun(self, now: int) -> int | None:
+        """How long ago the time of the player on turn ran out, if it has."""
+        history = self.history
+        over = now - self.started - history.terms.delay * 1000 - history.banks[history.dealer.sender]
+        return over if self.started and over >= 0 and not (history.dealer.is_over or history.disputed) else None
+
+    def timed_out(self, now: int) -> "Game":
+        """With the match conceded, if this player's own time has run out."""
+        is_lost = self.question and not self.unsure and self.overrun(now) is not None
+        return replace(self.after(OutOfTime(), 0), unseen=True) if is_lost else self
 
     def after(self, decision: Decision, bank: int | None = None) -> "Game":
         """The game after a decision, with the reply made if nothing is left to decide. `bank` is the time left."""
@@ -141,41 +168,49 @@ class Game:
             raise IllegalActionError(t("A player can resign only for themselves."))
         if isinstance(decision, Play) and self.question is Question.PLAY:
             decision = _in_usual_order(self.dealer.state, decision)
-        return replace(self, decided=(*self.decided, decision)).settled(bank)
+        return replace(self, decided=(*self.decided, decision)).advanced(bank)
 
     def resigned(self, level: int, bank: int | None = None) -> "Game":
-        """At any time. Facing a double it is a pass, which costs no more. Out of turn it is a rider on the reply."""
+        """At any time. Facing a double it is a pass, which costs no more. Out of turn it is added to the last reply."""
         state = self.dealer.state
-        if self.history.is_invitation or self.dealer.is_over or state.resignation or not self.is_seated:
+        if self.history.is_invitation or self.dealer.is_over or state.resignation or not self._can_play:
             raise IllegalActionError(NOT_NOW)
         resignation = resignations(state, self.seat)[:level][-1]
         if self.question:
             return self.after(Drop() if self.question is Question.TAKE else resignation, bank)
-        if self.history.rider:
+        if self.history.pending_resignation:
             raise IllegalActionError(NOT_NOW)
-        rider = Rider(resignation.level, mac(self.secret, self.history.transcript(self.seat, resignation) or ""))
-        return replace(self, history=replace(self.history, rider=rider), sent=False)
+        pending = PendingResignation(
+            resignation.level, mac(self.secret, self.history.transcript(self.seat, resignation) or "")
+        )
+        return replace(self, history=replace(self.history, pending_resignation=pending), sent=False)
 
-    def settled(self, bank: int | None = None) -> "Game":
+    def advanced(self, bank: int | None = None) -> "Game":
         """With the friend's resignation taken in, and the reply made where nothing is left to decide."""
         history = self.history
-        if self.has_reply or history.dealer.is_over or not self.is_seated:
+        if self.has_reply or history.dealer.is_over or not self._can_play:
             return self
         has_resigned = any(isinstance(each, Resign) and each.player != self.seat for each in self.decided)
-        if self.question and history.rider and not (has_resigned or self.dealer.state.resignation):
-            return replace(self, decided=(*self.decided, Resign(1 - self.seat, history.rider.level))).settled(bank)
+        if self.question and history.pending_resignation and not (has_resigned or self.dealer.state.resignation):
+            return replace(
+                self, decided=(*self.decided, Resign(1 - self.seat, history.pending_resignation.level))
+            ).advanced(bank)
         if self.question:
             return self
-        if has_resigned and history.rider:
-            history = replace(history, macs=by_seat(history.macs, 1 - self.seat, history.rider.mac))
+        if has_resigned and history.pending_resignation:
+            history = replace(history, macs=by_seat(history.macs, 1 - self.seat, history.pending_resignation.mac))
         if bank is not None:
             history = replace(history, banks=(history.banks[0], bank) if self.seat else (bank, history.banks[1]))
         return replace(self, decided=(), started=0).approving(history.after(self.decided, self.chains))
 
     def approving(self, history: History) -> "Game":
-        """With a history whose last message is this player's."""
+        """With a history whose last reply is this player's."""
         macs = by_seat(history.macs, self.seat, mac(self.secret, history.transcript(self.seat) or ""))
-        return replace(self, history=replace(history, macs=macs), sent=False, shown=b"")
+        return replace(self, history=replace(history, macs=macs), sent=False, friends_reveal=b"")
+
+    @property
+    def _can_play(self) -> bool:
+        return self.is_seated and not self.history.disputed
 
     @property
     def _own_chain(self) -> Chain:
@@ -183,13 +218,20 @@ class Game:
 
     @cached_property
     def _in_hand(self) -> tuple[Dealer, Question | None]:
-        if self.has_reply or not self.is_seated:
-            return with_roll(self.history, self.shown, self.claimed), None
+        if self.has_reply or not self._can_play:
+            return with_roll(self.history, self.friends_reveal, self.claimed and not self.history.disputed), None
         dealer, chains = self.history.dealer.copy(), self.chains
         for decision in self.decided:
             dealer.ask(chains)
             dealer.decide(decision)
         return dealer, dealer.ask(chains)
+
+
+def marked_sent(stored: Game, sent: Game) -> Game:
+    """To send a reply is to stand by it, whatever another copy of the seat may have sent."""
+    is_same = (stored.link, stored.seat_state) == (sent.link, sent.seat_state)
+    is_news = not (stored.sent or stored.question) or stored.unsure
+    return replace(stored, sent=True, unsure=False) if is_same and is_news else stored
 
 
 def by_seat(values: tuple[bytes, ...], seat: int, value: bytes) -> tuple[bytes, ...]:

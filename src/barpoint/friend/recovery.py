@@ -9,16 +9,17 @@ from barpoint.formats.links.bits import BitWriter
 from barpoint.friend.chain import SECRET_BYTES
 from barpoint.friend.decisions import NoDouble, Question
 from barpoint.friend.errors import OldLinkError, OwnLinkError, RecoveryError, SeatTakenError
-from barpoint.friend.game import Game, Standing
+from barpoint.friend.game import Game, SeatState
 from barpoint.friend.history import History
-from barpoint.friend.link_parts import read_bytes, write_bytes
-from barpoint.friend.receive import check_same_game, gives_way, is_approved, receive
-from barpoint.friend.turn_link import open_bits, read_history, version_for, write_history
+from barpoint.friend.link_extras import read_bytes, write_bytes
+from barpoint.friend.receive import check_same_game, is_approved, is_superseded, receive
+from barpoint.friend.turn_link import VERSION, open_bits, read_history, write_history
 from barpoint.text import t
 
 # Not a link, so that it is not sent to the opponent out of habit.
 PREFIX = "PRIVATE-RECOVERY-"
 _MARK = re.compile(r"PRIVATE\W*RECOVERY", re.IGNORECASE)
+_PLAYING = SeatState.SEATED, SeatState.ASKING
 
 
 def make_code(game: Game) -> str:
@@ -27,7 +28,7 @@ def make_code(game: Game) -> str:
     for flag in (game.seat, game.rolled, game.sent):
         bits.choice(int(flag), 2)
     write_history(bits, game.history)
-    return PREFIX + encode_payload(version_for(game.history), bits.to_bytes())
+    return PREFIX + encode_payload(VERSION, bits.to_bytes())
 
 
 def is_code(text: str) -> bool:
@@ -50,12 +51,12 @@ def parse_code(text: str) -> Game:
     game = Game(secret, seat, read_history(bits, version), sent=bool(sent))
     if not holds_seat(game):
         raise RecoveryError(t("This recovery code does not hold the secret of its game."))
-    return (rolling(game) if rolled else game).settled()
+    return (rolling(game) if rolled else game).advanced()
 
 
 def holds_seat(game: Game) -> bool:
     history = game.history
-    return history.anchors(game.seat)[-1:] == [game.anchor] and is_approved(game.secret, game.seat, history)
+    return history.commitments(game.seat)[-1:] == [game.commitment] and is_approved(game.secret, game.seat, history)
 
 
 def rolling(game: Game) -> Game:
@@ -74,7 +75,7 @@ def recover(stored: Game | None, copy: Game) -> Game:
     if (stored.secret, stored.seat) != (copy.secret, copy.seat):
         return _of_two_secrets(stored, copy)
     if not (stored.is_seated and copy.is_seated):
-        is_onward = stored.standing is Standing.ASKING or copy.standing is Standing.RETIRED
+        is_onward = stored.seat_state is SeatState.ASKING or copy.seat_state not in _PLAYING
         return _unsure(copy) if is_onward and _is_later(copy.history, stored.history) else stored
     try:
         later = receive(stored, copy.history)
@@ -82,19 +83,19 @@ def recover(stored: Game | None, copy: Game) -> Game:
         return stored
     except SeatTakenError as error:
         raise RecoveryError(error.message) from None
-    if later.history.messages != stored.history.messages:
+    if later.history.replies != stored.history.replies:
         return _unsure(copy)
     return rolling(later) if copy.rolled else later
 
 
 def _of_two_secrets(stored: Game, copy: Game) -> Game:
     """Whichever has the seat in the later history."""
-    if not stored.is_seated and copy.is_seated and copy.anchor == stored.history.anchors(copy.seat)[-1]:
+    if not stored.is_seated and copy.is_seated and copy.commitment == stored.history.commitments(copy.seat)[-1]:
         behind = _is_later(stored.history, copy.history) and stored.history.fork_from(copy.history) is None
         return _unsure(receive(copy, replace(stored.history, request=None)) if behind else copy)
-    if stored.seat == copy.seat and copy.is_seated and stored.anchor in copy.history.anchors(copy.seat):
+    if stored.seat == copy.seat and copy.is_seated and stored.commitment in copy.history.commitments(copy.seat):
         return _unsure(copy)
-    if not copy.is_seated or copy.anchor in stored.history.anchors(copy.seat)[:-1]:
+    if not copy.is_seated or copy.commitment in stored.history.commitments(copy.seat)[:-1]:
         return stored
     raise RecoveryError(
         t(
@@ -106,7 +107,7 @@ def _of_two_secrets(stored: Game, copy: Game) -> Game:
 
 
 def _is_later(one: History, other: History) -> bool:
-    return gives_way(other, one, one.author)
+    return is_superseded(other, one, one.author)
 
 
 def _unsure(copy: Game) -> Game:

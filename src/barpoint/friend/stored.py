@@ -2,105 +2,127 @@
 
 import json
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from barpoint.formats.errors import FormatError
 from barpoint.formats.fields import Json, check_version, damaged, get, get_list, parse_json
+from barpoint.friend.current_roll import is_due
 from barpoint.friend.decisions import Decision, NoDouble, from_words, in_words
-from barpoint.friend.game import Game, Standing, Status
-from barpoint.friend.history import History
+from barpoint.friend.game import Game, SeatState, Status
+from barpoint.friend.history import History, SeatRequest
 from barpoint.friend.recovery import holds_seat
-from barpoint.friend.shown_roll import is_due
-from barpoint.friend.turn_link import parse_turn_link, version_for
+from barpoint.friend.turn_link import parse_turn_link
 from barpoint.text import t
 
-VERSION = 2
-"""It adds `more`. A game that needs none of that, nor a link of version 2, is still written as version 1."""
+VERSION = 3
 MAX_STORED_CHARS = 500_000
+_FLAGS = "sent", "unsure", "claimed", "overruled", "resignation_refused", "unseen"
+_LINKS = "own_rematch", "friends_rematch"
 
 
-class Record(NamedTuple):
+class GameRecord(NamedTuple):
     game: Game
     created: int = 0
     """Milliseconds since 1970, like `updated`."""
     updated: int = 0
 
 
-def dump_record(record: Record) -> str:
+def dump_record(record: GameRecord) -> str:
     game, created, updated = record
-    log = ";".join([*game.history.messages, "roll" * game.rolled])
-    fields = {"secret": game.secret.hex(), "seat": game.seat, "rolled": game.rolled, "sent": game.sent}
-    fields |= {"link": game.link, "finished": game.status is Status.OVER}
-    fields |= {"created": created, "updated": updated, "log": log}
-    more = _more(game)
-    is_plain = more == _more(Game(game.secret, game.seat, game.history, (NoDouble(),) * game.rolled))
-    if is_plain and version_for(game.history) == 1:
-        return json.dumps({"version": 1, **fields}, separators=(",", ":"))
-    return json.dumps({"version": VERSION, **fields, "more": more}, separators=(",", ":"))
+    fields = {
+        "version": VERSION,
+        "created": created,
+        "updated": updated,
+        "finished": is_finished(game),
+        "secret": game.secret.hex(),
+        "decided": in_words(game.decided),
+        "friends_reveal": game.friends_reveal.hex(),
+        "agreed": [f"{each.seat:02}{each.commitment.hex()}{each.key.hex()}" for each in game.agreed],
+        "refused": [commitment.hex() for commitment in game.refused],
+        **{key: getattr(game, key) for key in ("seat", "seat_state", "link", "started", *_FLAGS, *_LINKS)},
+    }
+    return json.dumps(fields, separators=(",", ":"))
 
 
-def long_finished(texts: Mapping[str, str], recent: int) -> set[str]:
-    """The keys of the finished games but for the most recent, found with no replay."""
-    finished = []
-    for key, text in texts.items():
-        with suppress(FormatError):
-            data = parse_json(text, MAX_STORED_CHARS)
-            if get(data, "finished", bool):
-                finished.append((get(data, "updated", int), key))
-    return {key for _, key in sorted(finished, reverse=True)[recent:]}
+def is_finished(game: Game) -> bool:
+    """Whether nothing is left to play, send or look at."""
+    if game.seat_state is SeatState.WITHDRAWN or game.history.disputed:
+        return game.sent and not game.unseen
+    is_over = game.status is Status.OVER and not (game.claimed or game.unseen)
+    return is_over or game.seat_state is SeatState.RETIRED
 
 
-def load_record(text: str, *known: History) -> Record:
-    """Raises a BarpointError for anything that `dump_record` could not have written."""
+def finished_at(text: str) -> int | None:
+    """When a stored game finished, if it has, found with no replay."""
+    with suppress(FormatError):
+        data = parse_json(text, MAX_STORED_CHARS)
+        return get(data, "updated", int) if get(data, "finished", bool) else None
+    return None
+
+
+def load_record(text: str, *known: History) -> GameRecord:
+    """Raises a BarpointError for anything that no release could have written."""
     data = parse_json(text, MAX_STORED_CHARS)
-    version = check_version(data, VERSION)
+    if (version := check_version(data, VERSION)) < VERSION:
+        data = _upgraded(data, version)
     history, seat = parse_turn_link(get(data, "link", str), *known), get(data, "seat", int)
-    decided = (NoDouble(),) * get(data, "rolled", bool)
-    game = Game(_bytes(get(data, "secret", str), "secret"), seat, history, decided, get(data, "sent", bool))
-    if version > 1:
-        game = _with_more(game, get(data, "more", dict))
+    if get(data, "seat_state", str) not in tuple(SeatState):
+        raise damaged("seat_state")
+    words = from_words(get(data, "decided", str))
+    agreed = (_bytes(each, "agreed", "0[01].{32}(.{64})?") for each in get_list(data, "agreed", str))
+    flags: Json = {key: get(data, key, bool) for key in _FLAGS}
+    game = Game(
+        _bytes(get(data, "secret", str), "secret"),
+        seat,
+        history,
+        tuple(each for each in words if isinstance(each, Decision)),
+        seat_state=SeatState(data["seat_state"]),
+        friends_reveal=_bytes(get(data, "friends_reveal", str), "friends_reveal", "(.{32})?"),
+        started=get(data, "started", int),
+        agreed=tuple(SeatRequest(each[0], each[1:17], each[17:]) for each in agreed),
+        refused=tuple(_bytes(each, "refused") for each in get_list(data, "refused", str)),
+        own_rematch=_link(data, "own_rematch"),
+        friends_rematch=_link(data, "friends_rematch"),
+        **flags,
+    )
     if seat not in range(len(history.macs)) or (game.is_seated and not holds_seat(game)):
         raise FormatError(t("Its secret does not fit its game."))
-    if game.decided and not game.question:
-        raise damaged("rolled")
-    return Record(game, get(data, "created", int), get(data, "updated", int))
+    if game.friends_reveal and not is_due(history, game.friends_reveal):
+        raise damaged("friends_reveal")
+    if game.claimed and (history.dealer.is_over or not game.has_reply):
+        game = replace(game, claimed=False)
+    if game.decided != words or (game.decided and not game.question):
+        raise damaged("decided")
+    return GameRecord(game, get(data, "created", int), get(data, "updated", int))
 
 
-def _more(game: Game) -> Json:
+def _upgraded(data: Json, version: int) -> Json:
+    """Version 1 had only `rolled` for the reply in hand. Version 2 added `more`."""
+    more = get(data, "more", dict) if version > 1 else {}
     return {
-        **{key: getattr(game, key) for key in ("standing", "unsure", "started", "claimed", "sequel")},
-        "decided": in_words(game.decided),
-        "shown": game.shown.hex(),
-        "turned_down": [anchor.hex() for anchor in game.turned_down],
+        **dict.fromkeys(_FLAGS, False),
+        "decided": in_words((NoDouble(),) * get(data, "rolled", bool)),
+        "started": 0,
+        "agreed": [],
+        "friends_rematch": "",
+        "seat_state": more.get("standing", SeatState.SEATED.value),
+        "friends_reveal": more.get("shown", ""),
+        "refused": more.get("turned_down", []),
+        "own_rematch": more.get("sequel", ""),
+        **more,
+        **data,
     }
 
 
-def _with_more(game: Game, more: Json) -> Game:
-    words, shown = from_words(get(more, "decided", str)), get(more, "shown", str)
-    decided = tuple(each for each in words if isinstance(each, Decision))
-    if get(more, "standing", str) not in tuple(Standing):
-        raise damaged("standing")
-    if sequel := get(more, "sequel", str):
-        parse_turn_link(sequel)
-    if decided != words or (shown and not is_due(game.history, _bytes(shown, "shown"))):
-        raise damaged("more")
-    return replace(
-        game,
-        decided=decided,
-        standing=Standing(more["standing"]),
-        unsure=get(more, "unsure", bool),
-        shown=bytes.fromhex(shown),
-        started=get(more, "started", int),
-        claimed=get(more, "claimed", bool) and game.has_reply and not game.history.dealer.is_over,
-        turned_down=tuple(_bytes(anchor, "turned_down") for anchor in get_list(more, "turned_down", str)),
-        sequel=sequel,
-    )
+def _link(data: Json, key: str) -> str:
+    if link := get(data, key, str):
+        parse_turn_link(link)
+    return link
 
 
-def _bytes(text: str, key: str) -> bytes:
-    if not re.fullmatch("[0-9a-f]{32}", text):
+def _bytes(text: str, key: str, shape: str = ".{32}") -> bytes:
+    if not re.fullmatch(shape.replace(".", "[0-9a-f]"), text):
         raise damaged(key)
     return bytes.fromhex(text)

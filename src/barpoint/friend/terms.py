@@ -7,6 +7,7 @@ from barpoint.formats.fields import clean_name
 from barpoint.formats.ids.xgid import make_xgid, parse_stored_xgid
 from barpoint.rules.errors import ImpossiblePositionError
 from barpoint.rules.match import Match, match_at
+from barpoint.rules.rule_sets import Rules
 from barpoint.rules.state import Settings, State
 from barpoint.rules.time_control import check_time_control
 from barpoint.text import t
@@ -21,9 +22,9 @@ class CubeMode(StrEnum):
 
     NONE = "none"
     QUICK = "quick"
-    """A player gets the share of their roll together with the chance to double."""
+    """A player gets the reveal of their roll together with the chance to double."""
     STRICT = "strict"
-    """The share is withheld until they have declined to double."""
+    """The reveal is withheld until they have declined to double."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,7 @@ class Terms:
     delay: int = 0
     bank: int = 0
     """The clock, in seconds: what each move gets free, and each player's reserve. With no bank there is no clock."""
+    rules: Rules = Rules.STANDARD
 
     def __post_init__(self) -> None:
         if not (0 if self.start else 1) <= self.length <= LONGEST_MATCH:
@@ -52,7 +54,12 @@ class Terms:
         if state.resignation:
             raise ImpossiblePositionError(t("An invitation cannot start with a resignation waiting for an answer."))
         cube = cube if state.settings.cube_limit > 1 else CubeMode.NONE
-        return cls(state.settings.length, cube, start=make_xgid(state, HOST))
+        return cls(state.settings.length, cube, start=make_xgid(state, HOST), rules=state.settings.rules)
+
+    @property
+    def for_live_play(self) -> "Terms":
+        """The quick cube only saves links, so a live game never has it."""
+        return replace(self, cube=CubeMode.STRICT) if self.cube is CubeMode.QUICK else self
 
     def for_rematch(self, tag: bytes, seat: int) -> "Terms":
         """For the player in this seat to host. Each keeps their side of a starting position."""
@@ -63,11 +70,12 @@ class Terms:
         """The match before anyone has done anything. Raises a BarpointError where `start` cannot be played."""
         if self.start and not self.start.startswith("XGID="):  # Another ID could hide a resignation.
             raise ImpossiblePositionError(t("An invitation can start only from an XGID."))
-        state = parse_stored_xgid(self.start) if self.start else State(Settings(self.length))
+        state = parse_stored_xgid(self.start) if self.start else State(Settings(self.length, rules=self.rules))
         if state.settings.length != self.length:
             raise ImpossiblePositionError(t("The starting position is from a match of another length."))
         limit = 1 if self.cube is CubeMode.NONE else state.settings.cube_limit
-        return match_at(replace(state, settings=replace(state.settings, beavers=False, cube_limit=limit)))
+        settings = replace(state.settings, beavers=False, cube_limit=limit, rules=self.rules)
+        return match_at(replace(state, settings=settings))
 
     @property
     def rolls(self) -> int:

@@ -78,34 +78,6 @@ def _progress() -> type[Screen]:
     return ProgressScreen
 
 
-@_late(SCREENS, "friends")
-def _friends() -> type[Screen]:
-    from barpoint.features.friend.lobby import FriendsScreen
-
-    return FriendsScreen
-
-
-@_late(SCREENS, "friend")
-def _friend() -> type[Screen]:
-    from barpoint.features.friend.opening import GameRoute
-
-    return GameRoute
-
-
-@_late(SCREENS, "turn")
-def _turn() -> type[Screen]:
-    from barpoint.features.friend.opening import TurnRoute
-
-    return TurnRoute
-
-
-@_late(SCREENS, "watch")
-def _watch() -> type[Screen]:
-    from barpoint.features.friend.watching import WatchScreen
-
-    return WatchScreen
-
-
 @_late(DIALOGS, "backup")
 def _backup() -> type[Screen]:
     from barpoint.features.library.backup import BackupDialog

@@ -1,6 +1,6 @@
 """What the app needs from outside. `browser/` has the page's implementations, and the tests have their own."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
 from barpoint.errors import BarpointError
@@ -14,6 +14,7 @@ from barpoint.ui.views import BoardView, Page, View
 
 if TYPE_CHECKING:
     from barpoint.engine.engine import Engine
+    from barpoint.friend.live.network import Network
     from barpoint.jobs.imports.reader import Worker
 
 T = TypeVar("T")
@@ -35,6 +36,8 @@ class Device(Protocol):
     """Whether there is a system share sheet."""
     languages: Mapping[str, str]
     """Each language's own name, by its code."""
+    relay_urls: Sequence[str]
+    """The site's relays for live games. The page's policy lets it reach no others."""
 
     def open_tab(
         self,
@@ -53,6 +56,12 @@ class Device(Protocol):
 
     async def engine(self, background: bool = False) -> "Engine":
         """Reviews and rollouts ask for `background`, and give way to the player."""
+
+    async def network(self) -> "Network":
+        """It connects to nothing yet."""
+
+    def confirm_leaving(self, is_on: bool) -> None:
+        """Whether the browser asks before it closes the page."""
 
     def copy(self, text: str) -> Awaitable[bool]:
         """Call this and `share` during the tap, before any await: Safari refuses them later."""

@@ -15,6 +15,12 @@ _PLAY: dict[str, Route] = {
 
 _FRIENDS: dict[str, Route] = {
     # Games with a friend
+    "friends": Route("play.friend.lobby:open_lobby"),
+    "friend": Route("play.friend.opening:open_game"),
+    "turn": Route("play.friend.opening:open_turn"),
+    "watch": Route("play.friend.opening:open_watch"),
+    "paste": Route("play.friend.dialogs:open_paste", is_dialog=True),
+    "relays": Route("play.friend.relay_check:open_check", is_dialog=True),
 }
 
 _LEARN: dict[str, Route] = {

@@ -18,7 +18,10 @@ BUNDLES = {
         *("barpoint.formats.mat", "barpoint.formats.sgf", "barpoint.formats.transcript", "barpoint.jobs.imports"),
         *("barpoint.screens.matches.importing", "barpoint.screens.matches.export", "barpoint.browser.file_worker"),
     ),
-    "friends": ("barpoint.friend", "barpoint.screens.play.friend"),
+    "friends": (
+        *("barpoint.friend", "barpoint.screens.play.friend", "barpoint.components.friend_games"),
+        *("barpoint.jobs.connections", "barpoint.browser.relays", "barpoint.session.friend"),
+    ),
     **{place: (f"barpoint.screens.{place}",) for place in ("play", "learn", "train", "analyse", "matches")},
     "engine": ("barpoint.engine", "barpoint.browser.engine_worker", "barpoint.jobs.computer"),
     "coach": ("barpoint.coach", "barpoint.components"),

@@ -1,27 +1,39 @@
-"""Games with friends in the library: each one's record on a shelf, and its match beside the others."""
+"""Games with friends in the library: each one's record in its own store, and its match beside the others."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
+from barpoint.formats.log import make_log
 from barpoint.friend.game import Game
 from barpoint.friend.recovery import recover
-from barpoint.friend.stored import Record, dump_record, load_record, long_finished
+from barpoint.friend.stored import GameRecord, dump_record, finished_at, load_record
+from barpoint.rules.match import Match
 from barpoint.storage.database import Transaction
 from barpoint.storage.library import Library
 from barpoint.storage.match_record import Kind, MatchRecord, Outcome
 from barpoint.storage.object_stores import FRIENDS
 from barpoint.storage.upsert import write_match
 from barpoint.text import sentences, t
+from barpoint.text.figures import DAY
 
+LISTENED_TO_MS = 7 * DAY
+"""How long after a live game has finished the page still looks for the offer of a rematch."""
 _FINISHED_LISTED = 5
 _REMEMBERED = 64
-_last_seen: dict[str, tuple[str, Record]] = {}
+_last_seen: dict[str, tuple[str, GameRecord]] = {}
 """By id, the text last read or written and its record, so that a turn never replays its match."""
 
 
-def saved_of(record: Record) -> MatchRecord:
+def match_record_of(record: GameRecord) -> MatchRecord:
+    """For the library. A claimed win is not yet a result, and a disputed game ends where a seat first moved."""
     game, created, updated = record
+    if game.history.disputed:
+        events = game.match.events[: game.history.dealer.ends[min(game.history.handovers)]]
+        match = Match.new(game.match.settings, events, game.history.players)
+        return MatchRecord(game.id, Kind.FRIEND, match, make_log(events), created, updated, game.seat)
+    game = replace(game, claimed=False) if game.claimed else game
     return MatchRecord(game.id, Kind.FRIEND, game.match, game.dealer.log, created, updated, game.seat)
 
 
@@ -30,11 +42,12 @@ async def find(library: Library, game_id: str) -> Game | None:
     return None if text is None else (await _read(library, game_id, text)).game
 
 
-async def current(library: Library) -> tuple[list[Record], list[BarpointError]]:
+async def current(library: Library) -> tuple[list[GameRecord], list[BarpointError]]:
     """The running games and the last few finished, and what is wrong with any that cannot be read."""
     records, problems = [], []
     texts = dict(await library.database.scan(FRIENDS))
-    for game_id in sorted(texts.keys() - long_finished(texts, _FINISHED_LISTED)):
+    finished = sorted(((when, key) for key, text in texts.items() if (when := finished_at(text))), reverse=True)
+    for game_id in sorted(texts.keys() - {key for _, key in finished[_FINISHED_LISTED:]}):
         try:
             records.append(await _read(library, game_id, texts[game_id]))
         except BarpointError as error:
@@ -61,7 +74,7 @@ async def add(library: Library, game: Game, now: int) -> Game:
     return await change(library, game.id, now, lambda stored: stored or game)
 
 
-async def merge_record(library: Library, transaction: Transaction, offered: Record) -> bool:
+async def merge_record(library: Library, transaction: Transaction, offered: GameRecord) -> bool:
     """Keep the copy that has gone further, whatever their clocks say. Raises a BarpointError if they disagree."""
     stored = await transaction.load(FRIENDS, offered.game.id, load_record)
     later = recover(stored.game if stored else None, offered.game)
@@ -71,25 +84,26 @@ async def merge_record(library: Library, transaction: Transaction, offered: Reco
     return True
 
 
-def _dated(game: Game, stored: Record | None, now: int) -> Record:
+def _dated(game: Game, stored: GameRecord | None, now: int) -> GameRecord:
     """A receipt or a refusal is no move, and leaves a game where it is in the lists."""
     if stored is None:
-        return Record(game, now, now)
-    return Record(game, stored.created, stored.updated if _has_same_match(game, stored.game) else now)
+        return GameRecord(game, now, now)
+    return GameRecord(game, stored.created, stored.updated if _has_same_match(game, stored.game) else now)
 
 
 def _has_same_match(one: Game, other: Game) -> bool:
-    return (one.dealer.log, one.history.names, one.standing) == (other.dealer.log, other.history.names, other.standing)
+    ours, theirs = ((g.dealer.log, g.history.names, g.history.disputed, g.seat_state) for g in (one, other))
+    return ours == theirs
 
 
-def _load(game_id: str, text: str) -> Record:
+def _load(game_id: str, text: str) -> GameRecord:
     if game_id not in _last_seen:
         return _remember(text, load_record(text))
     seen_text, seen = _last_seen[game_id]
     return seen if seen_text == text else _remember(text, load_record(text, seen.game.history))
 
 
-def _remember(text: str, record: Record) -> Record:
+def _remember(text: str, record: GameRecord) -> GameRecord:
     _last_seen.pop(record.game.id, None)
     _last_seen[record.game.id] = text, record
     if len(_last_seen) > _REMEMBERED:
@@ -97,18 +111,18 @@ def _remember(text: str, record: Record) -> Record:
     return record
 
 
-async def _write(library: Library, transaction: Transaction, record: Record, before: Record | None) -> None:
+async def _write(library: Library, transaction: Transaction, record: GameRecord, before: GameRecord | None) -> None:
     game, text = record.game, dump_record(record)
     transaction.put(FRIENDS, game.id, text)
     _remember(text, record)
     if game.is_seated and not game.history.is_invitation and not (before and _has_same_match(game, before.game)):
-        saved = saved_of(record)
-        if (await library.upsert(transaction, saved)).outcome is Outcome.KNOWN:
+        match = match_record_of(record)
+        if (await library.upsert(transaction, match)).outcome is Outcome.KNOWN:
             # Where a player replied twice the protocol has settled which reply stands, so its log is the match.
-            write_match(transaction, saved)
+            write_match(transaction, match)
 
 
-async def _read(library: Library, game_id: str, text: str) -> Record:
+async def _read(library: Library, game_id: str, text: str) -> GameRecord:
     try:
         return _load(game_id, text)
     except NewerVersionError:

@@ -1,1 +1,1 @@
-"""Live play: the same turns, carried by relays. Nothing here needs a browser."""
+"""Live play: the same turns, carried by relays. Nothing here needs a browser. README.md specifies it."""

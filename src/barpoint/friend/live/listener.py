@@ -1,132 +1,125 @@
-"""Staying connected to every relay for one game, and reading what comes."""
+"""Reading one game's events, for a player or a watcher."""
 
 import asyncio
+from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from enum import Enum, auto
+from dataclasses import replace
 
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
-from barpoint.friend.history import History
-from barpoint.friend.live.hearing import Heard
-from barpoint.friend.live.mailbox import Mailbox, Parcel, room_of
-from barpoint.friend.live.post import load_post
+from barpoint.friend.history import History, public_token
+from barpoint.friend.live.incoming import Received
+from barpoint.friend.live.messages import load_envelope
+from barpoint.friend.live.network import Event, room_of
+from barpoint.friend.live.relays import Relays
 from barpoint.friend.turn_link import parse_turn_link
 
-_MOST_STRANGERS = _LINKS_REMEMBERED = 16
-_QUICK_TRIES = 24
-_QUICK_SECONDS, _SLOW_SECONDS = 5.0, 60.0
-_STEADY_MS = 30_000
+_LINKS_REMEMBERED = 16
 
 
-class Reach(Enum):
-    CONNECTING = auto()
-    OPEN = auto()
-    DOWN = auto()
-
-
-async def rest(seconds: float, unless: asyncio.Event) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await unless.wait()
-
-
-class Listener:
-    """A subclass says what is `known`, and takes in what is heard."""
-
-    def __init__(self, mailbox: Mailbox, history: History, now: Callable[[], int], tell: Callable[[], None]) -> None:
-        """`tell` is called when anything that a screen shows may have changed."""
-        self.mailbox, self.room, self._now, self._tell = mailbox, room_of(history), now, tell
-        self.reaches = dict.fromkeys(mailbox.relays, Reach.CONNECTING)
+class Listener(ABC):
+    def __init__(self, relays: Relays, history: History, notify: Callable[[], None]) -> None:
+        """`notify` is called when anything that a screen shows may have changed."""
+        self.relays, self.room, self._notify = relays, room_of(history), notify
+        self.applicant_key = relays.network.key_of(history.token) if history.token else b""
+        self.caught_up: set[str] = set()
+        """The relays that are connected, and whose stored events have been taken in."""
         self.newer: NewerVersionError | None = None
-        """Why a player's post could not be read."""
-        self._strangers: dict[bytes, Heard] = {}
+        """Why a player's event could not be read."""
+        self._inbox: deque[tuple[str, Sequence[Event], bool]] = deque()
         self._links: dict[str, History] = {}
         self._woken = asyncio.Event()
-        self._one_at_a_time = asyncio.Lock()
 
     @property
-    def known(self) -> History:
-        raise NotImplementedError
+    @abstractmethod
+    def history(self) -> History: ...
 
-    async def take(self, heard: Heard, relay: str | None) -> None:
-        """`relay` is None for a post that is being looked at again."""
-        raise NotImplementedError
+    @abstractmethod
+    async def take(self, received: Received, url: str) -> None: ...
 
-    def opened(self, relay: str) -> None:
-        """All that this relay had kept has been taken."""
-
-    def closed(self, relay: str) -> None:
-        """It may have lost all that it had by the time it is back."""
-
-    def in_order(self, batch: list[Heard]) -> list[Heard]:
-        return sorted(batch, key=lambda heard: heard.stamp)
+    @abstractmethod
+    async def work(self, opened: Sequence[str]) -> float:
+        """Do what is due, and return the seconds until more may be. `opened` have just given all they had stored."""
 
     @property
-    def is_connecting(self) -> bool:
-        return Reach.CONNECTING in self.reaches.values() and Reach.OPEN not in self.reaches.values()
+    def player_keys(self) -> frozenset[bytes]:
+        return frozenset(self.history.keys + self.history.former_keys)
+
+    @property
+    def is_open_to_anyone(self) -> bool:
+        """The release that made invitations with no token signed an acceptance with the guest's own key."""
+        return self.history.is_invitation and self.history.token == public_token(self.history)
+
+    @property
+    def has_asked_all(self) -> bool:
+        return all(url in self.caught_up or status.is_down for url, status in self.relays.status.items())
 
     @property
     def is_cut_off(self) -> bool:
-        return all(reach is Reach.DOWN for reach in self.reaches.values())
+        return all(status.is_down for status in self.relays.status.values())
+
+    def deliver(self, url: str, events: Sequence[Event], is_fresh: bool) -> None:
+        self._inbox.append((url, events, is_fresh))
+        self._woken.set()
+
+    def lost(self, url: str) -> None:
+        self.caught_up.discard(url)
+        self._woken.set()
+        self._notify()
 
     async def run(self) -> None:
         """Until it is cancelled."""
-        await asyncio.gather(*map(self._stay_with, self.mailbox.relays))
+        keys = self.player_keys
+        with self.relays.subscribed(self):
+            while True:
+                self._woken.clear()
+                has_news = bool(self._inbox)
+                seconds = await self.work(await self._take_inbox())
+                if keys != (keys := self.player_keys):
+                    self.relays.resubscribe()
+                if has_news:
+                    self._notify()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(seconds):
+                        await self._woken.wait()
 
-    def wake(self) -> None:
-        """Try again at once wherever the connection is down."""
-        self._woken.set()
-        self._woken = asyncio.Event()
+    def order(self, received: Received) -> tuple[int, int]:
+        """What the players signed comes before an acceptance that they may have passed over."""
+        return received.event.author not in self.player_keys, received.event.created_at
 
-    async def _stay_with(self, relay: str) -> None:
-        tries = 0
-        while True:
-            began, is_fresh = self._now(), False
-            async for parcels in self.mailbox.listen(relay, self.room):
-                async with self._one_at_a_time:
-                    await self._take_all(relay, self.in_order(list(self._read(parcels, is_fresh))))
-                if not is_fresh:
-                    is_fresh, self.reaches[relay] = True, Reach.OPEN
-                    self.opened(relay)
-                self._tell()
-            self.reaches[relay] = Reach.DOWN
-            self.closed(relay)
-            self._tell()
-            tries = 1 if self._now() - began > _STEADY_MS and is_fresh else tries + 1
-            await rest(min(1.5**tries / 2, _QUICK_SECONDS) if tries < _QUICK_TRIES else _SLOW_SECONDS, self._woken)
+    async def _take_inbox(self) -> list[str]:
+        opened = []
+        while self._inbox:
+            url, events, is_fresh = self._inbox.popleft()
+            for received in sorted(self._read(events, is_fresh), key=self.order):
+                await self.take(received, url)
+            if not (is_fresh or self.relays.status[url].is_down):
+                self.caught_up.add(url)
+                opened.append(url)
+        return opened
 
-    async def _take_all(self, relay: str, batch: list[Heard]) -> None:
-        """A post may come before the one that makes its key a player's, so each stranger's last is kept."""
-        keys = self.known.keys
-        for heard in batch:
-            await self.take(heard, relay)
-            last = self._strangers.get(heard.key, heard)
-            if heard.key not in self.known.keys and heard.post.at >= last.post.at:
-                self._strangers[heard.key] = heard
-        while keys != self.known.keys:
-            keys = self.known.keys
-            for key in [key for key in keys if key in self._strangers]:
-                await self.take(self._strangers.pop(key), None)
-        while len(self._strangers) > _MOST_STRANGERS:
-            del self._strangers[next(iter(self._strangers))]
+    def _read(self, events: Sequence[Event], is_fresh: bool) -> Iterator[Received]:
+        for event in events:
+            is_player = event.author in self.player_keys
+            if not (is_player or event.author == self.applicant_key or self.is_open_to_anyone):
+                continue
+            try:
+                envelope = load_envelope(self.relays.network.decrypt(event.content, self.room.key))
+                link = self._parsed(envelope.link)
+            except BarpointError as error:
+                if isinstance(error, NewerVersionError) and event.author in self.history.keys:
+                    self.newer = error
+                continue
+            if link.tag == self.history.tag:
+                yield Received(event, envelope if is_player else replace(envelope, messages=()), link, is_fresh)
 
     def _parsed(self, text: str) -> History:
-        """Each relay brings the same links, and some bring them late."""
+        """Each relay brings the same links. A relayed link has no token, since watchers can read it."""
         if text not in self._links:
-            self._links[text] = parse_turn_link(text, self.known, *self._links.values())
+            link = parse_turn_link(text, self.history, *self._links.values())
+            self._links[text] = replace(link, token=self.history.token if link.keys else b"")
             if len(self._links) > _LINKS_REMEMBERED:
                 del self._links[next(iter(self._links))]
         return self._links[text]
-
-    def _read(self, parcels: Sequence[Parcel], is_fresh: bool) -> Iterator[Heard]:
-        for key, text, stamp in parcels:
-            try:
-                post = load_post(text)
-                link = self._parsed(post.link)
-            except BarpointError as error:
-                if isinstance(error, NewerVersionError) and key in self.known.keys:
-                    self.newer = error
-                continue
-            if link.tag == self.known.tag:
-                yield Heard(key, post, link, stamp, is_fresh)

@@ -87,7 +87,7 @@ async def _look(services: Services) -> AsyncIterator[FoundGames | FoundDrills]:
 
 async def _follow_friends(services: Services) -> AsyncIterator[FoundFriends]:
     def follow() -> AsyncIterator[Sequence[WaitingFriend]]:
-        from barpoint.components.waiting_friends import follow_waiting
+        from barpoint.components.friend_games import follow_waiting
 
         return follow_waiting(services)
 

@@ -1,1 +1,0 @@
-"""The play screen, whoever the opponent is."""

@@ -1,0 +1,1 @@
+"""Playing a friend: invitations, the game itself, and watching."""

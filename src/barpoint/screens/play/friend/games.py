@@ -1,0 +1,175 @@
+"""What this package's effects do to stored games."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import replace
+
+from barpoint.components.friend_games import connections
+from barpoint.errors import BarpointError
+from barpoint.friend.errors import LinkError, RecoveryError
+from barpoint.friend.game import Game, SeatState, marked_sent
+from barpoint.friend.history import History
+from barpoint.friend.inviting import accept, invitation_to, new_secret, rematch, withdrawn
+from barpoint.friend.live.spectator import Spectator, WatchedGame
+from barpoint.friend.live.status import ConnectionStatus
+from barpoint.friend.recovery import recover
+from barpoint.friend.terms import GUEST
+from barpoint.friend.turn_link import make_turn_link, parse_turn_link
+from barpoint.msg import Msg
+from barpoint.runtime.effects import NOT_COPIED
+from barpoint.runtime.ports import ShareOutcome
+from barpoint.runtime.services import Services
+from barpoint.storage import friend_games
+from barpoint.text import sentences, t
+
+FROM = "&from="
+NOT_STORED = t("That game is not stored in this browser. Open its link, and you can carry on here.")
+_RETRY_SECONDS = 10
+
+
+class Loaded(Msg):
+    game: Game | None
+
+
+class ConnectionChanged(Msg):
+    status: ConnectionStatus
+
+
+class Watched(Msg):
+    game: WatchedGame
+
+
+def address_of(game: Game) -> str:
+    """A live game's ends with its invitation, so that it also works when a chat app passes it to a browser."""
+    return f"friend={game.id}" + (FROM + make_turn_link(invitation_to(game.history)) if game.history.keys else "")
+
+
+def is_live(services: Services, history: History) -> bool:
+    return bool(history.keys and services.device.relay_urls)
+
+
+async def find(services: Services, game_id: str) -> Game | None:
+    return await friend_games.find(await services.store.library(), game_id)
+
+
+async def load(services: Services, game_id: str) -> Loaded:
+    return Loaded(await find(services, game_id))
+
+
+async def change(services: Services, game_id: str, work: Callable[[Game], Game]) -> Loaded:
+    def changed(stored: Game | None) -> Game:
+        if stored is None:
+            raise BarpointError(NOT_STORED)
+        return work(stored)
+
+    return Loaded(await friend_games.change(await services.store.library(), game_id, services.device.now(), changed))
+
+
+async def mark_seen(services: Services, game_id: str) -> None:
+    while services.device.is_hidden():
+        await asyncio.sleep(0.5)
+    await change(services, game_id, lambda game: replace(game, unseen=False) if game.unseen else game)
+
+
+async def new_keys(services: Services, live: bool) -> tuple[bytes, bytes]:
+    """A secret, and its public key if the game is to be live."""
+    secret = new_secret()
+    return secret, (await connections(services).relays()).network.key_of(secret) if live else b""
+
+
+async def keep_storage(services: Services) -> None:
+    """A secret cannot be made again. Spawn this, since Firefox puts the question to the player."""
+    await services.device.is_storage_persistent(asks=True)
+
+
+async def add(services: Services, game: Game) -> Game:
+    services.spawn(keep_storage(services))
+    return await friend_games.add(await services.store.library(), game, services.device.now())
+
+
+async def join(services: Services, invitation: History, name: str) -> Game:
+    return await add(services, accept(invitation, name, *await new_keys(services, is_live(services, invitation))))
+
+
+async def withdraw(services: Services, game_id: str) -> None:
+    """Unless it has just been accepted."""
+    game = (await change(services, game_id, lambda game: withdrawn(game) if game.history.is_invitation else game)).game
+    if game:
+        await connections(services).connect(game)
+
+
+async def restore(services: Services, code: Game) -> Game:
+    library, now = await services.store.library(), services.device.now()
+    try:
+        return await friend_games.change(library, code.id, now, lambda stored: recover(stored, code))
+    except LinkError:
+        raise RecoveryError(
+            t(
+                "This code and this browser have each answered the same turn. Open your friend’s newest link, which "
+                "settles it; or remove the game here, and paste the code again."
+            )
+        ) from None
+
+
+async def own_rematch(services: Services, game: Game) -> Game | None:
+    """The rematch that this player has offered, unless they have removed it."""
+    own = await find(services, parse_turn_link(game.own_rematch).id) if game.own_rematch else None
+    return own if own and own.seat_state is not SeatState.WITHDRAWN else None
+
+
+async def agree_on_rematch(services: Services, game: Game) -> Game:
+    """Take the friend's offer, or make one. Where two have crossed, the guest takes the host's."""
+    game = await find(services, game.id) or game
+    own = await own_rematch(services, game)
+    if game.friends_rematch and (own is None or (own.history.is_invitation and game.seat == GUEST)):
+        if own:
+            await withdraw(services, own.id)
+        joined = await join(services, parse_turn_link(game.friends_rematch), game.name)
+        if joined.seat_state is not SeatState.WITHDRAWN:
+            return joined
+    if own is None:
+        made = own = await add(services, rematch(game, *await new_keys(services, is_live(services, game.history))))
+        await change(services, game.id, lambda stored: replace(stored, own_rematch=made.link))
+    await connections(services).connect(own)
+    return own
+
+
+async def show(services: Services, game: Game) -> AsyncIterator[ConnectionChanged]:
+    """Keep a game connected, as the one on screen."""
+    while is_live(services, game.history):
+        try:
+            async for status in connections(services).show(game):
+                yield ConnectionChanged(status)
+        except BarpointError:  # The relays' script could not be downloaded.
+            yield ConnectionChanged(ConnectionStatus(is_cut_off=True))
+            await asyncio.sleep(_RETRY_SECONDS)
+
+
+async def watch(services: Services, history: History) -> AsyncIterator[Watched]:
+    if is_live(services, history):
+        changed, last = asyncio.Event(), None
+        spectator = Spectator(await connections(services).relays(), history, changed.set)
+        running = services.spawn(spectator.run())
+        try:
+            while await changed.wait():
+                changed.clear()
+                if last != (last := spectator.game):
+                    yield Watched(last)
+        finally:
+            running.cancel()
+
+
+def send(services: Services, game: Game, address: str, words: str = "") -> Awaitable[None]:
+    """Hand a link to the share sheet, or with no `words` copy it. A reply then counts as sent."""
+
+    async def report(sending: Awaitable[ShareOutcome | bool]) -> None:
+        outcome = await sending
+        if outcome in ("failed", False):
+            services.toast(sentences(NOT_COPIED, address))
+        elif outcome != "cancelled":
+            if outcome != "shared":
+                services.toast(t("Link copied. Paste it in any chat."))
+            if not game.history.is_invitation:
+                await change(services, game.id, lambda stored: marked_sent(stored, game))
+
+    return report(services.device.share(words, address) if words else services.device.copy(address))

@@ -1,0 +1,1 @@
+"""One game with a friend, turn after turn on the board."""

@@ -1,0 +1,193 @@
+"""Storing the player's decisions, and following the stored game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import assert_never
+
+from barpoint.components.game import model as board
+from barpoint.components.game import update as board_update
+from barpoint.friend.game import Game, Status, marked_sent
+from barpoint.friend.history import SeatRequest
+from barpoint.friend.live.status import ConnectionStatus
+from barpoint.friend.seats import agree, refuse
+from barpoint.rules.state import Phase
+from barpoint.runtime.effects import cancel, focus, go, open_dialog, run, save, say, set_address, sound, toast
+from barpoint.runtime.screen import Effect, Next, Screen, Shared, Start, StoreChanged
+from barpoint.runtime.services import Services
+from barpoint.screens.play.friend import games
+from barpoint.screens.play.friend.board_parts import Tick, board_of, replayed, ticks
+from barpoint.screens.play.friend.games import ConnectionChanged, Loaded
+from barpoint.screens.play.friend.playing import effects, menus, status
+from barpoint.screens.play.friend.playing import model as m
+from barpoint.screens.play.friend.playing.model import Message, Playing
+from barpoint.screens.play.friend.playing.view import view
+from barpoint.session.friend import may_claim, record_at, started_clock
+from barpoint.session.pending_play import Move
+from barpoint.session.session import Session, event_of, session_for
+from barpoint.storage.object_stores import FRIENDS, SETTINGS
+from barpoint.text import t
+from barpoint.ui.move_list import Show
+
+
+def start(services: Services, game: Game, request: SeatRequest | None) -> Start:
+    """Show a game, with what the friend has just done played out."""
+    results_from, preferences, device = m.first_results_from(game), services.preferences, services.device
+    session = _session(game, results_from, games.is_live(services, game.history))
+    session = session_for(services.store.active.with_steps(session.record), session, session.person_acts)
+    shown = board_of(session, game.history, preferences)
+    playing = Playing(game, shown, bool(device.relay_urls), device.now(), results_from, ConnectionStatus(), request)
+    is_old_news = game.has_reply and (game.sent or game.history.replies[-1]) and not game.unseen
+    return SCREEN.start(
+        playing,
+        set_address(games.address_of(game)),
+        run(games.show, game),
+        run(ticks, game.history),
+        *board_update.tell(shown, () if is_old_news else playing.news),
+        board_update.automatic_turn(session, preferences),
+        *_upkeep(playing, None),
+    )
+
+
+def update(playing: Playing, message: Message, shared: Shared) -> Next[Playing, Message]:
+    game = playing.game
+    if isinstance(message, board.Decision):
+        return _decide(playing, message, shared)
+    if isinstance(message, m.Stored):
+        return _follow(playing, message, shared)
+    if isinstance(message, m.Change):
+        return playing, [save(games.change, game.id, _change(playing, message))]
+    if isinstance(message, m.Command):
+        return playing, menus.command(playing, message, shared)
+    match message:
+        case m.Rematch():
+            return playing, [save(effects.rematch, game)]
+        case m.ShowRequest():
+            return replace(playing, request_in_hand=next(iter(playing.requests), None)), []
+        case board.AskToResign():
+            return playing, [open_dialog(menus.resign_question(game))]
+        case Show(None):
+            return replace(playing, shows_moves=not playing.shows_moves), []
+        case Show(int(number)) if not game.history.dealer.is_over:
+            return playing, replayed(playing.board, number)
+    if playing.is_saving and isinstance(message, Move):
+        return playing, []
+    moved, after = board_update.update(playing.board, message)
+    return replace(playing, board=moved), [*after, board_update.automatic_turn(moved.session, shared.preferences)]
+
+
+def _decide(playing: Playing, decision: board.Decision, shared: Shared) -> Next[Playing, Message]:
+    game, session = playing.game, playing.board.session
+    end = m.result_on_show(game, playing.results_from)
+    if isinstance(decision, board.NextGame):
+        return _shown(playing if end is None else replace(playing, results_from=end + 1), game, shared)
+    if playing.is_saving or end is not None or not (session.person_acts or isinstance(decision, board.Resign)):
+        return playing, []
+    event = event_of(session, board.choice_of(decision))
+    return replace(playing, is_saving=True), [save(effects.decide, game, event).on_error(m.NotSaved)]
+
+
+def _change(playing: Playing, message: m.Change) -> Callable[[Game], Game]:
+    seen = playing.game
+    match message:
+        case m.MarkSent(is_sent):
+            return lambda game: marked_sent(game, seen) if is_sent else replace(game, sent=False)
+        case m.AnswerRequest(commitment, agrees):
+            request = next((each for each in playing.requests if each.commitment.hex() == commitment), None)
+            if request is None:
+                return lambda game: game
+            return lambda game: agree(game, request) if agrees else refuse(game, request.commitment)
+        case m.BeSure():
+            return lambda game: replace(game, unsure=False)
+        case m.Claim():
+            return lambda game: replace(game, claimed=True) if may_claim(game, playing.now) else game
+        case m.PlayOn():
+            return lambda game: replace(game, overruled=False)
+        case _:
+            assert_never(message)
+
+
+def _follow(playing: Playing, message: m.Stored, shared: Shared) -> Next[Playing, Message]:
+    game = playing.game
+    match message:
+        case m.Saved(stored):
+            playing, after = _shown(playing, stored, shared)
+            return replace(playing, is_saving=False), after
+        case m.NotSaved(error):
+            return replace(playing, is_saving=False), [toast(error.message), run(games.load, game.id)]
+        case StoreChanged(changes):
+            if changes.touch(SETTINGS):
+                playing = replace(playing, board=board_of(playing.board.session, game.history, shared.preferences))
+            automatic = board_update.automatic_turn(playing.board.session, shared.preferences)
+            is_stale = changes.touch(FRIENDS, None if game.own_rematch else game.id)
+            loads = [run(games.load, game.id).named("load")] * is_stale
+            return playing, [*loads, *[automatic] * changes.touch(SETTINGS)]
+        case Loaded(stored):
+            if stored is None or stored.secret != game.secret or not stored.is_seated or stored.history.disputed:
+                return playing, [go(f"friend={game.id}" if stored else "friends", replace=True)]
+            return _shown(playing, stored, shared)
+        case m.RematchLoaded(rematch):
+            is_accepted = rematch and playing.rematch and playing.rematch.history.is_invitation
+            if rematch and is_accepted and not rematch.history.is_invitation:
+                return playing, [go(f"friend={rematch.id}", replace=True)]
+            return replace(playing, rematch=rematch), []
+        case ConnectionChanged(connection):
+            return replace(playing, connection=connection), _phrase(playing, connection)
+        case Tick(now, is_seen):
+            playing = replace(playing, now=now)
+            if game.timed_out(now) is not game:
+                return playing, [save(games.change, game.id, lambda stored: stored.timed_out(now))]
+            is_seen = is_seen and not (playing.board.session.state.result or game.unsure)
+            starts = is_seen and started_clock(game, now) is not game
+            return playing, [save(games.change, game.id, lambda stored: started_clock(stored, now))] * starts
+        case _:
+            assert_never(message)
+
+
+def _session(game: Game, results_from: int, is_live: bool, earlier: Session | None = None) -> Session:
+    end = m.result_on_show(game, results_from)
+    record = record_at(game.history, game.dealer, game.seat, end)
+    if earlier and earlier.record.log == record.log:
+        record = replace(record, steps=earlier.record.steps)
+    is_next_game_ready = is_live or game.dealer.state.phase is not Phase.OPENING
+    return session_for(record, earlier, game.question is not None if end is None else is_next_game_ready)
+
+
+def _shown(before: Playing, game: Game, shared: Shared) -> Next[Playing, Message]:
+    """With the board brought up to a stored game."""
+    playing, was = replace(before, game=game), before.board.session
+    session, after = _session(game, playing.results_from, playing.is_live, was), list[Effect[Message]]()
+    if (session.record.log, session.person_acts) != (was.record.log, was.person_acts):
+        by_hand = before.is_saving and was.pending is not None and was.pending.turn.is_complete
+        shown, told = board_update.advance(before.board, session, by_hand)
+        playing = replace(playing, board=shown)
+        after += [*told, board_update.automatic_turn(session, shared.preferences)]
+        if session.person_acts and not (was.person_acts or before.awaits_dice or session.state.result):
+            after.append(sound("turn"))
+    if playing.status is Status.TO_SEND and game.link != before.game.link and not session.person_acts:
+        after += [say(status.status(playing, shared)), focus("#send")]
+    if status.was_resignation_refused(playing) > status.was_resignation_refused(before):
+        after.append(toast(status.REFUSED.fill(name=game.friend)))
+    return playing, [*after, *_upkeep(playing, before)]
+
+
+def _upkeep(playing: Playing, before: Playing | None) -> list[Effect[Message]]:
+    game, after = playing.game, list[Effect[Message]]()
+    if game.unseen:
+        after.append(run(games.mark_seen, game.id).named("seen"))
+    if game.own_rematch:
+        after.append(run(effects.follow_rematch, game).named("own rematch"))
+    if playing.is_clock_running != (before is not None and before.is_clock_running):
+        after.append(run(effects.warn_on_leaving, game).named("warn") if playing.is_clock_running else cancel("warn"))
+    return after
+
+
+def _phrase(playing: Playing, connection: ConnectionStatus) -> list[Effect[Message]]:
+    """Each is shown once. One that the connection had when the screen opened has been shown before."""
+    phrase, before = connection.phrase, playing.connection
+    is_new = phrase and phrase != before.phrase and before.is_friend_here is not None and phrase.key in menus.PHRASES
+    if not (phrase and is_new):
+        return []
+    return [toast(t("{name}: {phrase}", name=playing.game.friend, phrase=menus.PHRASES[phrase.key]))]
+
+
+SCREEN = Screen(update, view)

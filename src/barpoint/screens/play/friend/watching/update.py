@@ -1,0 +1,118 @@
+"""Following a game from outside, and asking for a seat in it or answering for one that has been taken."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from barpoint.components.game import update as board_update
+from barpoint.friend.game import Game, SeatState
+from barpoint.friend.history import History
+from barpoint.friend.live.spectator import WatchedGame
+from barpoint.friend.live.status import ConnectionStatus
+from barpoint.friend.seats import ask_for_seat, disputed, retired
+from barpoint.friend.turn_link import make_turn_link
+from barpoint.rules.state import Phase
+from barpoint.runtime.effects import after, cancel, copy, go, run, save
+from barpoint.runtime.screen import Effect, Next, Screen, Shared, Start, StoreChanged
+from barpoint.runtime.services import Services
+from barpoint.screens.play.friend import games
+from barpoint.screens.play.friend.board_parts import Tick, board_of, replayed, ticks
+from barpoint.screens.play.friend.games import ConnectionChanged, Loaded, Watched
+from barpoint.screens.play.friend.watching import model as m
+from barpoint.screens.play.friend.watching.model import Message, Watching
+from barpoint.screens.play.friend.watching.view import view
+from barpoint.session.friend import record_at
+from barpoint.session.session import Session, session_for
+from barpoint.storage import friend_games
+from barpoint.storage.object_stores import FRIENDS
+from barpoint.text import t
+from barpoint.ui.move_list import Show
+
+_RESULT_SECONDS = 8
+_BACK_TO_PLAY = "back to play"
+
+
+def start(services: Services, link: History, stored: Game | None = None, only_watches: bool = False) -> Start:
+    watched, dealer = WatchedGame(replace(link, request=None)), link.dealer
+    is_live = games.is_live(services, link)
+    # Between games the one that has just ended says more than an empty board.
+    end = max(dealer.results, default=None) if dealer.state.phase is Phase.OPENING and not is_live else None
+    board = board_of(_session(watched, end), link, services.preferences)
+    watching = Watching(watched, board, stored, is_live, only_watches, ConnectionStatus(), services.device.now(), end)
+    return SCREEN.start(watching, run(games.watch, watched.history), run(ticks, link), *_upkeep(stored))
+
+
+def update(watching: Watching, message: Message, shared: Shared) -> Next[Watching, Message]:
+    history, stored = watching.history, watching.stored
+    match message:
+        case Watched(watched):
+            return _followed(watching, watched, shared)
+        case m.ShowGame(end):
+            board = board_of(_session(watching.watched, end), history, shared.preferences)
+            return replace(watching, board=board, end=end), [cancel(_BACK_TO_PLAY)]
+        case Show(number):
+            if number is None:
+                return replace(watching, shows_moves=not watching.shows_moves), []
+            return watching, replayed(watching.board, number)
+        case m.ToggleCard():
+            return replace(watching, shows_card=not watching.shows_card), []
+        case m.AskForSeat(seat):
+            return watching, [save(_ask, history, seat, stored)]
+        case m.AnswerMove(was_me):
+            answer = retired if was_me else disputed
+            return watching, [save(games.change, history.id, lambda game: answer(game, history))]
+        case m.SendLink():
+            words = t("Open this link about our game of backgammon.")
+            return watching, [save(games.send, stored, shared.link_to(f"turn={stored.link}"), words)] if stored else []
+        case m.CopyThisLink():
+            return watching, [copy(shared.link_to(f"turn={make_turn_link(history)}"), t("The link is copied."))]
+        case StoreChanged(changes):
+            is_stale = changes.touch(FRIENDS, history.id) and not watching.only_watches
+            return watching, [run(games.load, history.id).named("load")] * is_stale
+        case Loaded(game):
+            was_seated = game and stored and stored.is_seated and stored.secret == game.secret
+            if game and game.is_seated and not (was_seated or game.history.disputed):
+                return watching, [go(f"friend={game.id}", replace=True)]
+            is_same = game and stored and (game.secret, game.unseen) == (stored.secret, stored.unseen)
+            return replace(watching, stored=game), [] if is_same else _upkeep(game)
+        case ConnectionChanged(status):
+            return replace(watching, connection=status), []
+        case Tick(now, _):
+            return replace(watching, now=now), []
+        case _:
+            assert_never(message)
+
+
+def _upkeep(stored: Game | None) -> list[Effect[Message]]:
+    if stored is None or (stored.seat_state is SeatState.RETIRED and not stored.history.disputed):
+        return []
+    return [run(games.show, stored).named("show"), *[run(games.mark_seen, stored.id)] * stored.unseen]
+
+
+def _session(watched: WatchedGame, end: int | None, earlier: Session | None = None) -> Session:
+    dealer = watched.dealer
+    return session_for(record_at(watched.history, dealer, None, end if end in dealer.results else None), earlier, False)
+
+
+def _followed(watching: Watching, watched: WatchedGame, shared: Shared) -> Next[Watching, Message]:
+    """A game that ends under the watcher's eyes stays on the board for a while."""
+    was, end, effects = watching.history, watching.end, list[Effect[Message]]()
+    ended = watched.history.dealer.results.keys() - was.dealer.results.keys()
+    if ended and end is None and not was.is_invitation:
+        end, effects = max(ended), [after(_RESULT_SECONDS, m.ShowGame(None)).named(_BACK_TO_PLAY)]
+    board, told = board_update.advance(watching.board, _session(watched, end, watching.board.session))
+    if was.names != watched.history.names:
+        board = board_of(board.session, watched.history, shared.preferences)
+    return replace(watching, watched=watched, board=board, end=end), [*told, *effects]
+
+
+async def _ask(services: Services, history: History, seat: int, seen: Game | None) -> None:
+    asking = ask_for_seat(history, seat, *await games.new_keys(services, games.is_live(services, history)))
+
+    def unless_seated_meanwhile(stored: Game | None) -> Game:
+        return stored if stored and stored != seen and stored.seat_state is not SeatState.RETIRED else asking
+
+    services.spawn(games.keep_storage(services))
+    await friend_games.change(await services.store.library(), asking.id, services.device.now(), unless_seated_meanwhile)
+
+
+SCREEN = Screen(update, view)

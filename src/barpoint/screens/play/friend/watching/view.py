@@ -1,0 +1,143 @@
+"""The board for a browser with no seat, and the cards that offer it one."""
+
+from dataclasses import replace
+
+from barpoint.components.game import view as board_view
+from barpoint.formats.links.match import make_link
+from barpoint.friend.game import Game, SeatState
+from barpoint.friend.live.status import Delivery
+from barpoint.friend.terms import GUEST, HOST
+from barpoint.rules.state import Phase
+from barpoint.runtime.screen import Shared
+from barpoint.screens.play.friend.board_parts import CUT_OFF, card, clock_faces, code_line, moves_panel
+from barpoint.screens.play.friend.terms_view import terms_name
+from barpoint.screens.play.friend.watching import model as m
+from barpoint.session.friend import clock_between
+from barpoint.text import joined, sentences, t
+from barpoint.ui.cards import result_card
+from barpoint.ui.icons import tool
+from barpoint.ui.markup import NOTHING, Child, Markup, button, h, link_button
+from barpoint.ui.move_list import Show
+from barpoint.ui.speech import describe
+from barpoint.ui.views import BoardView
+
+
+def view(watching: m.Watching, shared: Shared) -> BoardView:
+    history, offer = watching.history, _offer(watching, shared)
+    tools = tool("moves", t("Move list"), Show(), aria_keyshortcuts="m")
+    board = board_view.view(watching.board, shared, tools, (watching.shows_card and offer) or _result(watching))
+    number = watching.board.session.state.game + 1
+    return replace(
+        board,
+        title=t("Watching"),
+        subtitle=joined(
+            " · ", history.terms.length > 1 and t("Game {number}", number=number), terms_name(history.terms)
+        ),
+        status="" if board.holds_score else _status(watching),
+        dock=_dock(watching, bool(offer) and not watching.shows_card),
+        panel=moves_panel(watching.board, history),
+        panel_shown=watching.shows_moves,
+        badges=clock_faces(clock_between(history, watching.watched.started, watching.now)),
+        back="friends" if watching.stored else "",
+        reach=None,
+        keys={},
+        allows_help=False,
+    )
+
+
+def _dock(watching: m.Watching, hides_offer: bool) -> Markup:
+    ends = [*sorted(watching.history.dealer.results), None]
+    place = ends.index(watching.end) if watching.end in ends else len(ends) - 1
+    return h(
+        "div.row",
+        place > 0 and button(t("Previous game"), m.ShowGame(ends[place - 1])),
+        place < len(ends) - 1 and button(t("Next game"), m.ShowGame(ends[place + 1])),
+        hides_offer and button(t("Carry on here…"), m.ToggleCard(), kind="quiet"),
+    )
+
+
+def _result(watching: m.Watching) -> Markup:
+    history, state = watching.history, watching.board.session.state
+    if watching.watched.claimed and watching.end is None:
+        claimant, mover = history.labels[1 - history.dealer.sender], history.labels[history.dealer.sender]
+        text = t("It is final once {name}’s page confirms it. A move that they made in time overrules it.", name=mover)
+        return card(t("{name} claims the win on time", name=claimant), text)
+    if not state.result:
+        return NOTHING
+    # The replay comes with analysis, so it waits for the end.
+    replay = history.dealer.is_over and h(
+        "a.button.primary", t("Replay from the start"), href=f"#match={make_link(history.match)}"
+    )
+    return result_card(state, watching.board.seating, replay)
+
+
+def _status(watching: m.Watching) -> str:
+    session, seating = watching.board.session, watching.board.seating
+    if watching.watched.is_cut_off:
+        return CUT_OFF
+    if session.state.result or watching.is_disputed:
+        return ""
+    if watching.history.is_invitation or session.state.phase is Phase.OPENING:
+        return t("The game has not begun yet.")
+    turn = t("It is {name}’s turn.", name=seating.names[session.state.actor])
+    return sentences(describe(session.moments[-1], seating), turn)
+
+
+def _offer(watching: m.Watching, shared: Shared) -> Markup:
+    """What this browser's user may have to do with a seat."""
+    history, stored = watching.history, watching.stored
+    if watching.is_disputed:
+        text = t("A player says that someone else took their seat, so this game has no result.")
+        is_unsent = stored and stored.seat_state is SeatState.RETIRED and not (stored.sent or _is_relayed(watching))
+        return card(t("This game is disputed"), text, actions=bool(is_unsent) and _send_button(shared, False))
+    if stored and watching.is_unseated:
+        text = t("{name} has let another browser carry on as you. If that was not you, the game will have no result.")
+        answers = button(t("Yes, it was me"), m.AnswerMove(1), kind="primary"), button(t("No"), m.AnswerMove(0))
+        return card(t("Was this you?"), text.fill(name=stored.friend), actions=answers)
+    if watching.only_watches or history.is_watch_only or history.is_invitation or history.dealer.is_over:
+        return NOTHING
+    watch = button(t("Watch the game"), m.ToggleCard())
+    if stored and stored.seat_state is SeatState.ASKING:
+        return _asking_card(watching, stored, watch, shared)
+    # The guest comes first, since it is they who open a link in a chat app. A link by hand is for its next mover.
+    seats = (stored.seat,) if stored else (GUEST, HOST) if watching.is_live else (history.dealer.sender,)
+    labels = (t("Carry on here as {name}", name=history.labels[seat]) for seat in seats)
+    asks = (
+        button(label, m.AskForSeat(seat), kind="primary" * (seat == seats[0]))
+        for label, seat in zip(labels, seats, strict=True)
+    )
+    pairing = t("{near} v {far}", near=history.labels[HOST], far=history.labels[GUEST])
+    by_hand = not watching.is_live and (
+        button(t("Copy this link"), m.CopyThisLink()),
+        link_button(t("Paste a recovery code"), "paste"),
+    )
+    return card(
+        t("This game is in another browser now") if stored else pairing,
+        t("If you are one of the players, you can carry on here once the other agrees."),
+        not watching.is_live and t("Or open this link in the browser where you began the game."),
+        actions=h("div.stack", asks, by_hand, watch),
+    )
+
+
+def _asking_card(watching: m.Watching, game: Game, watch: Markup, shared: Shared) -> Markup:
+    if game.refused:
+        again = button(t("Ask again"), m.AskForSeat(game.seat), kind="primary")
+        text = t("Either {name} or the browser that has your seat said no.", name=game.friend)
+        return card(t("Your request was refused"), text, actions=(again, watch))
+    assert game.history.request
+    actions: Child = watch
+    text = t("If your old browser is open, agree there too, or else wait two minutes.")
+    if not _is_relayed(watching):
+        text = t("Send them this request as a link, and open their answer in this browser.")
+        actions = h("div.stack", _send_button(shared, True), link_button(t("Paste their link"), "paste"), watch)
+    title, code = t("Waiting for {name} to agree", name=game.friend), code_line(game.history.request.code)
+    return card(title, t("Tell them this code:"), code, text, actions=actions)
+
+
+def _is_relayed(watching: m.Watching) -> bool:
+    return watching.is_live and not (watching.connection.is_cut_off or watching.connection.delivery is Delivery.FAILED)
+
+
+def _send_button(shared: Shared, is_request: bool) -> Markup:
+    send, copy = (t("Send request"), t("Copy request")) if is_request else (t("Send reply"), t("Copy reply"))
+    return button(send if shared.can_share else copy, m.SendLink(), kind="primary")
