@@ -7,6 +7,7 @@ import pytest
 from barpoint.engine import match_winning_chance
 from barpoint.engine.match_equity import Payoffs
 from barpoint.engine.no_cube_table import BACKGAMMON_RATE, GAMMON_RATE, STARTERS_CHANCE
+from barpoint.engine.resigning import certain_loss
 from barpoint.rules import Cube, Rules, Settings
 from tests.engine.helpers import CUBELESS, at_score, run, state_of
 from tools.train.exam_positions import positions
@@ -95,3 +96,9 @@ def test_a_player_with_nothing_to_lose_doubles_unless_too_good(engine):
         for away in (2, 3, 5):
             verdict = run(engine.judge_cube(at_score(replace(state, cube=Cube(), dice=None), away, 1)))
             assert verdict.should_double or verdict.too_good
+
+
+def test_no_more_is_resigned_than_the_rules_and_the_score_pay(engine):
+    tavla = Settings.of(Rules.TAVLA, 5)
+    for mover, settings, level in (("23x15", tavla, 2), ("23 13x14", tavla, 2), ("6x15", Settings(1), 1)):
+        assert run(certain_loss(engine, state_of(mover, "24x2", settings=settings))) == level

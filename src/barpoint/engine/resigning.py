@@ -24,7 +24,9 @@ async def certain_loss(engine: Engine, state: State) -> int | None:
         is_lost = _steps_to(loser, OFF) > steps_left
         most = 1 if loser[OFF] else 3 if rearmost(loser) >= BAR - HOME else 2
         least = min(most, 1 + (_steps_to(loser, HOME) >= steps_left) + (_steps_to(loser, BAR - HOME - 1) > steps_left))
-    return least if is_lost and _payoff(state, 1 - state.turn, least) == _payoff(state, 1 - state.turn, most) else None
+    # A gammon or backgammon that would pay no more is not offered.
+    highest = state.levels_that_count(1 - state.turn)[-1]
+    return min(least, highest) if is_lost and min(least, highest) == min(most, highest) else None
 
 
 def _steps_to(side: Side, goal: int) -> int:
@@ -32,14 +34,11 @@ def _steps_to(side: Side, goal: int) -> int:
     return sum(count * ceil((point - goal) / 6) for point, count in enumerate(side) if point > goal)
 
 
-def _payoff(state: State, winner: int, level: int) -> float:
-    return Payoffs(state, winner).equity(state.cube.value, level if state.gammons_count else 1)
-
-
 async def is_enough(engine: Engine, state: State, level: int) -> bool:
     """Whether the resignation on offer is worth as much as playing on."""
     equity = await _equity_of_turn(engine, state)
-    return _payoff(state, state.actor, level) >= (equity if state.actor == state.turn else -equity) - _NEGLIGIBLE
+    offered = Payoffs(state, state.actor).equity(state.cube.value, level if state.gammons_count else 1)
+    return offered >= (equity if state.actor == state.turn else -equity) - _NEGLIGIBLE
 
 
 async def _equity_of_turn(engine: Engine, state: State) -> float:
