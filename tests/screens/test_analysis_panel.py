@@ -1,6 +1,7 @@
 """The analysis panel, on a screen that holds nothing else."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +11,7 @@ from barpoint.formats import make_play, make_xgid, parse_id
 from barpoint.formats.links.position import parse_position_link
 from barpoint.runtime.routing import Route
 from barpoint.runtime.screen import Screen
+from barpoint.ui.diagram import Look, as_drawn, diagram, standalone
 from barpoint.ui.scene import Scene
 from barpoint.ui.seating import Seating
 from barpoint.ui.views import BoardView
@@ -107,6 +109,17 @@ def test_a_play_made_on_the_board_joins_the_list_at_the_full_depth():
     assert window.view.scene.position == window.model.positions[0]
     window.tap(6)
     assert window.view.scene.position == window.model.state.position
+
+
+def test_a_diagram_can_leave_out_the_answer_and_the_names():
+    window, bare = panel(START), Look(False, False, True)
+    for _ in ("arrows", "result"):
+        board = replace(window.view, seating=Seating(("Ann", "Zed")))
+        assert all(re.search(word, diagram(board, False, Look())) for word in ("Zed", "arrow|arrived"))
+        drawn = diagram(board, False, bare) + standalone([], as_drawn(board, bare))
+        assert not re.search("Ann|Zed|arrow|arrived", drawn)
+        assert as_drawn(board, bare).scene.position == window.model.state.position
+        window.click("Show result")
 
 
 def test_a_failed_search_is_asked_again_only_on_request():

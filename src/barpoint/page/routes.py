@@ -15,20 +15,6 @@ def _late(routes: dict[str, Importer], name: str) -> Callable[[Importer], Import
     return lambda importer: routes.setdefault(name, importer)
 
 
-@_late(SCREENS, "replay")
-def _replay() -> type[Screen]:
-    from barpoint.features.replay.screen import ReplayScreen
-
-    return ReplayScreen
-
-
-@_late(SCREENS, "match")
-def _match() -> type[Screen]:
-    from barpoint.features.replay.screen import LinkedReplayScreen
-
-    return LinkedReplayScreen
-
-
 @_late(SCREENS, "library")
 def _library() -> type[Screen]:
     from barpoint.features.library.screen import LibraryScreen
@@ -48,27 +34,6 @@ def _learn() -> type[Screen]:
     from barpoint.features.learn.screen import LearnScreen
 
     return LearnScreen
-
-
-@_late(SCREENS, "review")
-def _review() -> type[Screen]:
-    from barpoint.features.review.screen import ReviewScreen
-
-    return ReviewScreen
-
-
-@_late(SCREENS, "analysis")
-def _analysis() -> type[Screen]:
-    from barpoint.features.review.stepping import AnalysisScreen
-
-    return AnalysisScreen
-
-
-@_late(SCREENS, "retry")
-def _retry() -> type[Screen]:
-    from barpoint.features.review.screen import RetryScreen
-
-    return RetryScreen
 
 
 @_late(SCREENS, "progress")

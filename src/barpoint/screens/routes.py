@@ -70,6 +70,11 @@ _LIBRARY: dict[str, Route] = {
 
 _ONE_MATCH: dict[str, Route] = {
     # Replay and review
+    "replay": Route("matches.match.opening:open_replay"),
+    "review": Route("matches.match.opening:open_review"),
+    "analysis": Route("matches.match.opening:open_analysis"),
+    "match": Route("matches.match.opening:open_link"),
+    "retry": Route("matches.retry:open_retry"),
 }
 
 _FILES_AND_LINKS: dict[str, Route] = {

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from math import ceil
 
-from barpoint.ui.markup import Child, Markup, h
+from barpoint.msg import Msg
+from barpoint.ui.markup import Child, Markup, h, sends
 
 _MOST_COLUMNS = 300
 _PIXELS_PER_EVENT = 0.5  # Any less and the line is a blur, so a long match's chart scrolls.
@@ -19,29 +20,30 @@ def chances_chart(
     marks: Mapping[int, str],
     label: str,
     span: range,
+    show: Callable[[int], Msg],
     current: int | None = None,
 ) -> Markup:
-    """Winning chances over a `span` of places in the log. A tap calls `do_show` with the nearest place."""
+    """Winning chances over a `span` of indexes in the log. A tap sends `show` with the nearest."""
 
-    def along(place: float) -> float:
-        return (place - span.start) / max(len(span) - 1, 1)
+    def along(index: float) -> float:
+        return (index - span.start) / max(len(span) - 1, 1)
 
-    def spot_of(place: int) -> Spot:
+    def spot_of(index: int) -> Spot:
         # A cube action has no chance of its own, so it takes that of a play beside it.
-        near = next((chances[place + by] for by in (0, 1, -1, 2, -2, 3) if place + by in chances), 0.5)
-        return along(place), 1 - near
+        near = next((chances[index + by] for by in (0, 1, -1, 2, -2, 3) if index + by in chances), 0.5)
+        return along(index), 1 - near
 
-    places = [place for place in chances if place in span]
-    spots = [(0.0, 1 - chances[places[0]] if places else 0.5), *map(spot_of, places)]
+    indexes = [index for index in chances if index in span]
+    spots = [(0.0, 1 - chances[indexes[0]] if indexes else 0.5), *map(spot_of, indexes)]
     return _chart(
         "chances",
         label,
-        (_upright("rule", along(place)) for place in game_starts if place in span[1:]),
+        (_upright("rule", along(index)) for index in game_starts if index in span[1:]),
         _stretched(h("path.area", d=f"{_path(spots)}V1000H0z"), h("path.line", d=_path(spots))),
         _level(0.5, "50%", at_end=True),
         current is not None and _upright("cursor", along(current)),
-        _columns(places, along),
-        (_mark(spot_of(place), kind, place) for place, kind in marks.items() if place in span),
+        _columns(indexes, along, show),
+        (_mark(spot_of(index), kind, show(index)) for index, kind in marks.items() if index in span),
         width=round(_PIXELS_PER_EVENT * len(span)),
     )
 
@@ -104,19 +106,15 @@ def _upright(kind: str, x: float) -> Markup:
     return h(f"line.{kind}", x1=_share(x), x2=_share(x), y1=0, y2="100%")
 
 
-def _columns(places: Sequence[int], along: Callable[[float], float]) -> Child:
-    shown = places[:: ceil(len(places) / _MOST_COLUMNS) or 1]
+def _columns(indexes: Sequence[int], along: Callable[[float], float], show: Callable[[int], Msg]) -> Child:
+    shown = indexes[:: ceil(len(indexes) / _MOST_COLUMNS) or 1]
     edges = [0, *(along((left + right) / 2) for left, right in pairwise(shown)), *map(along, shown[-1:])]
     return [
-        h("rect.tap", x=_share(left), width=_share(right - left), height="100%", **_shows(place))
-        for place, (left, right) in zip(shown, pairwise(edges), strict=True)
+        h("rect.tap", x=_share(left), width=_share(right - left), height="100%", **sends(show(index)))
+        for index, (left, right) in zip(shown, pairwise(edges), strict=True)
     ]
 
 
-def _mark(spot: Spot, kind: str, place: int) -> Markup:
+def _mark(spot: Spot, kind: str, message: Msg) -> Markup:
     x, y = map(_share, spot)
-    return h("g", h("circle.tap", cx=x, cy=y, r=11), h(f"circle.{kind}", cx=x, cy=y, r=4.5), **_shows(place))
-
-
-def _shows(place: int) -> dict[str, str | int]:
-    return {"data_do": "show", "data_arg": place}
+    return h("g", h("circle.tap", cx=x, cy=y, r=11), h(f"circle.{kind}", cx=x, cy=y, r=4.5), **sends(message))

@@ -65,10 +65,12 @@ def card(model: Analysis, seating: Seating, extras: Extras) -> Markup:
     decision, state = model.decision, model.state
     mark = decision and model.was_played and h("span", verdict.badge(decision.grade), " ", aria_hidden="true")
     # The reasons say "you" to whoever must decide.
-    is_theirs = state.actor != (seating.bottom if seating.me is None else seating.me) and bool(model.reasons)
+    is_theirs = state.actor != (seating.bottom if seating.me is None else seating.me) and bool(
+        model.reasons or model.chances
+    )
     side = seating.about_other(state.actor, t("Seen from {name}’s side."), t("Seen from the computer’s side."))
     aside = sentences(is_theirs and side, extras.aside)
-    why = h("div.reasons", extras.note, _reasons(model), aside and h("p.aside", aside), term_buttons(model.reasons))
+    why = extras.note, _reasons(model), _odds(model), aside and h("p.aside", aside), term_buttons(model.reasons)
     figures = button(t("Hide figures") if model.shows_figures else t("Show figures"), m.ToggleFigures(), kind="quiet")
     actions = (
         not model.shows_figures and _result_button(model),
@@ -86,7 +88,7 @@ def card(model: Analysis, seating: Seating, extras: Extras) -> Markup:
         ),
         h("div", model.error is not None and (problem(model.error), button(t("Try again"), m.SearchAgain()))),
         h("div.row.controls", model.shows_figures and _controls(model)),
-        why,
+        h("div.reasons", why),
         h("div.remarks", extras.remarks),
         model.shows_figures and _tools(model, seating),
         state.phase is not Phase.OVER and h("div.row.actions", actions),
@@ -125,12 +127,16 @@ def _plainly(model: Analysis) -> Child:
         wins = row.chances is not None and t("wins {share}", share=percent(row.chances.win))
         note = joined(" · ", row.is_best and t("best"), row.note, wins)
         options.append(h("div.best" if row.is_best else "div", row_name(row, note)))
-    odds = ""
-    if chances := model.chances:
-        odds = t("You win {win}, {gammon} by a gammon, and lose a gammon {lost}.").fill(
-            win=percent(chances.win), gammon=percent(chances.win_gammon), lost=percent(chances.lose_gammon)
-        )
-    return bool(options) and h("div.options", options), odds and h("p.odds", odds)
+    return bool(options) and h("div.options", options)
+
+
+def _odds(model: Analysis) -> Child:
+    if model.shows_figures or (chances := model.chances) is None:
+        return None
+    words = t("You win {win}, {gammon} by a gammon, and lose a gammon {lost}.").fill(
+        win=percent(chances.win), gammon=percent(chances.win_gammon), lost=percent(chances.lose_gammon)
+    )
+    return h("p.odds", words)
 
 
 def _figures(model: Analysis, name: str, most: int, can_pick: bool = True) -> Child:

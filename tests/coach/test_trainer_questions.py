@@ -1,51 +1,17 @@
-"""The analysis board and the trainers, with no browser."""
+"""Where the trainers' questions come from."""
 
 import random
-import re
 from dataclasses import replace
 
 from barpoint.coach.decisions import is_question
 from barpoint.coach.openings import opening_at, openings
 from barpoint.coach.self_play import cube_question, position_to_count
 from barpoint.coach.terms import ROLLED
+from barpoint.components import analysis
 from barpoint.components.puzzle import mark
-from barpoint.features.analysis import view
-from barpoint.features.analysis.model import Analysis
-from barpoint.formats import parse_id
 from barpoint.rules import ROLLS, Play, Settings, legal_plays
-from barpoint.ui.diagram import Look, as_drawn, diagram, standalone
-from barpoint.ui.seating import Seating
-from barpoint.ui.views import BoardView
 from tests.coach.helpers import engine
 from tests.storage.devices import run
-
-START = "-b----E-C---eE---c-e----B-"
-RACE = "-ABBA--A-------------bbb--"
-SEATING = Seating(("<img>", "Bo"))
-
-
-def settled(thing, *more):
-    """Run errands, as drawing does, until there are none."""
-    for _ in range(4):
-        for errand in thing.errands(*more).values():
-            run(errand(engine()))
-    assert not thing.errands(*more)
-    return thing
-
-
-def test_a_diagram_can_leave_out_the_answer_and_the_names():
-    analysis = settled(Analysis(parse_id(f"{START}:0:0:1:31:0:0:0:0:10")))
-    for shows_result in (False, True):
-        analysis.shows_result = shows_result
-        stage, bare = (
-            BoardView("", analysis.state, Seating(("Ann", "Zed")), view.scene(analysis, 1)),
-            Look(False, False, True),
-        )
-        assert all(re.search(word, diagram(stage, False, Look())) for word in ("Zed", "arrow|arrived"))
-        assert not re.search(
-            "Ann|Zed|arrow|arrived", diagram(stage, False, bare) + standalone([], as_drawn(stage, bare))
-        )
-        assert as_drawn(stage, bare).scene.position == analysis.state.position
 
 
 def test_the_opening_table_holds_every_first_roll_and_reply_and_marks_them():
@@ -62,7 +28,7 @@ def test_the_opening_table_holds_every_first_roll_and_reply_and_marks_them():
     )
     right, wrong = (run(mark(engine(), opening.state, Play(play.steps))) for play in (opening.plays[0], other))
     assert (right.loss, right.depth) == (0, ROLLED) and wrong.chosen.equity <= opening.plays[-1].equity
-    assert "Rollout" in view.card(settled(Analysis(opening.state, wrong)), SEATING, view.Frame(), True)
+    assert "Rollout" in analysis.printed(analysis.Analysis(opening.state, wrong), "")
 
 
 def test_the_trainers_find_fresh_positions():

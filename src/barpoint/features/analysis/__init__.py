@@ -1,1 +1,0 @@
-"""The analysis board, which reviews, drills, the editor and pasted positions share."""

@@ -1,0 +1,55 @@
+"""What the screen asks of the library and of the review's job."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from barpoint.coach.decisions import Decision
+from barpoint.errors import BarpointError
+from barpoint.jobs.reviews import Reviews
+from barpoint.runtime.services import Services
+from barpoint.screens.matches.match.model import ReviewChanged, SeatRead
+from barpoint.screens.matches.match.report import report_of
+from barpoint.storage.match_record import MatchRecord
+from barpoint.storage.seats import choose_seat, seat_of
+from barpoint.storage.summary import Summary, summary_of
+from barpoint.text import listed, t
+
+
+async def watch_review(services: Services, match_id: str, starts: bool) -> AsyncIterator[ReviewChanged]:
+    reviews = services.job(Reviews)
+    job = await (reviews.open if starts else reviews.job)(match_id)
+    async for _ in job.watch():
+        yield ReviewChanged(report_of(job))
+
+
+async def toggle_review(services: Services, match_id: str) -> None:
+    (await services.job(Reviews).job(match_id)).toggle()
+
+
+async def update_review(services: Services, match_id: str) -> None:
+    (await services.job(Reviews).job(match_id)).update()
+
+
+async def deepen(match_id: str, index: int, services: Services, depth: int) -> Decision:
+    return await (await services.job(Reviews).job(match_id)).deepen(index, depth)
+
+
+async def read_summary(services: Services, record: MatchRecord) -> Summary:
+    with suppress(BarpointError):  # With storage blocked, a match can still be watched and reviewed.
+        for summary in await (await services.store.library()).summaries():
+            if summary.id == record.id:
+                return summary
+    return summary_of(record)
+
+
+async def read_seat(services: Services, record: MatchRecord) -> SeatRead:
+    return SeatRead(seat_of(await read_summary(services, record), services.preferences.screen_names))
+
+
+async def save_seat(services: Services, record: MatchRecord, seat: int | None) -> None:
+    await services.store.flush()
+    library, before = await services.store.library(), services.preferences.screen_names
+    names = await choose_seat(library, await read_summary(services, record), seat, before, services.device.now())
+    if names != before:  # That bears on every other match.
+        services.set_preferences({"screen_names": names})
+        services.toast(t("{what}: {points}", what=t("Your screen names"), points=listed(names)))

@@ -1,0 +1,170 @@
+"""The screen's state, and its messages."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from barpoint.coach.decisions import Decision
+from barpoint.components import analysis
+from barpoint.components.analysis import Analysis
+from barpoint.formats.annotations import Annotations
+from barpoint.formats.match_info import is_position
+from barpoint.msg import Msg
+from barpoint.runtime.screen import StoreChanged
+from barpoint.screens.matches.match.report import Report
+from barpoint.screens.matches.match.stops import Stop, comments_at
+from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.preferences import Preferences
+from barpoint.ui.actions import Swipe
+from barpoint.ui.seating import Seating, seating_for
+from barpoint.ui.stepper import Step, StepGame
+
+REPLAY, REVIEW, ANALYSIS = "replay", "review", "analysis"
+"""The views, each named as its route is."""
+
+
+class MistakeFilter(NamedTuple):
+    """Which mistakes are listed and gone through, and in what order. Its fields go in the address as they are."""
+
+    by: str = ""
+    """A seat, or "both". Empty is the player's own."""
+    costliest: str = ""
+    blunders: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    record: MatchRecord
+    stops: tuple[Stop, ...]
+    tab: str = REPLAY
+    at: int = 0
+    """Which stop is on show."""
+    annotations: Annotations | None = None
+    seat: int | None = None
+    """Who this device's player was."""
+    asks_seat: bool = False
+    """Whether that was unsettled when the screen opened."""
+    has_answered: bool = False
+    report: Report | None = None
+    """None where a review is not allowed."""
+    filter: MistakeFilter = field(default_factory=MistakeFilter)
+    last_mistake: int | None = None
+    analysis: Analysis | None = None
+    is_flipped: bool = False
+
+    @property
+    def stop(self) -> Stop:
+        return self.stops[self.at]
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.report.decisions.get(self.stop.number) if self.report and self.stop.moment else None
+
+    @property
+    def is_position(self) -> bool:
+        return self.record.kind is Kind.IMPORTED and is_position(self.record.match)
+
+    @property
+    def whose_mistakes(self) -> int | None:
+        return {"0": 0, "1": 1, "both": None}.get(self.filter.by, self.seat)
+
+    @property
+    def mistakes(self) -> Mapping[int, Decision]:
+        """Those that the filter lets through, in its order."""
+        found = self.report.mistakes if self.report else {}
+        return {
+            index: found[index]
+            for index in sorted(found, key=self._order)
+            if self.whose_mistakes in (None, found[index].player)
+            and (found[index].grade == "blunder" or not self.filter.blunders)
+        }
+
+    def next_mistake(self, by: int) -> int | None:
+        """In order of cost it follows the last one shown, so that a look at the moves around it loses nothing."""
+        indexes, here = list(self.mistakes), self.last_mistake if self.filter.costliest else self.stop.number
+        if here is None:
+            return indexes[0] if indexes and by > 0 else None
+        others = (each for each in indexes[::by] if each != here)
+        return next((each for each in others if (self._order(each) > self._order(here)) == (by > 0)), None)
+
+    def is_stepped_to(self, at: int) -> bool:
+        stop = self.stops[at]
+        return not stop.is_no_double or bool(self.report and stop.number in self.report.mistakes)
+
+    def comments(self, at: int) -> list[str]:
+        return comments_at(self.annotations.comments, self.stops, at) if self.annotations else []
+
+    def route(self, tab: str, index: int = -1) -> str:
+        parameters = {"at": str(index) * (index >= 0), **self.filter._asdict()}
+        return f"{tab}={self.record.id}" + "".join(f"&{name}={value}" for name, value in parameters.items() if value)
+
+    def seating(self, preferences: Preferences) -> Seating:
+        record, players = self.record, self.record.match.players
+        seating = seating_for(players, record.me, preferences, record.kind)
+        if self.seat not in (None, record.me):
+            if all(name is given for name, given in zip(seating.names, players, strict=True)):
+                seating = seating_for(players, self.seat, preferences, record.kind)
+            else:  # Players who go by their colours keep them.
+                seating = replace(seating if self.seat == seating.bottom else seating.flipped(), me=self.seat)
+        return seating.flipped() if self.is_flipped else seating
+
+    def _order(self, index: int) -> tuple[float, int]:
+        decision = self.report.decisions.get(index) if self.report and self.filter.costliest else None
+        return -decision.loss if decision else 0, index
+
+
+class ShowTab(Msg):
+    tab: str
+
+
+class Show(Msg):
+    """The event with this index in the log."""
+
+    index: int
+
+
+class Scrub(Msg):
+    name: str
+    at: str
+
+
+class StepMistake(Msg):
+    by: int
+
+
+class Flip(Msg): ...
+
+
+class OpenMenu(Msg): ...
+
+
+class ChangeFilter(Msg):
+    name: str
+    value: str
+
+
+class ChooseSeat(Msg):
+    name: str
+    seat: str
+
+
+class SeatRead(Msg):
+    seat: int | None
+
+
+class ToggleReview(Msg): ...
+
+
+class UpdateReview(Msg): ...
+
+
+class ReviewChanged(Msg):
+    report: Report
+
+
+class KeepAddress(Msg): ...
+
+
+Stepping = Show | Scrub | Step | StepGame | StepMistake | Swipe
+Reviewing = ChangeFilter | ChooseSeat | SeatRead | StoreChanged | ToggleReview | UpdateReview | ReviewChanged
+Message = Stepping | Reviewing | ShowTab | Flip | OpenMenu | KeepAddress | analysis.Message

@@ -1,0 +1,153 @@
+"""The review's summary: how well each played, the course of the match, and the list of mistakes."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from barpoint.coach.decisions import Decision
+from barpoint.coach.summary import question
+from barpoint.coach.terms import BLUNDER, ERROR, JOKER
+from barpoint.runtime.screen import Shared
+from barpoint.screens.matches.match import model as m
+from barpoint.screens.matches.match import parts
+from barpoint.screens.matches.match.luck_view import luck_and_skill
+from barpoint.screens.matches.match.model import Model
+from barpoint.screens.matches.match.report import Report
+from barpoint.text import decimal, joined, sentences, signed, t
+from barpoint.ui.forms import segments, switch
+from barpoint.ui.markup import Child, Markup, form, h
+from barpoint.ui.ratings import PR_MEANING, rating_card
+from barpoint.ui.seating import Seating
+from barpoint.ui.speech import format_name
+from barpoint.ui.verdict import badge
+from barpoint.ui.views import Page
+
+_CHANCES = t("Winning chances")
+_TERMS = {
+    t("Equity"): t("What a position is worth on average, where a plain win is +1 and a plain loss −1."),
+    t("PR"): t(
+        "500 times the equity lost per decision. Forced plays and obvious cube actions are not decisions. A play made "
+        "after a hint is not counted, and a play taken back counts as first tried."
+    ),
+    t("Errors"): t(
+        "An error loses {error} or more, and a blunder {blunder} or more.",
+        error=decimal(ERROR, 3),
+        blunder=decimal(BLUNDER, 3),
+    ),
+    t("Depth"): t("How many rolls the engine looked ahead."),
+    t("Luck"): t("The equity that a player’s rolls gained on average rolls, added up."),
+    t("Jokers"): t("Rolls that gain or lose more than {equity} by luck.", equity=decimal(JOKER, 3)),
+}
+
+
+def review_view(model: Model, report: Report, shared: Shared) -> Page:
+    seating, has_figures = model.seating(shared.preferences), shared.preferences.full_analysis
+    sides, first = (seating.bottom, 1 - seating.bottom), next(iter(model.mistakes), -1)
+    is_match = model.record.match.settings.length > 0
+    cards = (
+        rating_card(
+            (h(f"span.chip.{chip}"), h("bdi", seating.names[seat])),
+            report.ratings[seat],
+            None if has_figures else report.good_shares[seat],
+        )
+        for chip, seat in zip(("near", "far"), sides, strict=True)
+    )
+    onward = t("Step through the match") if first < 0 else t("Go through the mistakes")
+    seat_question = model.record.me is None and _seat_question(model, seating)
+    overview = (
+        h("div", not report.is_complete and parts.progress_bar(report)),
+        h("div.ratings", report.is_begun and cards),
+        h("p.aside", any(each.band for each in report.ratings) and PR_MEANING),
+        h("div", model.asks_seat and seat_question),
+        h("div.row", h("a.button.primary", onward, href=f"#{model.route(m.ANALYSIS, first)}"), parts.drill_link(model)),
+        h("div", report.is_complete and parts.progress_bar(report)),
+        h("div", bool(report.unrated) and h("p.caution", parts.LOST_PLAY), parts.file_notes(model, 2)),
+        h("div", report.is_complete and luck_and_skill(report, seating, is_match, has_figures)),
+        _chart(model, report, seating),
+    )
+    details = (
+        _mistakes(model, report, seating, has_figures),
+        _figures(report, seating, has_figures),
+        h("div", not model.asks_seat and seat_question),
+    )
+    body = h("div.review", parts.tabs(model), h("div.column", overview), h("div.column", details))
+    return Page(format_name(model.record.match.settings), body, back=parts.route_to_game(model) or "library")
+
+
+def _seat_question(model: Model, seating: Seating) -> Markup:
+    players: dict[str, Child] = {str(seat): h("bdi", seating.names[seat]) for seat in (0, 1)}
+    neither = "unanswered" if model.asks_seat and not model.has_answered else ""
+    chosen = neither if model.seat is None else str(model.seat)
+    choice = segments(t("Which player were you?"), "seat", players | {"": t("Neither")}, chosen)
+    return form(choice, on_change=m.ChooseSeat)
+
+
+def _chart(model: Model, report: Report, seating: Seating) -> Markup:
+    words = t("Your blunders"), t("Blunders by {name}"), t("The computer’s blunders")
+    keys = (
+        h("span", h(f"span.dot.{kind}"), seating.about(seat, *words))
+        for kind, seat in (("mine", seating.bottom), ("theirs", 1 - seating.bottom))
+    )
+    caption = h("span.whole", sentences(parts.whose_chance(model, seating), t("Tap it to see a move.")))
+    chart = h(
+        "div.scroller", parts.chart(model, report, seating), tabindex=0, role="group", aria_label=_CHANCES, dir="ltr"
+    )
+    return h("section", h("h2", _CHANCES), chart, h("p.legend", caption, keys))
+
+
+def _figures(report: Report, seating: Seating, is_open: bool) -> Markup:
+    sides = (seating.bottom, 1 - seating.bottom)
+    head = h("tr", h("td"), (h("th", h("bdi", seating.names[seat]), scope="col") for seat in sides))
+    rows = (
+        h("tr", h("th", label, scope="row"), (h("td", texts[seat]) for seat in sides))
+        for label, *texts in report.figures
+    )
+    return h(
+        "details",
+        h("summary", t("In figures")),
+        h("table.figures.review-figures", h("thead", head), h("tbody", rows)),
+        h("p.muted.depths", report.depths),
+        h("dl", ((h("dt", h("b", term)), h("dd", meaning)) for term, meaning in _TERMS.items())),
+        open=is_open,
+    )
+
+
+def _mistakes(model: Model, report: Report, seating: Seating, has_figures: bool) -> Markup:
+    mistakes, whose, by_cost = model.mistakes, model.whose_mistakes, bool(model.filter.costliest)
+    has_games = model.record.match.state.game > 0
+
+    def item(index: int, decision: Decision) -> Markup:
+        who = seating.names[decision.player] if whose is None else ""
+        return _mistake(model.route(m.ANALYSIS, index), decision, who, has_games and by_cost, has_figures)
+
+    lists = (
+        (has_games and not by_cost and h("h3", _game(game)), h("ol.mistakes", (item(*each) for each in items)))
+        for game, items in groupby(mistakes.items(), key=lambda each: 0 if by_cost else each[1].state.game)
+    )
+    players: dict[str, Child] = {
+        str(seat): h("bdi", seating.names[seat]) for seat in (seating.bottom, 1 - seating.bottom)
+    }
+    controls = (
+        segments(t("Made by"), "by", players | {"both": t("Both")}, "both" if whose is None else str(whose)),
+        switch(t("Costliest first"), "costliest", by_cost),
+        switch(t("Only blunders"), "blunders", bool(model.filter.blunders)),
+    )
+    nothing = t("None. Well played!") if report.is_complete and report.decisions else t("None so far.")
+    return h(
+        "section",
+        h("h2", t("Errors and blunders")),
+        form(controls, on_change=m.ChangeFilter, class_="mistake-filter"),
+        lists if mistakes else h("p.muted", nothing),
+    )
+
+
+def _game(index: int) -> str:
+    return t("Game {number}", number=index + 1)
+
+
+@lru_cache(maxsize=512)
+def _mistake(route: str, decision: Decision, who: str, names_game: bool, has_figures: bool) -> Markup:
+    best, state = t("Best: {play}", play=decision.name_of(decision.best)), decision.state
+    detail = joined(" · ", who and h("bdi", who), names_game and _game(state.game), question(state), best)
+    words = h("span", h("b", h("bdi", decision.name_of(decision.chosen))), " ", h("small", detail))
+    loss = h("span.equity", signed(-decision.loss), h("small", " ", sentences(t("Depth"), str(decision.depth))))
+    return h("li", h("a", badge(decision.grade), words, " ", has_figures and loss, href=f"#{route}"))

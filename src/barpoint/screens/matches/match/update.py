@@ -1,0 +1,153 @@
+"""Stepping through the match, and following its review."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+from functools import partial
+from typing import assert_never
+
+from barpoint.components import analysis
+from barpoint.runtime.effects import after, animate, go, open_dialog, run, save, say, scroll_to_top, set_address
+from barpoint.runtime.screen import Effect, Next, Shared, StoreChanged
+from barpoint.screens.matches.match import loading
+from barpoint.screens.matches.match import model as m
+from barpoint.screens.matches.match.board_view import caption, menu
+from barpoint.screens.matches.match.model import ANALYSIS, REPLAY, REVIEW, Message, Model
+from barpoint.screens.matches.match.report import Report
+from barpoint.storage.object_stores import SEATS, SETTINGS
+from barpoint.storage.preferences import Preferences
+from barpoint.text import sentences, t
+from barpoint.ui.actions import Swipe
+from barpoint.ui.scene import frames_of
+from barpoint.ui.stepper import Step, StepGame
+
+_ADDRESS_DELAY_SECONDS = 0.35  # Safari refuses more than 100 changes of address in 30 seconds.
+
+
+def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
+    preferences = shared.preferences
+    if isinstance(message, analysis.Message):
+        if model.analysis is None:
+            return model, []
+        shown, effects = analysis.update(model.analysis, message)
+        return replace(model, analysis=shown), effects
+    if isinstance(message, m.Stepping):
+        if model.tab == REVIEW:
+            return model, [go(model.route(ANALYSIS, message.index))] if isinstance(message, m.Show) else []
+        return _step(model, message, preferences)
+    if isinstance(message, m.Reviewing):
+        return _update_review(model, message, preferences)
+    match message:
+        case m.ShowTab(tab):
+            return _show_tab(model, tab, preferences)
+        case m.Flip():
+            return replace(model, is_flipped=not model.is_flipped), []
+        case m.OpenMenu():
+            return model, [open_dialog(menu(model, shared))]
+        case m.KeepAddress():
+            return model, [_keep_address(model)]
+    assert_never(message)
+
+
+def stop_for(model: Model, index: int) -> int:
+    """The stop that shows an event. Only the analysis board stops at a no-double that was right."""
+    stops = model.stops
+    first = min(bisect_left(stops, index, key=lambda stop: stop.number), len(stops) - 1)
+    if stops[first].number == index and (model.tab == ANALYSIS or model.is_stepped_to(first)):
+        return first
+    last = max(bisect_right(stops, index, key=lambda stop: stop.number) - 1, 0)
+    return last if model.is_stepped_to(last) else last - 1
+
+
+def arrive(model: Model, preferences: Preferences) -> Next[Model, Message]:
+    """The analysis of the stop on show, if this view has one."""
+    index, decision = model.stop.number, model.decision
+    if index in model.mistakes:
+        model = replace(model, last_mistake=index)
+    if model.tab != ANALYSIS or decision is None:
+        return replace(model, analysis=None), analysis.stop()
+    deepen = partial(loading.deepen, model.record.id, index)
+    shown, effects = analysis.start(decision.state, preferences, decision, model.analysis, deepen)
+    return replace(model, analysis=shown), effects
+
+
+def _step(model: Model, message: m.Stepping, preferences: Preferences) -> Next[Model, Message]:
+    stops, is_next = model.stops, False
+    match message:
+        case m.Show(index):
+            at = stop_for(model, index)
+        case m.Scrub(_, value):
+            at = min(int(value), len(stops) - 1)
+            at = at if model.is_stepped_to(at) else at + (1 if at > model.at else -1)
+        case Step() | Swipe():
+            is_next = message.by > 0 if isinstance(message, Step) else message.forward
+            onward = range(model.at + 1, len(stops)) if is_next else range(model.at - 1, -1, -1)
+            at = next(filter(model.is_stepped_to, onward), model.at)
+        case StepGame(by):
+            game = model.stop.state.game + 1 if by > 0 else stops[max(model.at - 1, 0)].state.game
+            at = next((at for at, stop in enumerate(stops) if stop.state.game == game), len(stops) - 1)
+        case m.StepMistake(by):
+            mistake = model.next_mistake(by)
+            at = model.at if mistake is None else stop_for(model, mistake)
+        case _:
+            assert_never(message)
+    if at == model.at or model.is_position:
+        return model, []
+    model, effects = arrive(replace(model, at=at), preferences)
+    seating, moment = model.seating(preferences), model.stop.moment
+    frames = frames_of(moment, seating.bottom)[1:] if moment and is_next and model.tab == REPLAY else []
+    verdict = analysis.spoken(model.analysis) if model.analysis else ""
+    words = sentences(caption(model, seating), verdict, *model.comments(at))
+    # A held key or a dragged slider changes the stop many times a second.
+    address = after(_ADDRESS_DELAY_SECONDS * isinstance(message, Step | m.Scrub), m.KeepAddress()).named("address")
+    scroll = [] if isinstance(message, m.Scrub) else [scroll_to_top("#panel, .study")]
+    return model, [*effects, *([animate(frames)] if frames else []), say(words), address, *scroll]
+
+
+def _show_tab(model: Model, tab: str, preferences: Preferences) -> Next[Model, Message]:
+    starts_review = model.tab == REPLAY and tab != REPLAY
+    model = replace(model, tab=tab)
+    if tab == ANALYSIS and model.at == 0 and model.mistakes:
+        model = replace(model, at=stop_for(model, next(iter(model.mistakes))))
+    model, effects = arrive(model, preferences)
+    watch = [run(loading.watch_review, model.record.id, starts=True).named("review")] * starts_review
+    return model, [*effects, *watch, _keep_address(model), scroll_to_top("#page, #panel")]
+
+
+def _keep_address(model: Model) -> Effect[Message]:
+    return set_address(model.route(model.tab, model.stop.number if model.at else -1))
+
+
+def _update_review(model: Model, message: m.Reviewing, preferences: Preferences) -> Next[Model, Message]:
+    record = model.record
+    match message:
+        case m.ChangeFilter(name, value):
+            model = replace(model, filter=model.filter._replace(**{name: value}), last_mistake=None)
+            return model, [_keep_address(model)]
+        case m.ChooseSeat(_, value):
+            seat = int(value) if value else None
+            return replace(model, seat=seat, has_answered=True), [save(loading.save_seat, record, seat)]
+        case StoreChanged(changes):
+            is_touched = changes.touch(SEATS, record.id) or changes.touch(SETTINGS)
+            return model, [run(loading.read_seat, record).named("seat")] if is_touched else []
+        case m.SeatRead(seat):
+            return replace(model, seat=seat), []
+        case m.ToggleReview():
+            return model, [run(loading.toggle_review, record.id)]
+        case m.UpdateReview():
+            return model, [run(loading.update_review, record.id)]
+        case m.ReviewChanged(report):
+            return _follow(model, report, preferences)
+    assert_never(message)
+
+
+def _follow(before: Model, report: Report, preferences: Preferences) -> Next[Model, Message]:
+    model = replace(before, report=report)
+    has_finished = report.is_complete and before.report is not None and not before.report.is_complete
+    finished = say(t("The review is finished.") if has_finished else "")
+    if (decision := model.decision) is before.decision:
+        return model, [finished]
+    if model.analysis and decision:
+        shown, requests = analysis.follow(model.analysis, decision)
+        return replace(model, analysis=shown), [*requests, finished]
+    model, effects = arrive(model, preferences)
+    return model, [*effects, finished]
