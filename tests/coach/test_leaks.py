@@ -111,7 +111,7 @@ def test_each_kind_of_score_is_told_from_both_sides():
 
 
 def test_every_kind_is_defined_in_the_docs():
-    docs = (ROOT / "docs/leaks.md").read_text("utf-8")
+    docs = (ROOT / "src/barpoint/coach/leaks/README.md").read_text("utf-8")
     assert [kind for kind in (*PositionKind, *MistakeKind, *ScoreKind) if f"`{kind.key}`" not in docs] == []
 
 

@@ -245,3 +245,12 @@ def test_monkey(route):
     window.go(f"homework={make_homework_link(ANN)}")
     window.go(route)
     run_monkey(window, seed=4, steps=30, stays_on=route)
+
+
+def test_a_game_in_play_can_give_its_position_to_a_collection():
+    window = teacher()
+    window.go(f"xgid={STARTER[2]}")
+    window.click("Menu")
+    window.click("Add to a collection")
+    window.submit()
+    assert list(notes(window)) == [*PRIMES.notes, STARTER[2]]

@@ -120,8 +120,9 @@ def test_pips_are_marked_in_any_digits():
 def test_each_take_point_is_marked_and_its_working_ends_in_the_answer():
     window = Window("takepoints")
     for number in range(len(QUESTIONS)):
-        expected = round(100 * take_points(window.model.questions[0]).real)
+        expected = round(100 * take_points(window.model.state).real)
         window.fill("guess", str(expected + (2, -3)[number % 2]))
+        assert '"true">?<' in window.view.body
         window.click("Check")
         assert ("Right!", "Not quite")[number % 2] in window.text
         assert re.findall(r"(?:must win|lowers that to) (\d+)%", window.text)[-1] == str(expected)

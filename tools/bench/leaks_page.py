@@ -42,6 +42,7 @@ _OPEN = """async ([route, selector]) => {
 FIRST = "Leaks, first after a reload"
 PAGES = {
     "Leaks": ("leaks", ".leaks li"),
+    "Train": ("train", ".train .leaks li"),
     "Progress": ("progress", ".leaks li"),
     "Leaks against one of ten opponents": ("leaks=words=rival3", ".leaks li"),
     "A row's diagrams": ("leak=by=positions&row=opening", ".gallery li"),

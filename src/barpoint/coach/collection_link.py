@@ -1,4 +1,7 @@
-"""A whole collection as the text after `#positions=`. It holds no answers: the reader's engine finds those."""
+"""A whole collection as the text after `#positions=`. It holds no answers: the reader's engine finds those.
+
+It is the JSON `[id, name, XGIDs, notes]`, with the name and each note as `text_to_data` gives it.
+"""
 
 from collections.abc import Callable
 

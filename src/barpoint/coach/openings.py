@@ -1,4 +1,7 @@
-"""The opening plays and the replies to them, for money, as our own rollouts rank them."""
+"""The opening plays and the replies to them, for money, as our own rollouts rank them.
+
+`python -m tools.roll_out_openings` writes the table: the best two plays at depth 2, and up to three more within 0.03.
+"""
 
 from collections.abc import Sequence
 from dataclasses import astuple, replace

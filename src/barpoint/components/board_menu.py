@@ -15,6 +15,7 @@ def board_menu(view: BoardView | None, *first_rows: Child) -> Page:
     rows = (
         menu_link("plus", t("New match…"), "setup"),
         xgid and menu_link("editor", t("Edit, or play on from here"), f"editor={xgid}"),
+        xgid and menu_link("backup", t("Add to a collection"), f"collect={xgid}"),
         view is not None and button((icon("say"), t("Read out the position")), ReadPosition()),
         menu_link("rules", t("Rules"), "rules"),
         menu_link("keys", t("Keys"), "keys"),

@@ -140,7 +140,12 @@ def caption(state: State) -> str:
 
 
 def view(
-    model: Puzzle, preferences: Preferences, title: str, onward: Child, origin: str = "", extras: Extras | None = None
+    model: Puzzle,
+    preferences: Preferences,
+    title: str,
+    onward: Child,
+    origin: Child = None,
+    extras: Extras | None = None,
 ) -> BoardView:
     """`origin` is said under the question, and `onward` is the button that follows the answer."""
     state, board = model.state, question.view(model.question, preferences, title)
@@ -152,11 +157,13 @@ def view(
     if model.analysis:
         extras, decision = extras or Extras(), model.analysis.decision
         if model.decision and decision and not decision.grade:
-            extras = extras._replace(title=sentences(t("Right!"), verdict.headline(decision)))
+            extras = extras._replace(
+                title=sentences(t("Right!"), verdict.headline(decision, model.analysis.shows_figures))
+            )
         panel = h("div.study.tight", analysis.card(model.analysis, board.seating, extras))
         dock = h("div.row", has_answer and button(t("Try again"), TryAgain()), onward)
         return analysis.on_board(replace(board, status="", alert=False, panel=panel, dock=dock), model.analysis)
-    card = h("div.lesson", h("h2", caption(state)), h("p", stakes(state)), h("p.muted", origin), tabindex=0)
+    card = h("div.lesson", h("h2", caption(state)), h("p", stakes(state)), h("div.muted", origin), tabindex=0)
     board = replace(board, panel=h("div.study", card))
     if model.is_marking:
         return replace(board, status=t("Thinking…"), dock=NOTHING)

@@ -61,7 +61,7 @@ def mistake_kind(decision: "Decision") -> MistakeKind:
 
 
 def theme(before: Position, after_played: Position, after_best: Position) -> MistakeKind:
-    """docs/leaks.md states the definitions."""
+    """README.md states the definitions."""
     if not before.has_contact:
         return MistakeKind.WASTAGE
     played, best = Facts(before, after_played), Facts(before, after_best)

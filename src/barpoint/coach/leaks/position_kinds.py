@@ -32,7 +32,7 @@ _ADVANCED = range(FAR_BAR_POINT, 23)
 
 
 def position_kind(position: Position, is_opening: bool = False) -> PositionKind:
-    """For the mover. docs/leaks.md states the definitions."""
+    """For the mover. README.md states the definitions."""
     mine, theirs, turned = position.mover, position.opponent, position.turned()
     if not position.has_contact:
         return PositionKind.BEAR_OFF if rearmost(mine) <= HOME else PositionKind.RACE

@@ -3,10 +3,10 @@
 from barpoint.coach.leaks.sums import Cost
 from barpoint.components.leaks.query import LeakQuery
 from barpoint.storage.stats import Leaks, PlayerStats
-from barpoint.text import decimal, joined, percent, t
+from barpoint.text import decimal, joined, percent, sentences, t
 from barpoint.ui.charts import bar
-from barpoint.ui.markup import Child, Markup, h, link_button
-from barpoint.ui.ratings import pr_text
+from barpoint.ui.markup import Child, Markup, h, join, link_button
+from barpoint.ui.ratings import PR_MEANING, pr_text
 
 # A change is called a trend if it is this large a share of the cost, in a row with this many losses.
 _CLEAR_CHANGE, _FEWEST_LOSSES = 0.2, 6
@@ -28,24 +28,27 @@ def leak_rows(leaks: Leaks, query: LeakQuery, most: int | None = None) -> Markup
         )
         trend = _trend(leaks.trend.of(grouping, kind) if cost.losses >= _FEWEST_LOSSES else None)
         cells = (
-            h("b", label),
+            h("span", h("b", label), trend),
             h("span.share", " ", percent(cost.millionths / max(whole, 1)), " "),
             bar(cost.millionths / max(ranked[0][1].millionths, 1)),
-            h("small", details, trend),
+            h("small", details),
         )
         # With nothing to drill, the button is hidden and keeps its room.
         target = cost.errors + cost.blunders > 0 and "#" + own.route("leakdrill")
         drill = h("a.button", t("Drill", context="button"), h("span.unseen", " ", label), href=target)
         return h("li", h("a.leak", cells, href="#" + own.route("leak")), drill)
 
-    return h("ol.leaks", (row(*each) for each in ranked)) if ranked else h("p.muted", t("None so far."))
+    if not ranked:
+        return h("p.muted", t("None so far."))
+    legend = sentences(t("Each one’s share of all that was lost to mistakes."), not most and PR_MEANING)
+    return join(h("ol.leaks", (row(*each) for each in ranked)), h("p.aside", legend))
 
 
 def _trend(change: tuple[float, float] | None) -> Child:
     if change is None or abs(change[1] - change[0]) <= _CLEAR_CHANGE * max(change):
         return None
     earlier, lately = change
-    return " ", h("span.better", t("Better lately")) if lately < earlier else h("span.worse", t("Worse lately"))
+    return " ", h("small.better", t("Better lately")) if lately < earlier else h("small.worse", t("Worse lately"))
 
 
 def invitation(stats: PlayerStats) -> Child:

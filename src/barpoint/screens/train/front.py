@@ -27,7 +27,7 @@ from barpoint.ui.views import Page
 _MOST_LEAKS = _MOST_COLLECTIONS = 3
 _TRAINERS = (
     ("openings", t("Opening plays"), t("The 15 first rolls")),
-    ("openings=replies", t("Opening replies"), t("The second roll of a game")),
+    ("openings=replies", t("Opening replies"), t("The second roll")),
     ("cubes", t("Cube actions"), t("Double, take or pass")),
     ("takepoints", t("Take points"), t("At each match score")),
     ("pips", t("Counting pips"), t("Against the clock")),
@@ -51,12 +51,16 @@ Message = Loaded | StoreChanged | stats_prompts.Message
 
 async def open_train(services: Services, argument: str) -> Start:
     """`#drills` opens it too."""
-    return Screen(update, view).start((await _load(services)).model, set_address("train"), run(_watch).named("load"))
+    return Screen(update, view).start(
+        (await _load(services)).model, set_address("train"), run(_watch, True).named("load")
+    )
 
 
-async def _watch(services: Services) -> AsyncIterator[Loaded]:
+async def _watch(services: Services, is_loaded: bool = False) -> AsyncIterator[Loaded]:
     async for _ in stats_prompts.stats_changes(services):
-        yield await _load(services)
+        if not is_loaded:
+            yield await _load(services)
+        is_loaded = False
 
 
 async def _load(services: Services) -> Loaded:

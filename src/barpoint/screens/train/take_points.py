@@ -32,10 +32,13 @@ QUESTIONS = tuple(
 @dataclass(frozen=True, slots=True)
 class Model:
     questions: tuple[State, ...]
-    """The present one first."""
     marks: Marks
     guess: int = _FIRST_GUESS
     is_answered: bool = False
+
+    @property
+    def state(self) -> State:
+        return self.questions[(self.marks.asked - self.is_answered) % len(self.questions)]
 
 
 class Slide(Msg):
@@ -62,26 +65,44 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         case Slide(_, value):
             return replace(model, guess=int(value)), []
         case Check():
-            answer = take_points(model.questions[0]).real
+            answer = take_points(model.state).real
             is_right = abs(model.guess - round(100 * answer)) <= _MARGIN
             marks, effects = trainer.mark(model.marks, is_right, t("Take point: {share}", share=percent(answer)))
             return replace(model, marks=marks, is_answered=True), effects
         case NextQuestion():
-            return Model((*model.questions[1:], model.questions[0]), model.marks), [focus(".estimate input")]
+            return Model(model.questions, model.marks), [focus(".estimate input")]
     assert_never(message)
 
 
 def view(model: Model, shared: Shared) -> Page:
-    state = model.questions[0]
+    state = model.state
     facts = {
         t("You"): t("{points}-away", points=_LENGTH - state.scores[_TAKER]),
         t("Opponent"): t("{points}-away", points=_LENGTH - state.scores[_DOUBLER]),
         t("Doubled to"): str(2 * state.cube.value),
     }
     score = h("div.score-line", (h("p", h("small", name), " ", h("b", fact)) for name, fact in facts.items()))
-    body = h("section.card", _working(state, model) if model.is_answered else _question(model.guess))
-    return Page(
-        t("Take points"), h("div.estimate", score, body, h("p.muted", trainer.score(model.marks))), back="train"
+    card = h("section.card", score, _working(state, model) if model.is_answered else _question(model.guess))
+    return Page(t("Take points"), h("div.estimate", card, _table(model)), back="train")
+
+
+def _table(model: Model) -> Markup:
+    """The take points for this cube. It fills in as they are asked."""
+    now, scores = model.state, range(_LENGTH - 2, -1, -1)
+    known = {*model.questions[: model.marks.asked]} - {None if model.is_answered else now}
+
+    def cell(state: State) -> Markup:
+        text = percent(take_points(state).real) if state in known else "?" if state == now else ""
+        return h("td", text, aria_current=state == now and "true")
+
+    head = h("tr", h("td"), (h("th", _LENGTH - each, scope="col") for each in scores))
+    rows = (
+        h("tr", h("th", _LENGTH - mine, scope="row"), (cell(replace(now, scores=(each, mine))) for each in scores))
+        for mine in scores
+    )
+    caption = h("caption", t("Points that you need, down the side, and your opponent, across the top"))
+    return h(
+        "section", h("table.known", caption, h("thead", head), h("tbody", rows)), h("p", trainer.score(model.marks))
     )
 
 
@@ -89,7 +110,7 @@ def _question(guess: int) -> Markup:
     words = t("How often must you win to take?")
     return form(
         h("h2", words),
-        h("p.muted", t("It is a race, with no gammons. Within 2 points is right.")),
+        h("p.muted", t("It is a race, with no gammons. Within 2% is right.")),
         h("p.big", percent(guess / 100), aria_hidden="true"),
         h("input", type="range", name="guess", min=0, max=60, value=guess, aria_label=words, dir="ltr"),
         h("div.row", h("button.primary", t("Check"), type="submit")),

@@ -32,7 +32,7 @@ def view(model: Model, shared: Shared) -> BoardView | Page:
         note=note and h("figure.comment", h("figcaption", t("Note")), h("blockquote", note, dir="auto")),
         actions=can_remove and button((icon("delete"), t("Remove this drill")), RemoveDrill()),
     )
-    board = puzzle.view(model.puzzle, shared.preferences, title, onward, _origin(model), extras)
+    board = puzzle.view(model.puzzle, shared.preferences, title, onward, (_origin(model), _marks(model)), extras)
     if model.puzzle.analysis and card.tries and not board.alert:
         board = replace(board, status=t("This one comes back {when}.", when=soon(card.due - model.now)))
     return replace(board, back=model.source.back)
@@ -50,10 +50,15 @@ def _origin(model: Model) -> str:
     return ""
 
 
+def _marks(model: Model) -> Markup:
+    """How each drill of the round has gone."""
+    marks = (badge(model.answers[at].grade) if at in model.answers else h("span.blank") for at in range(model.size))
+    return h("p.marks", model.size > 1 and marks, aria_hidden="true")
+
+
 def _summary(model: Model, shared: Shared) -> Markup:
     answers, misses = model.answers, model.misses
     right = sum(not each.grade for each in answers.values())
-    dots = h("p.marks", (badge(each.grade) for each in answers.values()), aria_hidden="true")
     heading = t("{right} of {asked} right", right=right, asked=len(answers)) if answers else t("Done")
     retry = t("Retry the miss", "Retry the {count} misses", count=len(misses))
     steps = [*_homework_steps(model), *[(retry, Retry(0))] * bool(misses)]
@@ -66,7 +71,7 @@ def _summary(model: Model, shared: Shared) -> Markup:
     )
     return h(
         "div.sections",
-        h("section.card.round-score", h("h2.big", heading), dots, h("div.row", buttons)),
+        h("section.card.round-score", h("h2.big", heading), _marks(model), h("div.row", buttons)),
         bool(misses) and gallery.gallery(_miss(index, answers[index], shared) for index in misses),
     )
 
