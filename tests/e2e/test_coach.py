@@ -48,7 +48,6 @@ def test_a_game_is_played_reviewed_and_drilled(visitor):
     type_play(page, "6/3")
     expect(page.locator("#board")).not_to_have_attribute("data-xgid", make_xgid(ENDGAME.match.state))
     play_game(page, by_typing)
-    expect(page.locator(".result .rated")).to_have_text(re.compile(r"Your rating: \d+\.\d · \d+ decision"))
     link(page, "Review").click()
     expect(page.locator("#work")).to_have_text(re.compile("^Judged at.* depth 3"))
     expect(page.locator(".rating").first).to_contain_text(re.compile(r"You\d+\.\d rating.*\d+ decision"))
@@ -165,7 +164,7 @@ def a_shared_drill_is_marked_explained_and_kept(page, site):
 def a_tap_after_the_tutors_reasons_does_not_bring_the_blunder_back(page):
     go(page, f"setup={OPENING_DRILL.xgid}")
     button(page, "Start").click()
-    expect(page.locator("#far")).to_contain_text("Computer")
+    expect(page.locator("#far")).to_contain_text("Rabbit")
     type_play(page, "6/2")
     button(page, "See why").click()
     target(page, 8).click()

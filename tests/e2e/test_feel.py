@@ -122,7 +122,7 @@ def test_a_returning_player_sees_their_position_before_python_and_their_taps_cou
 
 def test_against_the_computer_a_move_is_taken_back_the_length_is_remembered_and_a_link_has_a_name(visitor):
     page = visitor.open("#setup", before=settings(colour="dark"))
-    page.get_by_label("Length").select_option("7")
+    page.get_by_role("radio", name="7").check()
     button(page, "Start").click()
     page.get_by_role("link", name="Start screen").click()
     expect(page.get_by_role("button", name="Play the computer")).to_contain_text("Match to 7")
@@ -130,7 +130,7 @@ def test_against_the_computer_a_move_is_taken_back_the_length_is_remembered_and_
     go(page, f"setup={start}")
     button(page, "Start").click()
     expect(page.locator("#top h1")).to_have_text("Match to 7 Post-Crawford")
-    expect(page.locator("#near .score")).to_contain_text("1 away")
+    expect(page.locator("#near .score")).to_contain_text("1-away")
     target(page, 5).click()
     button(page, "Done").click()
     expect(page.locator("#dock button").first).to_be_visible()

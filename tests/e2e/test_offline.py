@@ -82,7 +82,7 @@ def test_after_one_visit_it_plays_with_the_server_stopped(visitor, host):
     expect(page.locator("#notice h2")).to_contain_text("wins")
 
     page.goto(f"{host.url}#new=computer")
-    expect(page.locator("#far")).to_contain_text("Computer")
+    expect(page.locator("#far")).to_contain_text("Rabbit")
     button(page, "Roll").click()
     # Whoever starts, the person gets to play only if the engine and its weights have been stored.
     expect(page.locator("#dock [data-do=done], #dock [data-do=roll]")).to_be_visible()

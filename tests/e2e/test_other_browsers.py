@@ -113,7 +113,7 @@ def test_a_link_a_game_against_the_computer_and_an_offline_reload(launch, host):
         assert player.xgid() == POINT_MADE
 
         driver.execute_script("location.hash = 'new=computer&level=beginner'")
-        player.until("far.textContent.includes('Computer')")
+        player.until("far.textContent.includes('Chick')")
         assert player.play_to_the_end() > 5
         assert "win" in player.find("#notice h2").text
 

@@ -1,15 +1,13 @@
 """The clock on the game screen: its faces and its pause."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from dataclasses import dataclass, replace
 
 from barpoint.jobs.clock import TICK_SECONDS, ClockJob
 from barpoint.rules.state import Phase
-from barpoint.runtime.effects import run
-from barpoint.runtime.screen import Effect
 from barpoint.runtime.services import Services
-from barpoint.screens.play.game.model import ClockChanged, SetPaused, Stored
+from barpoint.screens.play.game.messages import SetPaused
 from barpoint.session.clock import Clock
 from barpoint.storage.match_record import MatchRecord
 from barpoint.text import t
@@ -34,9 +32,30 @@ class GameClock:
     def paused(self, is_paused: bool) -> "GameClock":
         return GameClock(replace(self.clock, is_paused=is_paused))
 
-    def run(self, record: MatchRecord, pause: bool | None = None) -> Effect[ClockChanged | Stored]:
-        """Follow the clock for the match as it stands, once it is paused or resumed if `pause` says so."""
-        return run(_follow, record, pause).named("clock")
+    async def follow(
+        self, services: Services, record: MatchRecord, pause: bool | None
+    ) -> AsyncGenerator["GameClock | MatchRecord", None]:
+        """The clock whenever its faces change, and the match if it is lost on time. First it does any `pause`."""
+        job, shown = _job(services, record), None
+        if pause is not None:
+            await job.pause(pause)
+
+        async def count() -> MatchRecord:
+            await services.display.settled()  # The time that a play takes to show is not the next player's.
+            return await job.run()
+
+        counting = asyncio.ensure_future(count())
+        try:
+            while not counting.done():
+                clock = job.read()
+                if shown != (shown := (_faces(clock, None), clock.is_paused)):
+                    yield GameClock(clock)
+                if record.match.state.phase is Phase.OVER:
+                    return
+                await asyncio.wait([counting], timeout=TICK_SECONDS)
+            yield counting.result()
+        finally:
+            counting.cancel()
 
     def shown_on(self, view: BoardView) -> BoardView:
         can_pause = not self.is_paused and view.state.phase not in (Phase.OPENING, Phase.OVER)
@@ -58,26 +77,3 @@ def _faces(clock: Clock, me: int | None) -> tuple[Markup, Markup]:
 
 def _job(services: Services, record: MatchRecord) -> ClockJob:
     return ClockJob(record, services.store, services.device.locks, services.device.is_hidden)
-
-
-async def _follow(services: Services, record: MatchRecord, pause: bool | None) -> AsyncIterator[ClockChanged | Stored]:
-    job, shown = _job(services, record), None
-    if pause is not None:
-        await job.pause(pause)
-
-    async def count() -> MatchRecord:
-        await services.display.settled()  # The time that a play takes to show is not the next player's.
-        return await job.run()
-
-    counting = asyncio.ensure_future(count())
-    try:
-        while not counting.done():
-            clock = job.read()
-            if shown != (shown := (_faces(clock, None), clock.is_paused)):
-                yield ClockChanged(GameClock(clock))
-            if record.match.state.phase is Phase.OVER:
-                return
-            await asyncio.wait([counting], timeout=TICK_SECONDS)
-        yield Stored(record, counting.result())
-    finally:
-        counting.cancel()

@@ -1,7 +1,8 @@
 """What the game screen has done for it: storing, the computer's turn, and advice."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from barpoint.components.game.update import NEXT_ACTION, automatic_turn
 from barpoint.errors import BarpointError
@@ -9,6 +10,7 @@ from barpoint.runtime.effects import cancel, run
 from barpoint.runtime.screen import Effect
 from barpoint.runtime.services import Services
 from barpoint.screens.play.game.model import (
+    ClockChanged,
     ComputerActed,
     ComputerFailed,
     HintFound,
@@ -24,12 +26,16 @@ from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.preferences import Preferences
 from barpoint.ui.markup import Markup
 
+if TYPE_CHECKING:
+    from barpoint.screens.play.game.hint import Hint
+    from barpoint.screens.play.game.tutor import Objection
+
 
 def follow_up(model: Model, preferences: Preferences) -> list[Effect[Message]]:
     """All that runs by itself once the match is stored as it stands."""
     record, effects = model.session.record, [next_action(model, preferences)]
     if model.clock:
-        effects.append(model.clock.run(record))
+        effects.append(follow_clock(model))
     if record.kind is Kind.COMPUTER:
         effects.append(run(_review, model.session).named("review") if record.match.state.result else cancel("review"))
     return effects
@@ -41,6 +47,16 @@ def next_action(model: Model, preferences: Preferences) -> Effect[Message]:
     if model.session.computer_acts:
         return run(_play_computer, model.session).named(NEXT_ACTION).on_error(ComputerFailed)
     return automatic_turn(model.session, preferences)
+
+
+def follow_clock(model: Model, pause: bool | None = None) -> Effect[Message]:
+    async def follow(services: Services) -> AsyncIterator[ClockChanged | Stored]:
+        assert model.clock
+        record = model.session.record
+        async for news in model.clock.follow(services, record, pause):
+            yield Stored(record, news) if isinstance(news, MatchRecord) else ClockChanged(news)
+
+    return run(follow).named("clock")
 
 
 def keep(services: Services, record: MatchRecord) -> Stored:
@@ -80,22 +96,22 @@ async def _play_computer(services: Services, session: Session) -> ComputerActed:
 
 
 async def find_hint(services: Services, session: Session) -> HintFound:
-    def find() -> Awaitable[HintFound]:
+    def find() -> "Awaitable[Hint]":
         from barpoint.screens.play.game.hint import find_hint
 
         return find_hint(services, session)
 
-    return await (await services.device.late(find))
+    return HintFound(await (await services.device.late(find)))
 
 
 async def ask_tutor(services: Services, session: Session, choice: Choice) -> TutorAnswered:
-    def ask() -> Awaitable[TutorAnswered]:
+    def ask() -> "Awaitable[Objection | None]":
         from barpoint.screens.play.game.tutor import ask_tutor
 
         return ask_tutor(services, session, choice)
 
     try:
-        return await (await services.device.late(ask))
+        return TutorAnswered(choice, await (await services.device.late(ask)))
     except BarpointError:  # A tutor that cannot load or think must not hold up the game.
         return TutorAnswered(choice, None)
 

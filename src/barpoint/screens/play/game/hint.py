@@ -9,7 +9,7 @@ from barpoint.formats.notation import make_play
 from barpoint.rules.plays import Steps
 from barpoint.rules.state import Phase, State
 from barpoint.runtime.services import Services
-from barpoint.screens.play.game.model import CloseHint, HintFound, MakeHintedPlay, ShowFigures, ShowHintedPlay
+from barpoint.screens.play.game.messages import CloseHint, MakeHintedPlay, ShowFigures, ShowHintedPlay
 from barpoint.session.session import Session
 from barpoint.text import percent, signed, t
 from barpoint.ui.icons import tool
@@ -56,15 +56,15 @@ class Hint:
         return replace(view, scene=scene, status=status, panel=_panel(self, shows_figures), panel_shown=True)
 
 
-async def find_hint(services: Services, session: Session) -> HintFound:
+async def find_hint(services: Services, session: Session) -> Hint:
     state = session.state
     if not session.person_acts or state.resignation or state.phase in (Phase.OPENING, Phase.OVER):
         raise BarpointError(t("A hint is for your own turn, once the game is under way."))
     engine = await services.device.engine()
     if not state.dice:
-        return HintFound(Hint(state, verdict=await engine.judge_cube(state)))
+        return Hint(state, verdict=await engine.judge_cube(state))
     if plays := await engine.rank_plays(state):
-        return HintFound(Hint(state, plays[:_PLAYS_SHOWN]))
+        return Hint(state, plays[:_PLAYS_SHOWN])
     raise BarpointError(t("No checker can move with this roll."))
 
 

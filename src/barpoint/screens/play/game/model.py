@@ -1,4 +1,4 @@
-"""The game screen's model and messages. Hints, the tutor and the clock are downloaded when they are first wanted."""
+"""The game screen's model, and what its effects report. Hints, the tutor and the clock are downloaded late."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -8,6 +8,7 @@ from barpoint.components.game.model import Game
 from barpoint.errors import BarpointError
 from barpoint.msg import Msg
 from barpoint.runtime.screen import StoreChanged
+from barpoint.screens.play.game.messages import Command, HintButton, TutorButton
 from barpoint.session.session import Choice, Session
 from barpoint.storage.match_record import MatchRecord
 from barpoint.ui.markup import NOTHING, Markup
@@ -54,64 +55,16 @@ class ComputerFailed(Msg):
     error: BarpointError
 
 
-class Retry(Msg): ...
-
-
 class Reviewed(Msg):
     performance: Markup
-
-
-class OpenMenu(Msg): ...
-
-
-class TakeBack(Msg): ...
-
-
-class Rematch(Msg): ...
-
-
-class PlayLevel(Msg):
-    """The same match against another level."""
-
-    level: str
-
-
-class EnterFace(Msg):
-    """Of a real die. 0 starts the roll over."""
-
-    face: int
-
-
-class CorrectRoll(Msg): ...
-
-
-class SetPaused(Msg):
-    is_paused: bool
 
 
 class ClockChanged(Msg):
     clock: "GameClock"
 
 
-class AskForHint(Msg): ...
-
-
 class HintFound(Msg):
     hint: "Hint"
-
-
-class ShowHintedPlay(Msg):
-    index: int
-
-
-class MakeHintedPlay(Msg): ...
-
-
-class ShowFigures(Msg):
-    are_shown: bool
-
-
-class CloseHint(Msg): ...
 
 
 class TutorAnswered(Msg):
@@ -119,18 +72,7 @@ class TutorAnswered(Msg):
     objection: "Objection | None"
 
 
-class ThinkAgain(Msg): ...
-
-
-class SeeWhy(Msg): ...
-
-
-class GoOn(Msg): ...
-
-
-HintMessage = AskForHint | HintFound | ShowHintedPlay | MakeHintedPlay | ShowFigures | CloseHint
-TutorMessage = TutorAnswered | ThinkAgain | SeeWhy | GoOn
 Report = Stored | StoreChanged | ComputerActed | ComputerFailed | Reviewed | ClockChanged
-"""What effects and other tabs tell the screen."""
-Command = Retry | OpenMenu | TakeBack | Rematch | PlayLevel | EnterFace | CorrectRoll | SetPaused
+HintMessage = HintButton | HintFound
+TutorMessage = TutorButton | TutorAnswered
 Message = game.Message | game.Decision | Command | Report | HintMessage | TutorMessage

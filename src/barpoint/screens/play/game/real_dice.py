@@ -1,7 +1,7 @@
 """Entering the faces of real dice, and correcting them."""
 
 from barpoint.rules.rolling import has_opening_throw, opening_winner
-from barpoint.screens.play.game.model import CorrectRoll, EnterFace
+from barpoint.screens.play.game.messages import CorrectRoll, EnterFace
 from barpoint.session.session import Session
 from barpoint.session.take_back import roll_to_correct
 from barpoint.text import t

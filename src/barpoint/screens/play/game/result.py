@@ -2,7 +2,8 @@
 
 from barpoint.components.game.view import next_game_button
 from barpoint.rules.events import Play
-from barpoint.screens.play.game.model import Model, PlayLevel, Rematch
+from barpoint.screens.play.game.messages import PlayLevel, Rematch
+from barpoint.screens.play.game.model import Model
 from barpoint.session.starting import level_named, next_level, tally_of
 from barpoint.storage.match_record import Kind
 from barpoint.text import t

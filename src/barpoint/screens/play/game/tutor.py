@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from barpoint.coach.decisions import Decision, judge
 from barpoint.rules.events import Play
 from barpoint.runtime.services import Services
-from barpoint.screens.play.game.model import GoOn, SeeWhy, ThinkAgain, TutorAnswered
+from barpoint.screens.play.game.messages import GoOn, SeeWhy, ThinkAgain
 from barpoint.session.session import Choice, Session, event_of
 from barpoint.text import percent, sentences, t
 from barpoint.ui.dock import KEYS
@@ -64,9 +64,9 @@ class Objection:
         return replace(view, scene=scene, dock=choices, panel=panel, panel_shown=True)
 
 
-async def ask_tutor(services: Services, session: Session, choice: Choice) -> TutorAnswered:
+async def ask_tutor(services: Services, session: Session, choice: Choice) -> Objection | None:
     engine = await services.device.engine()
     decision = await judge(engine, session.state, event_of(session, choice))
     if decision is None or decision.grade != "blunder":
-        return TutorAnswered(choice, None)
-    return TutorAnswered(choice, Objection(choice, decision, await decision.explain_with(engine)))
+        return None
+    return Objection(choice, decision, await decision.explain_with(engine))

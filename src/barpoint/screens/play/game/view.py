@@ -7,7 +7,8 @@ from barpoint.components.game import view as board
 from barpoint.components.game.dialogs import game_menu
 from barpoint.errors import BarpointError
 from barpoint.runtime.screen import Shared
-from barpoint.screens.play.game.model import AskForHint, Model, OpenMenu, Retry, TakeBack
+from barpoint.screens.play.game.messages import AskForHint, OpenMenu, Retry, TakeBack
+from barpoint.screens.play.game.model import Model
 from barpoint.screens.play.game.real_dice import correction, dice_entry
 from barpoint.screens.play.game.result import game_result
 from barpoint.session.starting import level_named
