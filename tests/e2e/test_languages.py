@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from barpoint.features.learn.model import LESSONS, answer_steps
+from barpoint.screens.learn.lessons.basics import BASICS, answer_steps
 from barpoint.site import translations
 from barpoint.site.loading_words import WHILE_LOADING
 from barpoint.text import local, t
@@ -75,30 +75,14 @@ def test_a_game_against_the_computer_in_persian(visitor):
     check_axe(page)
 
 
-def test_a_newcomer_goes_through_the_lessons_into_an_easy_game_in_turkish(visitor):
-    page = visitor.open(size=PHONE, before=quick, locale="tr")
-    page.get_by_role("button", name=said("tr", t("Learn to play"))).click()
-    expect(page.locator(".lesson h2")).to_have_text(said("tr", LESSONS[0].title))
+def test_a_newcomer_passes_a_lesson_in_turkish(visitor):
+    page, lesson = visitor.open("#learn=direction", PHONE, before=quick, locale="tr"), BASICS["direction"]
+    expect(page.locator(".lesson .task")).to_have_text(said("tr", lesson.task))
     check_axe(page)
-    for point in (6, 5):  # A legal play that misses the goal.
-        target(page, point).tap()
+    for step in answer_steps(lesson):
+        drag(page, step.source, step.target)
     press(page, "done")
-    expect(page.locator("#status")).to_have_text(said("tr", LESSONS[0].advice))
-    for lesson in LESSONS:
-        expect(page.locator(".lesson .task")).to_have_text(said("tr", lesson.task))
-        if lesson.key == "hit":
-            page.reload()
-            wait_ready(page)
-        for step in answer_steps(lesson):
-            drag(page, step.source, step.target)
-        press(page, "done" if lesson.state.dice else lesson.answer)
-        expect(page.locator(".lesson .praise")).to_have_text(said("tr", lesson.praise))
-        if lesson is LESSONS[-1]:
-            check_axe(page)
-        press(page, "next")
-    expect(page).to_have_url(re.compile("#play="))
-    stored = page.evaluate("JSON.parse(localStorage.getItem('barpoint.match.' + location.hash.slice(6)))")
-    assert (stored["kind"], stored["level"]) == ("computer", "beginner")
+    expect(page.locator(".lesson .praise")).to_have_text(said("tr", lesson.praise))
 
 
 def test_the_start_screen_and_a_failure_are_translated_without_python(visitor, host):
@@ -127,8 +111,8 @@ def test_a_chosen_language_is_the_only_one_fetched_keeps_the_game_and_works_offl
     host.stop()
     page.reload()
     wait_ready(page)
-    page.evaluate("location.hash = 'learn'")
-    expect(page.locator(".lesson h2")).to_have_text(said("ja", LESSONS[0].title))
+    page.evaluate("location.hash = 'learn=direction'")
+    expect(page.locator(".lesson h2")).to_have_text(said("ja", BASICS["direction"].title))
 
 
 def test_longer_words_fit_on_every_screen_of_a_small_phone(visitor, host, site):

@@ -3,6 +3,7 @@
 import asyncio
 from functools import cache
 
+from barpoint.assets import static_file
 from barpoint.engine.local import local_engine
 from barpoint.errors import DownloadError
 from barpoint.jobs.imports.worker import FileWorker
@@ -111,6 +112,9 @@ class FakeDevice:
 
     async def late(self, importer):
         return importer()
+
+    async def read_asset(self, name):
+        return static_file(name).read_text()
 
     async def engine(self, background=False):
         return _engine()

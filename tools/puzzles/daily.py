@@ -1,4 +1,4 @@
-"""Choose the daily puzzles. It takes about a quarter of an hour, and goes on from CHECKPOINT if it was stopped.
+"""Choose the daily puzzles. It takes about ten minutes, and goes on from CHECKPOINT if it was stopped.
 
 python -m tools.puzzles.daily CHECKPOINT        rewrites static/puzzles.txt
 """
@@ -14,22 +14,20 @@ from barpoint.engine import Engine, local_engine
 from tools.puzzles.checking import Question, confirmed, game
 
 TARGET = Path(__file__).resolve().parents[2] / "static" / "puzzles.txt"
-WANTED = {
-    "points": 120,
-    "hit": 110,
-    "safety": 100,
-    "back": 100,
-    "kept": 50,
+COUNT = 105 * 7
+MOST_PLAYS = {
+    "points": 145,
+    "hit": 130,
+    "safety": 125,
+    "back": 110,
+    "kept": 60,
     "plan": 30,
-    "shape": 15,
+    "shape": 20,
     "race": 35,
     "off": 15,
-    "double": 45,
-    "roll": 35,
-    "take": 40,
-    "pass": 40,
 }
-"""How many puzzles have each main reason for a play, and each cube action: 105 weeks in all."""
+"""By the coach's main reason."""
+MOST_CUBE_ACTIONS = {"double": 45, "roll": 35, "take": 40, "pass": 40}
 MOST_GAMES = 8000
 FIRST_TURN, FEWEST_PLAYS = 4, 5
 
@@ -49,19 +47,19 @@ async def collect(engine: Engine, checkpoint: Path) -> list[tuple[int, str, str]
     """Each puzzle's game, topic and line. No two come from one game."""
     checkpoint.touch()
     found = [tuple(json.loads(line)) for line in checkpoint.read_text().splitlines()]
-    missing = Counter(WANTED) - Counter(topic for _, topic, _ in found)
+    room = Counter(MOST_PLAYS | MOST_CUBE_ACTIONS) - Counter(topic for _, topic, _ in found)
 
     def fits(question: Question) -> bool:
-        return is_worth_a_day(question) and missing[question.topic] > 0
+        return is_worth_a_day(question) and room[question.topic] > 0
 
     for number in range(found[-1][0] + 1 if found else 0, MOST_GAMES):
-        if not missing.total():
+        if len(found) >= COUNT:
             break
         for glance in filter(fits, await game(engine, number)):
             question = await confirmed(engine, glance, fits)
             if question and all(line != question.line for *_, line in found):
                 found.append((number, question.topic, question.line))
-                missing[question.topic] -= 1
+                room[question.topic] -= 1
                 with checkpoint.open("a") as file:
                     print(json.dumps(found[-1]), file=file)
                 break

@@ -83,6 +83,10 @@ def asset_url(name: str) -> str:
     return _address(_index()["static"][name])
 
 
+async def read_asset(name: str) -> str:
+    return (await _fetch(asset_url(name))).decode()
+
+
 @functools.cache
 def _index() -> Any:
     return json.loads(zipimport.zipimporter(FIRST_BUNDLE).get_data("bundles.json"))
@@ -108,7 +112,7 @@ async def _install(name: str) -> None:
     _installed.add(name)
 
 
-async def _fetch(address: str, size: int) -> bytes:
+async def _fetch(address: str, size: int | None = None) -> bytes:
     # A copy that came damaged may be in the browser's cache, so the next try goes past it.
     options = window.Object.new()
     options.cache = "reload" if address in _asked else "default"
@@ -120,6 +124,6 @@ async def _fetch(address: str, size: int) -> bytes:
         raise DownloadError(NOT_DOWNLOADED) from error
     if response.status == 404:
         raise OutdatedError(t("Barpoint has been updated since this page opened. Your game is saved."))
-    if not response.ok or len(content) != size:
+    if not response.ok or size not in (None, len(content)):
         raise DownloadError(NOT_DOWNLOADED)
     return content

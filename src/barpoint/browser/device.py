@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from pyscript import document, window
 
 from barpoint.browser import dom, language, sharing, transfer
-from barpoint.browser.bundles import late
+from barpoint.browser.bundles import late, read_asset
 from barpoint.browser.locks import page_locks
 from barpoint.browser.sound import Sounds
 from barpoint.browser.tabs import BrowserTab
@@ -54,6 +54,9 @@ class Browser:
 
     async def late(self, importer: Callable[[], T]) -> T:
         return await late(importer)
+
+    async def read_asset(self, name: str) -> str:
+        return await read_asset(name)
 
     async def engine(self, background: bool = False) -> "Engine":
         def load() -> "Engine":

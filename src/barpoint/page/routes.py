@@ -22,20 +22,6 @@ def _library() -> type[Screen]:
     return LibraryScreen
 
 
-@_late(SCREENS, "record")
-def _record() -> type[Screen]:
-    from barpoint.features.record.screen import RecordScreen
-
-    return RecordScreen
-
-
-@_late(SCREENS, "learn")
-def _learn() -> type[Screen]:
-    from barpoint.features.learn.screen import LearnScreen
-
-    return LearnScreen
-
-
 @_late(SCREENS, "progress")
 def _progress() -> type[Screen]:
     from barpoint.features.progress.screen import ProgressScreen
@@ -48,10 +34,3 @@ def _backup() -> type[Screen]:
     from barpoint.features.library.backup import BackupDialog
 
     return BackupDialog
-
-
-@_late(DIALOGS, "recording")
-def _recording() -> type[Screen]:
-    from barpoint.features.record.details import DetailsDialog
-
-    return DetailsDialog

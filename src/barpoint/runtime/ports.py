@@ -54,6 +54,9 @@ class Device(Protocol):
     async def late(self, importer: Callable[[], T]) -> T:
         """Call a function that begins with imports, downloading them first if the first game does without them."""
 
+    async def read_asset(self, name: str) -> str:
+        """The text of a file in `static/`."""
+
     async def engine(self, background: bool = False) -> "Engine":
         """Reviews and rollouts ask for `background`, and give way to the player."""
 

@@ -24,6 +24,8 @@ _FRIENDS: dict[str, Route] = {
 }
 
 _LEARN: dict[str, Route] = {
+    "learn": Route("learn.lessons.front_page:open_learn"),
+    "daily": Route("play.daily:open_daily"),
     "rules": Route("learn.rules:open_rules"),
     "glossary": Route("learn.glossary:open_glossary"),
     "term": Route("learn.glossary:open_term", is_dialog=True),
@@ -61,7 +63,8 @@ _ANALYSE: dict[str, Route] = {
 }
 
 _RECORDER: dict[str, Route] = {
-    # The recorder
+    "record": Route("analyse.recorder.update:open_recorder"),
+    "recording": Route("analyse.recorder.details:open_dialog", is_dialog=True),
 }
 
 _LIBRARY: dict[str, Route] = {

@@ -17,6 +17,7 @@ from barpoint.storage.database import StorageError, Transaction
 from barpoint.storage.drills import CARD
 from barpoint.storage.facts import FactType
 from barpoint.storage.homework import HOMEWORK
+from barpoint.storage.learning import LESSONS, PUZZLES
 from barpoint.storage.library import Library
 from barpoint.storage.match_format import dump_record, load_header, replayed
 from barpoint.storage.match_record import Kind, MatchHeader, Outcome
@@ -29,7 +30,7 @@ from barpoint.storage.store import Store
 from barpoint.storage.upsert import current_id
 from barpoint.text import sentences, t
 
-FACT_TYPES: tuple[FactType[Any], ...] = (CARD, COLLECTION, HOMEWORK, ROLLOUT)
+FACT_TYPES: tuple[FactType[Any], ...] = (CARD, COLLECTION, HOMEWORK, ROLLOUT, LESSONS, PUZZLES)
 """Every kind of fact but matches, what is attached to them, and preferences."""
 
 _BATCH = 100

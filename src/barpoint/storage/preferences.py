@@ -54,7 +54,7 @@ class Preferences:
     hint_figures: bool = False
     """Whether a hint opens with its table unfolded."""
     lessons_passed: str = ""
-    """Their keys, with spaces between."""
+    """Their keys, with spaces between, as the first two releases stored them. See `storage/learning.py`."""
     screen_names: tuple[str, ...] = ()
     """What this device's player is called in match files."""
     name_changes: tuple[tuple[str, int], ...] = ()

@@ -70,4 +70,4 @@ def terms_in(texts: Iterable[str]) -> list[str]:
 def term_buttons(texts: Iterable[str]) -> Markup:
     """Each opens its term's meaning."""
     buttons = [link_button(TERMS[key].name, f"term={key}") for key in terms_in(texts)[:MOST_BUTTONS]]
-    return h("div.terms", buttons, role="group", aria_label=t("Glossary")) if buttons else NOTHING
+    return h("div.term-buttons", buttons, role="group", aria_label=t("Glossary")) if buttons else NOTHING

@@ -1,4 +1,4 @@
-"""The course for a new player: one small task for each rule."""
+"""The lessons on the rules: one small task for each."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _NO_CUBE, _WITH_CUBE = Settings(1), Settings(0)
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class BasicLesson:
     key: str
     title: str
     rule: str
@@ -37,12 +37,12 @@ class Lesson:
         return event is not None and self.is_met(apply(self.state, event))
 
 
-def answer_steps(lesson: Lesson) -> Steps:
+def answer_steps(lesson: BasicLesson) -> Steps:
     state = lesson.state
     return parse_play(state.position, state.dice, lesson.answer) if state.dice else ()
 
 
-def steps_left(lesson: Lesson, made: Steps) -> Steps:
+def steps_left(lesson: BasicLesson, made: Steps) -> Steps:
     """What remains of the answer, while it is being followed."""
     left = list(answer_steps(lesson))
     for step in made:
@@ -50,9 +50,9 @@ def steps_left(lesson: Lesson, made: Steps) -> Steps:
     return tuple(left)
 
 
-def along_arrows(lesson: Lesson, hand: PendingPlay, move: Move) -> Move:
+def along_arrows(lesson: BasicLesson, play: PendingPlay, move: Move) -> Move:
     """A tap at the foot of an arrow follows the arrow, whichever die is first."""
-    steps = (step for step in steps_left(lesson, hand.turn.steps) if step in hand.turn.legal_steps)
+    steps = (step for step in steps_left(lesson, play.turn.steps) if step in play.turn.legal_steps)
     return next((Drag(step.source, step.target) for step in steps if move == Tap(step.source)), move)
 
 
@@ -64,8 +64,8 @@ def _holds(wanted: Mapping[int, int]) -> Callable[[State], bool]:
     return lambda state: all(state.seen_by(LEARNER).mover[point] >= count for point, count in wanted.items())
 
 
-LESSONS = (
-    Lesson(
+_LESSONS = (
+    BasicLesson(
         "direction",
         t("Race for home"),
         t(
@@ -79,7 +79,7 @@ LESSONS = (
         t("Five points, then three more. Bring all 15 checkers home and take them off first, and you win."),
         t("One checker is still outside. Use both dice on the checker on 14."),
     ),
-    Lesson(
+    BasicLesson(
         "dice",
         t("Two dice, two moves"),
         t(
@@ -93,7 +93,7 @@ LESSONS = (
         t("Two checkers together own a point. Experts play 3 and 1 just this way."),
         t("Both checkers should end on 5: the 3 from point 8, and the 1 from point 6."),
     ),
-    Lesson(
+    BasicLesson(
         "doubles",
         t("Doubles count twice"),
         t("When both dice show the same number, you play that number four times."),
@@ -104,7 +104,7 @@ LESSONS = (
         t("Four moves from one roll. You may share them among your checkers as you like."),
         t("Play all four 4s from point 13."),
     ),
-    Lesson(
+    BasicLesson(
         "closed",
         t("Closed points"),
         t("You cannot land on a point where your opponent has two or more checkers, not even between your two dice."),
@@ -115,7 +115,7 @@ LESSONS = (
         t("Point 19 is closed, so the 6 had to come first. Jumping over closed points is fine."),
         t("Move one checker from 24 to 18, and then the same checker on to 13."),
     ),
-    Lesson(
+    BasicLesson(
         "prime",
         t("Build a wall"),
         t("Closed points in a row are a prime. No die can jump six in a row, so whatever is behind them is trapped."),
@@ -126,7 +126,7 @@ LESSONS = (
         t("Six in a row. The two checkers on point 1 cannot get out until you open it."),
         t("Point 7 needs two checkers: one from 13 and one from 8."),
     ),
-    Lesson(
+    BasicLesson(
         "hit",
         t("Hit a blot"),
         t("A checker alone on a point is a blot. Land on it, and it goes to the bar in the middle to start all over."),
@@ -137,7 +137,7 @@ LESSONS = (
         t("A hit! Your own blots can be hit too, so checkers are safest in pairs."),
         t("The blot is still there. It is four points from your checkers on 13."),
     ),
-    Lesson(
+    BasicLesson(
         "enter",
         t("Back from the bar"),
         t("A checker on the bar must enter before any other can move. A 1 enters on 24, a 2 on 23, and so on."),
@@ -148,7 +148,7 @@ LESSONS = (
         t("The 6 was closed, so you entered with the 3. When both are closed, you lose your turn."),
         t("Tap your checker on the bar first."),
     ),
-    Lesson(
+    BasicLesson(
         "off",
         t("Bear off"),
         t("Once all your checkers are home, you take them off the board. A 5 takes one off point 5, and so on."),
@@ -159,7 +159,7 @@ LESSONS = (
         t("One off, 14 to go. A die larger than you need takes a checker off your highest point."),
         t("Use one die to bring the checker on 8 home, and the other to take a different checker off."),
     ),
-    Lesson(
+    BasicLesson(
         "gammon",
         t("Win a gammon"),
         t(
@@ -173,7 +173,7 @@ LESSONS = (
         t("A gammon! With a loser’s checker still in your home or on the bar, it would be a backgammon, worth 3."),
         t("The 6 takes off the checker on 4, and the 2 takes off the other."),
     ),
-    Lesson(
+    BasicLesson(
         "double",
         t("The doubling cube"),
         t(
@@ -187,7 +187,7 @@ LESSONS = (
         t("Right. Your opponent must now give up 1 point, or risk 2 on a long shot."),
         t("You would roll for 1 point, when you win four times in five. Raise the stakes first."),
     ),
-    Lesson(
+    BasicLesson(
         "take",
         t("Take or pass"),
         t(
@@ -202,3 +202,4 @@ LESSONS = (
         t("You win 17 times in 36, far more than one in four. That is too good to give up."),
     ),
 )
+BASICS = {lesson.key: lesson for lesson in _LESSONS}

@@ -1,4 +1,7 @@
-"""Checkers moved with no regard to the dice, for an illegal play that stood. Points are the mover's own."""
+"""The board input mode for an illegal play that stood: checkers move with no regard to the dice.
+
+Points are the mover's own.
+"""
 
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -15,7 +18,7 @@ from barpoint.text import t
 
 
 @dataclass(frozen=True, slots=True)
-class LooseHand:
+class FreeMoves:
     start: Position
     steps: Steps = ()
     """Each "die" is the distance moved, which may be any number."""
@@ -26,10 +29,10 @@ class LooseHand:
     def position(self) -> Position:
         return reduce(stepped, self.steps, self.start)
 
-    def after(self, move: Move) -> "LooseHand":
+    def after(self, move: Move) -> "FreeMoves":
         match move:
             case Undo():
-                return LooseHand(self.start, self.steps[:-1] if self.held is None else self.steps)
+                return FreeMoves(self.start, self.steps[:-1] if self.held is None else self.steps)
             case Tap(point) if self.held is None:
                 self._check_source(point)
                 return replace(self, held=point)
@@ -38,7 +41,7 @@ class LooseHand:
             case Drag(source, target):
                 return self._moved(source, target)
             case Type(text):
-                return reduce(lambda hand, hop: hand._moved(*hop), parse_hops(text)[0], LooseHand(self.start))
+                return reduce(lambda moves, hop: moves._moved(*hop), parse_hops(text)[0], FreeMoves(self.start))
         return self
 
     def targets(self, source: int) -> dict[int, bool]:
@@ -54,13 +57,13 @@ class LooseHand:
             return Play()
         return next((Play(play.steps) for play in plays if play.position == position), IllegalPlay(position))
 
-    def _moved(self, source: int, target: int) -> "LooseHand":
+    def _moved(self, source: int, target: int) -> "FreeMoves":
         self._check_source(source)
         if target == BAR:
             raise IllegalPlayError(t("A checker goes to the bar only when it is hit."))
         if _is_closed(self.position, target):
             raise IllegalPlayError(closed(target))
-        return LooseHand(self.start, (*self.steps, Step(source, source - target)))
+        return FreeMoves(self.start, (*self.steps, Step(source, source - target)))
 
     def _check_source(self, point: int) -> None:
         if not self.position.mover[point]:

@@ -1,1 +1,0 @@
-"""Recording a match that was played on a real board."""
