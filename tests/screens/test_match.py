@@ -197,6 +197,9 @@ def test_a_hinted_mistake_says_so_and_can_be_tried_again():
     window.click("Back to the review")
     window.wait(1)
     assert "Blunder" in window.text
+    window.click("Drill these")
+    window.wait(2)
+    assert window.view.state.position == BEARING_OFF.position and "Find the best play" in window.text
 
 
 def test_an_old_review_is_read_as_it_is_and_updated_on_request_and_a_deeper_search_goes_into_it():

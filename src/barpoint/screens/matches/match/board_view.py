@@ -107,7 +107,7 @@ def _replay_panel(model: Model, seating: Seating) -> Markup:
         game and model.record.kind is not Kind.RECORDED and h("a.button", t("Play on"), href=f"#{game}"),
         report is not None
         and not is_reviewed
-        and button(t("Review", context="button"), m.ShowTab(m.REVIEW), kind="primary"),
+        and h("a.button.primary", t("Review", context="button"), href=f"#{model.route(m.REVIEW)}"),
     )
     grade = report.grades.get(model.stop.number) if report and model.stop.moment else None
     why = is_reviewed and button((verdict.badge(grade or ""), t("See why")), m.ShowTab(m.ANALYSIS), disabled=not grade)
