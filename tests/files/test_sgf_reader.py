@@ -7,6 +7,7 @@ from barpoint.formats import FormatError, make_sgf, read_match
 from barpoint.formats.match_file import read_all
 from barpoint.rules import Beaver, Cube, Double, Play, Roll, Take
 from tests.files.matches import results, sample
+from tests.files.resaving import SAME
 from tests.files.test_misreads import case
 
 ROOT = "(;FF[4]GM[6]MI[length:5][game:0][bs:0][ws:0]PB[Bo]PW[Ann]RU[Crawford]"
@@ -49,6 +50,12 @@ def test_an_edit_of_the_cube_s_owner_or_value_leaves_the_other(edit, cube):
 def test_whatever_repeats_the_end_of_a_game_is_passed_over(repeats):
     text = ROOT + "RE[W+1];B[31qtst];W[double];B[drop]"
     assert read_match(f"{text}{repeats})") == read_match(f"{text})")
+
+
+@pytest.mark.parametrize("way", SAME)
+def test_a_root_of_many_lines_survives_being_saved_again(way):
+    text = case("playstrategy-newest-first.sgf").decode()
+    assert read_match(SAME[way](text)).events == read_match(text).events
 
 
 def test_playstrategy_s_date_and_quotes_are_read_and_its_cube_sets_up_nothing():

@@ -1,28 +1,25 @@
-"""Time, memory and the longest pause in reading, against size, for real matches and for the worst shapes of input.
+"""Time and memory in reading, against size, for real matches and for the worst shapes of input.
 
-.venv/bin/python -m tools.bench.match_files [--pyodide] [WORD ...]
+.venv/bin/python -m tools.bench.match_files [WORD ...]
 
-Words choose the shapes whose names hold them. `--pyodide` gives the longest pauses in the page's Python, under Node.
+Words choose the shapes whose names hold them.
 """
 
 import gc
 import io
-import json
-import subprocess
 import sys
-import tempfile
 import time
 import tracemalloc
 import zipfile
+from collections import deque
 from collections.abc import Callable
-from pathlib import Path
 
 from barpoint.formats import make_mat, make_sgf
-from barpoint.formats.batch import Found, Refused, read_all
-from barpoint.formats.decoding import MAX_FILE_BYTES
+from barpoint.formats.limits import MAX_FILE_BYTES
+from barpoint.formats.match_file import read_all
+from barpoint.formats.results import Found
 from barpoint.rules import Match, NextGame, Settings
 from tests.files import xg_writer
-from tests.needs import ROOT
 from tests.rules.helpers import random_match
 
 FACTOR = 10
@@ -81,38 +78,14 @@ SHAPES: dict[str, tuple[Maker, int]] = {
     "2 MB of brackets and spaces": (repeated("x", "( ;"), 2_000_000),
 }
 
-IN_PYODIDE = """
-import { loadPyodide } from "./node_modules/pyodide/pyodide.mjs";
-const python = await loadPyodide();
-python.mountNodeFS("/src", "src");
-python.mountNodeFS("/inputs", process.argv[1]);
-python.globals.set("cpu", () => { const used = process.cpuUsage(); return (used.user + used.system) / 1e6; });
-python.runPython(`
-import json, sys, time
-sys.path.insert(0, "/src")
-sys.dont_write_bytecode = True
-from barpoint.formats.batch import read_all
-for number, name in enumerate(json.load(open("/inputs/names"))):
-    data, pauses = open(f"/inputs/{number}", "rb").read(), []
-    wall, used = time.monotonic(), cpu()
-    for _ in read_all(name, data):
-        pauses.append(min(time.monotonic() - wall, cpu() - used))
-        wall, used = time.monotonic(), cpu()
-    print(f"{name}: {sum(pauses):.1f} s, longest pause {max(pauses) * 1000:.0f} ms")
-`);
-"""
 
-
-def timed(data: bytes) -> tuple[float, float, str]:
-    """Processor time in all and between two yields, and the first result."""
+def timed(data: bytes) -> tuple[float, str]:
+    """Processor time, and the first result."""
     gc.collect()
-    pauses, last, told = [], time.process_time(), ""
-    for result in read_all("", data):
-        pauses.append(time.process_time() - last)
-        if isinstance(result, Found | Refused) and not told:
-            told = "read" if isinstance(result, Found) else str(result.error)[:50]
-        last = time.process_time()
-    return sum(pauses), max(pauses), told
+    start, results = time.process_time(), read_all("", data)
+    first = next(results)
+    deque(results, maxlen=0)
+    return time.process_time() - start, "read" if isinstance(first, Found) else str(first.error)[:50]
 
 
 def peak_megabytes(data: bytes) -> float:
@@ -124,36 +97,22 @@ def peak_megabytes(data: bytes) -> float:
     return peak / 1e6
 
 
-def natively(names: list[str]) -> None:
+def main() -> None:
+    names = [name for name in SHAPES if not sys.argv[1:] or any(word in name for word in sys.argv[1:])]
     print("Each figure is followed by its ratio to that for a tenth of the input.")
     for name in names:
         make, size = SHAPES[name]
         small, large = make(size // FACTOR), make(size)
-        (before, _, _), (seconds, pause, told) = timed(small), timed(large)
+        (before, _), (seconds, told) = timed(small), timed(large)
         least, most = peak_megabytes(small), peak_megabytes(large)
         print(
             f"{name}: {seconds:.2f} s ({seconds / before:.1f}), {most:.1f} MB ({most / least:.1f}),",
-            f"longest pause {pause * 1000:.0f} ms; {told}",
+            told,
             flush=True,
         )
     bomb = xg_writer.archive({"temp.xg": b"x"}, stated_size=2**31)
     for name, data in {"past 20 MB": bytes(MAX_FILE_BYTES + 1), "an .xg that would unpack to 2 GB": bomb}.items():
         print(f"Refusing {name}: {timed(data)[0] * 1000:.2f} ms")
-
-
-def in_pyodide(names: list[str]) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "names").write_text(json.dumps(names))
-        for number, name in enumerate(names):
-            make, size = SHAPES[name]
-            Path(folder, str(number)).write_bytes(make(size))
-        subprocess.run(["node", "--input-type=module", "--eval", IN_PYODIDE, folder], cwd=ROOT, check=True)
-
-
-def main() -> None:
-    words = [word for word in sys.argv[1:] if word != "--pyodide"]
-    names = [name for name in SHAPES if not words or any(word in name for word in words)]
-    (in_pyodide if "--pyodide" in sys.argv else natively)(names)
 
 
 if __name__ == "__main__":

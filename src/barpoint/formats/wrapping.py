@@ -11,7 +11,7 @@ _ESCAPED = re.compile(r"=&gt; ?\d|^&nbsp;|^&gt;|^; ?\[[\w ]{1,20}&quot;", _FLAGS
 # Each needs a certain place on its line, so that a name which holds such marks stays as it is.
 _LAYERS = (
     re.compile(r"\x1b\[[\d;]{0,20}m|(?<=[ -~])\0{1,100}+$", _FLAGS),
-    re.compile(r"^ ?>(?: ?>){0,20}+(?: |$|(?=[\t;(\[\d]|game))", _FLAGS),
+    re.compile(r"^ ?>(?: ?>){0,20}+(?: |$|(?=[\t;(\[\d]|game|[a-z]{1,2}\[))", _FLAGS),
     re.compile(rf"^(?:[^;\n]{{0,200}}?:)?(?: {{0,9}}+(?:{_OPENING}))++", _FLAGS),
     re.compile(r"(?:<br ?/?>|```)$", _FLAGS),
 )
