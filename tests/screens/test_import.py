@@ -173,7 +173,8 @@ def test_an_xg_file_brings_its_comments_to_the_same_match_and_export_carries_the
     paste(window, make_sgf(SHORT))
     drop(window, {"twin.xg": annotated()})
     (record,) = stored(window)
-    window.go(f"export={record.id}")
+    window.go(f"replay={record.id}")
+    window.go("export")
     window.click("Text (.mat)")
     window.click("SGF")
     assert ["Best!" in text for text in window.device.downloads.values()] == [True, True]
@@ -207,6 +208,16 @@ def test_the_scoring_of_an_import_can_be_changed_and_its_review_is_made_again(wi
     review = window.do(window.app.job(Reviews).job, record.id).review
     assert [each.match.settings for each in stored(window)] == [Settings(16)] == [review.match.settings]
     assert not summaries(window)[0].awaits_review and any(each.loss > 0.1 for each in review.decisions.values())
+
+
+def test_the_match_on_show_follows_its_new_scoring(window):
+    drop(window, {"a.mat": whole("Ann", match=SHORT)})
+    window.click("Menu")
+    window.click("Change the scoring…")
+    window.fill("kind", "money")
+    window.submit()
+    window.wait(1)
+    assert window.view.state.settings == Settings(0)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -51,6 +51,7 @@ def board_view(model: Model, shared: Shared) -> BoardView:
         back=parts.route_to_game(model) or "library",
         keys={"f": m.Flip()},
         match=record.match,
+        match_id=record.id,
         allows_help=record.is_finished or record.kind is not Kind.FRIEND,
     )
     if model.is_position:
@@ -68,6 +69,7 @@ def menu(model: Model, shared: Shared) -> Page:
     return board_menu(
         board_view(model, shared),
         button((icon("flip"), t("Turn the board round")), m.Flip()),
+        record.kind is Kind.IMPORTED and menu_link("editor", t("Change the scoring…"), f"scoring={record.id}"),
         record.kind is Kind.RECORDED and menu_link("editor", t("Correct the record"), f"record={record.id}&at={at}"),
     )
 
