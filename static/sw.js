@@ -6,6 +6,8 @@
 const SCOPE = self.registration.scope;
 const CACHE = `barpoint ${SCOPE}`;
 
+const SHARED = `barpoint shared ${SCOPE}`;
+
 const LANGUAGE_KEY = `${SCOPE}language`;
 const assetKey = (path) => SCOPE + path;
 const pageKey = (path) => `${SCOPE}${path}?release=${RELEASE.id}`;
@@ -72,6 +74,16 @@ async function storedOrFetched(key, request) {
   return stored ?? fetch(request);
 }
 
+/** Files from the system's share sheet wait in a cache of their own, where browser/launches.py finds them. */
+async function keepShared(request) {
+  await caches.delete(SHARED);
+  const cache = await caches.open(SHARED);
+  const files = (await request.formData()).getAll("files").filter((file) => file instanceof File);
+  for (const [number, file] of files.entries()) {
+    await cache.put(`${SCOPE}shared/${number}/${encodeURIComponent(file.name)}`, new Response(file));
+  }
+}
+
 self.addEventListener("install", (event) => event.waitUntil(storeMissing()));
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
@@ -85,6 +97,10 @@ self.addEventListener("message", (event) => {
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
+  if (request.method === "POST" && request.url === `${SCOPE}shared`) {
+    const open = () => Response.redirect(`${SCOPE}#library`, 303);
+    return event.respondWith(keepShared(request).then(open, open));
+  }
   if (request.method !== "GET" || !request.url.startsWith(SCOPE)) return;
   const path = request.url.slice(SCOPE.length).split(/[?#]/)[0] || "index.html";
   if (RELEASE.pages.includes(path)) event.respondWith(storedOrFetched(pageKey(path), request));

@@ -16,7 +16,8 @@ from tests.coach.helpers import engine, reviewed, sloppy_match
 
 @cache
 def digested(match):
-    return digest_of(reviewed(match))
+    list((review := Review(match)).restore(reviewed(match).dump(0)))
+    return digest_of(review)
 
 
 def game(seed, players=("Ada", "Ben"), kind=Kind.IMPORTED, when=1000, **more):

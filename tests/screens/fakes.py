@@ -73,6 +73,18 @@ class FakeTab:
         self.follow(changed)
 
 
+class FakeFile:
+    def __init__(self, device, name, content):
+        self._device, self.name, self.content = device, name, content
+
+    def download(self):
+        self._device.download(self.name, self.content)
+
+    def share(self):
+        self._device.shared_file = self
+        return asyncio.sleep(0, self._device.share_outcome)
+
+
 class FakeFileWorker:
     def __init__(self, device):
         self._device, self._worker = device, FileWorker()
@@ -89,6 +101,8 @@ class FakeFileWorker:
 class FakeDevice:
     file_workers = seconds_to_read = 0
     is_persistent = False
+    can_share_files = should_install = False
+    share_outcome = "shared"
     site_address = "https://barpoint.example/"
     can_share = False
 
@@ -147,6 +161,9 @@ class FakeDevice:
     async def is_storage_persistent(self, asks=False):
         self.is_persistent |= asks
         return self.is_persistent
+
+    async def prepare_file(self, name, pieces):
+        return FakeFile(self, name, "".join([piece async for piece in pieces]))
 
     def print_page(self):
         self.prints += 1

@@ -4,7 +4,9 @@ import asyncio
 import itertools
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from typing import NamedTuple
 
+from barpoint.coach.drills import Card
 from barpoint.coach.review import Review
 from barpoint.formats import read_match
 from barpoint.rules import NextGame, Phase, Play, Settings, State, legal_plays
@@ -12,12 +14,14 @@ from barpoint.rules.rolling import roll_from
 from barpoint.session.fair_dice import next_throws
 from barpoint.session.starting import new_match
 from barpoint.storage.backup import backup_lines, restore_backup
+from barpoint.storage.drills import read_deck
 from barpoint.storage.imports import import_match
 from barpoint.storage.library import Library
 from barpoint.storage.match_format import load_record
 from barpoint.storage.memory import MemoryDatabase, MemoryKeyValueStore
 from barpoint.storage.object_stores import MATCHES, REVIEWS, is_local
-from barpoint.storage.reviews import load_review, save_review
+from barpoint.storage.reviews import load_review, save_review, summaries_with_digests
+from barpoint.storage.stats import leaks_of, read_stats, wins_and_losses
 from barpoint.storage.store import Store
 from tests.coach.helpers import engine
 
@@ -27,6 +31,33 @@ _THREAD, _LOOP = ThreadPoolExecutor(1), asyncio.new_event_loop()
 
 def run(work):
     return _THREAD.submit(_LOOP.run_until_complete, work).result()
+
+
+def figures(tab, player=""):
+    """Totals, results and the drill deck, as the screens get them."""
+
+    async def read():
+        await tab.store.flush()
+        stats = await read_stats(tab.library, tab.names, player)
+        deck = await read_deck(tab.library, tab.names)
+        return Figures((await leaks_of(tab.library, stats)).total, wins_and_losses(stats.matches), deck, stats)
+
+    return run(read())
+
+
+class Figures(NamedTuple):
+    total: object
+    results: tuple
+    deck: list
+    stats: object
+
+    @property
+    def losses(self):
+        return {card.xgid: card.loss for card in self.deck if card.loss}
+
+
+def losses_in(review, seat):
+    return {Card.of(each.state).xgid: round(round(each.loss, 6), 3) for each in review.mistakes(seat).values()}
 
 
 class Killed(BaseException):
@@ -101,6 +132,9 @@ class Tab:
     def names(self):
         return self.store.active.preferences().screen_names
 
+    def call_me(self, *names):
+        self.store.active.change_preferences({"screen_names": names})
+
     async def backup(self):
         return "".join([lines async for lines in backup_lines(self.store, 0)]).encode()
 
@@ -121,7 +155,8 @@ class Tab:
         if deepen:
             await review.deepen(engine(), 1, list(review.mistakes()))
         await save_review(self.library, record, review, self.now())
-        return review
+        await summaries_with_digests(self.library)
+        return await load_review(self.library, record)
 
     def begin(self, length=0, secret=None, start=None, **options):
         saved = new_match(start or State(Settings(length)), self.now(), **options)

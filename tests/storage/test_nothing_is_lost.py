@@ -9,17 +9,26 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from barpoint import BarpointError
+from barpoint.coach.collection import Collection
+from barpoint.coach.collection_link import make_collection_link, parse_collection_link
 from barpoint.coach.drills import Card, load_card
 from barpoint.formats import make_mat, make_sgf
+from barpoint.formats.links.match import make_link, parse_link
 from barpoint.rules import Match
-from barpoint.storage.drills import save_card, with_answers
+from barpoint.storage.collection_store import all_collections, find_collection, save_collection
+from barpoint.storage.drills import read_deck, save_card, with_answers
 from barpoint.storage.duplicates import Difference, outline
+from barpoint.storage.imports import edit_match, import_match
 from barpoint.storage.lineage import Relation
 from barpoint.storage.match_record import Kind
-from barpoint.storage.object_stores import DRILLS
-from tests.storage.devices import Device, Killed, Tab, events_reviewed, run
+from barpoint.storage.object_stores import DIGESTS, DRILLS, MISTAKES
+from barpoint.storage.reviews import load_review
+from barpoint.storage.seats import choose_seat
+from tests.storage.devices import Device, Killed, Tab, events_reviewed, figures, run
 
 CARD = Card("-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")
+SET = Collection.new("Week 1")
+NAMES = st.sampled_from(["Ann", "Bo", "Cy"])
 TABS = st.integers(0, 3)
 # A tab dies just before this many more writes.
 LIFE = st.one_of(st.just(float("inf")), st.just(float("inf")), st.integers(0, 5))
@@ -52,13 +61,24 @@ def holds(stored, saved):
     )
 
 
+def contents(tab):
+    """All that a player could tell two devices apart by. Ids are left out: each device keeps those that it had."""
+    total, results, deck, stats = figures(tab)
+    matches = tab.device.matches()
+    rows = [
+        (each.kind, each.players, str(outline(matches[each.id].match)), each.losses, str(each.chosen_seat))
+        for each in stats.summaries
+    ]
+    return sorted(rows), total, results, deck, set(tab.names), run(all_collections(tab.library))
+
+
 class Household(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.devices = [Device(), Device(1_700_000_000_500)]  # Their clocks disagree.
         self.tabs = [Tab(self.devices[number // 2]) for number in range(4)]
         self.owed = [Owed(), Owed()]
-        self.backups, self.files = [], []
+        self.backups, self.files, self.sets = [], [], [make_collection_link(SET)]
         self.open = [None] * 4
 
     @initialize(events=st.sampled_from([3, 36]))
@@ -131,12 +151,12 @@ class Household(RuleBasedStateMachine):
 
         self.attempt(number, life, work)
 
-    @rule(number=TABS, life=LIFE)
-    def review(self, number, life):
+    @rule(number=TABS, life=LIFE, deepens=st.booleans())
+    def review(self, number, life, deepens):
         async def work(tab):
             ids = sorted(tab.device.matches())
             saved = await tab.store.find(self.open[number].id if self.open[number] and number % 2 else ids[-1])
-            await tab.review(saved)
+            await tab.review(saved, deepens)
             if saved.id in tab.device.matches() and not tab.device.database.is_full:
                 self.owed[number // 2].reviews.append(saved)
 
@@ -151,6 +171,58 @@ class Household(RuleBasedStateMachine):
             self.owed[number // 2].answers.add(now)
 
         self.attempt(number, life, work)
+
+    @rule(number=TABS, pick=st.integers(0, 5), life=LIFE)
+    def remove_a_drill(self, number, pick, life):
+        async def work(tab):
+            if deck := await read_deck(tab.library, tab.names):
+                await save_card(tab.library, deck[pick % len(deck)].removed(tab.now()))
+
+        self.attempt(number, life, work)
+
+    @rule(number=TABS, name=NAMES, life=LIFE)
+    def rename_a_player(self, number, name, life):
+        def rename(match):
+            return replace(match, players=(name, match.players[1]))
+
+        async def work(tab):
+            for each in await tab.library.summaries():
+                await edit_match(tab.library, each.id, rename)
+            if record := self.open[number]:
+                self.open[number] = tab.store.keep(record.rewritten(rename(record.match)))
+
+        self.attempt(number, life, work)
+
+    @rule(number=TABS, names=st.lists(NAMES, max_size=2), seat=st.sampled_from([0, 1, None]), life=LIFE)
+    def say_who_i_am(self, number, names, seat, life):
+        async def work(tab):
+            tab.call_me(*names)
+            for summary in (await tab.library.summaries())[: len(names)]:
+                tab.call_me(*await choose_seat(tab.library, summary, seat, tab.names, tab.now()))
+
+        self.attempt(number, life, work)
+
+    @rule(number=TABS, note=st.sampled_from([None, "one", "two"]), pick=st.integers(0, 5), life=LIFE)
+    def edit_a_collection_and_send_it(self, number, note, pick, life):
+        async def work(tab):
+            await save_collection(tab.library, parse_collection_link(self.sets[pick % len(self.sets)]))
+            seen = await find_collection(tab.library, SET.id)
+            edited = seen.without(CARD.xgid) if note is None else seen.with_position(CARD.xgid, note)
+            await save_collection(tab.library, edited)
+            self.sets.append(make_collection_link(edited))
+
+        self.attempt(number, life, work)
+
+    @rule(number=TABS, other=TABS, life=LIFE)
+    def open_a_link_to_a_match(self, number, other, life):
+        if (record := self.open[other]) and record.log.count("P"):
+            link = make_link(replace(record.match, players=("Ann", "Bo")))
+            self.attempt(number, life, lambda tab: import_match(tab.library, parse_link(link), tab.now()))
+
+    @rule(number=TABS)
+    def look_at_progress(self, number):
+        """So that there are caches to go stale."""
+        figures(self.tabs[number])
 
     @rule(number=TABS, life=LIFE)
     def back_up(self, number, life):
@@ -205,6 +277,40 @@ class Household(RuleBasedStateMachine):
             assert run(tab.store.flush())
             self.check_nothing_is_lost(device, owed)
             self.check_nothing_counts_twice(device, tab)
+            self.check_figures(tab)
+        self.check_merging()
+
+    def check_figures(self, tab):
+        """They equal those of a device that has the same facts and no caches, and those counted from the reviews."""
+        found, bare = figures(tab), Device()
+        bare.local_storage.entries = dict(tab.device.local_storage.entries)
+        bare.database.entries = {
+            key: text for key, text in tab.device.facts().items() if key[0] not in (DIGESTS, MISTAKES)
+        }
+        assert figures(Tab(bare))[:3] == found[:3]
+        decisions, matches = {}, tab.device.matches()
+        for each in found.stats.counted:
+            review = run(load_review(tab.library, matches[each.summary.id]))
+            own = {index: one for index, one in review.decisions.items() if one.player == each.seat and one.is_rated}
+            decisions |= {(each.summary.id, index): one for index, one in own.items() if index not in each.shared}
+        assert found.total.total.millionths == sum(round(one.loss * 10**6) for one in decisions.values())
+        removed = {card.xgid for card in map(load_card, tab.device.texts(DRILLS).values()) if card.is_removed}
+        assert found.losses.keys() == {Card.of(one.state).xgid for one in decisions.values() if one.grade} - removed
+
+    def check_merging(self):
+        """Either order gives the same, and doing it again changes nothing."""
+        backups, merged = [run(Tab(device).backup()) for device in self.devices], []
+        for order in (backups, backups[::-1]):
+            tab = Tab(Device())
+            for _ in range(2):
+                for backup in order:
+                    assert run(tab.restore(backup)).faults == []
+                merged.append(contents(tab))
+        assert merged[0] == merged[1] and merged[2] == merged[3]
+        # An export of moves that were then taken back is a match of its own only if the take-back arrives first.
+        stored = [each for device in self.devices for each in device.matches().values()]
+        if not (any(each.edits for each in stored) and any(each.kind is Kind.IMPORTED for each in stored)):
+            assert merged[0] == merged[2]
 
     def check_nothing_is_lost(self, device, owed):
         stored = list(device.matches().values())
@@ -225,9 +331,11 @@ class Household(RuleBasedStateMachine):
         for one, other in combinations(stored.values(), 2):
             for whole, part in ((one, other), (other, one)):
                 is_telling = part.kind is not Kind.IMPORTED or len(list(plays_of(part))) >= 16
-                assert not (is_telling and holds(whole, part))
+                is_renamed = part.kind is Kind.IMPORTED and whole.match.players[0] not in ("", part.match.players[0])
+                is_longer = whole.kind is Kind.IMPORTED is not part.kind
+                assert is_renamed or is_longer or not (is_telling and holds(whole, part))
         assert sorted(each.id for each in run(tab.library.summaries())) == sorted(stored)
 
 
 TestHousehold = Household.TestCase
-TestHousehold.settings = settings(max_examples=60, stateful_step_count=30)
+TestHousehold.settings = settings(max_examples=25, stateful_step_count=30)

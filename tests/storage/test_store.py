@@ -3,19 +3,25 @@
 import asyncio
 import json
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 import pytest
 
+from barpoint import storage
 from barpoint.coach.drills import Card, Schedule
 from barpoint.formats import make_mat, make_sgf
 from barpoint.rules import Accept, NextGame, Play, Resign, Roll, Settings, Step
+from barpoint.storage import backup as backup_module
 from barpoint.storage import friend_games
+from barpoint.storage.clock_reading import ClockReading
 from barpoint.storage.drills import read_deck, save_card
+from barpoint.storage.facts import FactType, dated
 from barpoint.storage.lineage import Lineage, Relation
 from barpoint.storage.match_format import dump_record, load_record
 from barpoint.storage.match_record import Outcome
-from barpoint.storage.object_stores import MATCHES, REVIEWS, SET_ASIDE, SUMMARIES, is_local
+from barpoint.storage.object_stores import ATTACHMENTS, MATCHES, REVIEWS, SET_ASIDE, SUMMARIES, is_local
 from tests.friend.helpers import first, has_choice, plays
 from tests.rules.helpers import match_from
 from tests.storage.devices import Device, Tab, events_reviewed, run
@@ -260,3 +266,53 @@ def test_settings_changed_here_outlast_a_restore(tabs):
     there.store.active.change_preferences({"theme": "midnight", "speed": "fast"})
     run(here.restore(run(there.backup())))
     assert (here.store.active.preferences().theme, here.store.active.preferences().speed) == ("linen", "fast")
+
+
+def test_a_restore_adds_up_lessons_and_does_not_bring_back_a_name_that_was_dropped(tabs):
+    here, there = tabs(), tabs()
+    there.store.active.change_preferences({"lessons_passed": "moving hitting", "screen_names": ["Ben", "Cy"]})
+    run(here.restore(backup := run(there.backup())))
+    here.store.active.change_preferences({"lessons_passed": "moving cube", "screen_names": ["Ada", "Cy"]})
+    run(here.restore(backup))
+    run(there.restore(run(here.backup())))
+    for preferences in (tab.store.active.preferences() for tab in (here, there)):
+        assert (preferences.lessons_passed, sorted(preferences.screen_names)) == ("cube hitting moving", ["Ada", "Cy"])
+
+
+@pytest.mark.parametrize("way", ["backup", "eight other games", "the end of the match"])
+def test_a_clock_stands_as_it_stood(tabs, way):
+    tab, reading = tabs(), ClockReading(3, (41_000, 52_000), 1, 13_500, True)
+    record = tab.play(tab.begin(1, clock=(12, 60)), 4)
+    tab.store.keep_clock(record, reading._replace(used=500, is_paused=False))
+    earlier = run(tab.backup())
+    if way == "the end of the match":
+        record = tab.store.keep(record.after(Resign(1, 1), Accept()))
+        run(tab.settle())
+    tab.store.keep_clock(record, reading)
+    for _ in range(9 * (way == "eight other games")):
+        tab.play(tab.begin(), 1)
+    backup, after = run(tab.backup()), tabs() if way == "backup" else tabs(tab.device)
+    assert (record.id in after.store.active.ids()) is False
+    for data in (backup, earlier) if way == "backup" else (earlier,):
+        run(after.restore(data))
+    assert after.store.clock(run(after.store.find(record.id)))._replace(serial=0) == reading
+
+
+def test_a_dated_fact_keeps_its_latest_value_whatever_the_clocks_say(tabs, monkeypatch):
+    last, first = dated("last lesson"), dated("first answer", merge=min)
+    monkeypatch.setattr(backup_module, "FACT_TYPES", (last, first))
+    fast, slow = tabs(), tabs()
+    for kind in (last, first):
+        run(fast.library.set(kind, "key", {"of": "fast"}, 9000))
+        run(slow.restore(early := run(fast.backup())))
+        run(slow.library.set(kind, "key", {"of": "slow"}, 1000))
+        run(slow.restore(early))
+    run(fast.restore(run(slow.backup())))
+    for tab in (fast, slow):
+        assert [run(tab.library.fact(kind, "key")).value["of"] for kind in (last, first)] == ["slow", "fast"]
+
+
+def test_every_kind_of_fact_has_its_merge_in_backups():
+    modules = [import_module(f"barpoint.storage.{each.name}") for each in iter_modules(storage.__path__)]
+    kinds = {each.store for module in modules for each in vars(module).values() if isinstance(each, FactType)}
+    assert kinds - set(ATTACHMENTS) == {each.store for each in backup_module.FACT_TYPES}

@@ -1,7 +1,7 @@
 """The browser as the app's `Device`."""
 
 import traceback
-from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pyscript import document, window
@@ -27,6 +27,10 @@ T = TypeVar("T")
 
 def _stay(event: Any) -> None:
     event.preventDefault()
+
+
+def is_installed() -> bool:
+    return bool(window.matchMedia("(display-mode: standalone)").matches)
 
 
 class Browser:
@@ -109,6 +113,18 @@ class Browser:
             return is_persistent(asks)
 
         return await (await late(begin))
+
+    @property
+    def can_share_files(self) -> bool:
+        return self.can_share and bool(window.navigator.canShare(transfer.PageFile("a.txt", []).share_data))
+
+    @property
+    def should_install(self) -> bool:
+        return getattr(window.navigator, "standalone", None) is False
+
+    async def prepare_file(self, name: str, pieces: AsyncIterator[str]) -> transfer.PageFile:
+        # As a Blob, each piece leaves Python's memory.
+        return transfer.PageFile(name, [transfer.blob_of([piece]) async for piece in pieces])
 
     def print_page(self) -> None:
         window.print()

@@ -1,12 +1,14 @@
 """Files into and out of the page."""
 
 import asyncio
+from collections.abc import Awaitable
 from typing import Any
 
-from pyodide.ffi import to_js
+from pyodide.ffi import JsException, to_js
 from pyscript import document, window
 
 from barpoint.browser import dom
+from barpoint.runtime.ports import ShareOutcome
 
 _KEEP_ADDRESS_SECONDS = 600  # Safari reads a download only once its question has been answered.
 
@@ -25,3 +27,25 @@ def download(name: str, blob: Any) -> None:
 def download_text(name: str, text: str) -> None:
     # Given a text type, some browsers add ".txt" to the name.
     download(name, blob_of([text], "application/octet-stream"))
+
+
+class PageFile:
+    def __init__(self, name: str, parts: list[Any]) -> None:
+        self.name = name
+        self._file = window.File.new(to_js(parts), name, dom.to_js({"type": "text/plain"}))
+        self.share_data = dom.to_js({"files": [self._file]})
+
+    def download(self) -> None:
+        download(self.name, blob_of([self._file], "application/octet-stream"))
+
+    def share(self) -> Awaitable[ShareOutcome]:
+        sheet = window.navigator.share(self.share_data)
+
+        async def outcome() -> ShareOutcome:
+            try:
+                await sheet
+            except JsException as error:
+                return "cancelled" if "AbortError" in str(error) else "failed"
+            return "shared"
+
+        return outcome()

@@ -102,7 +102,7 @@ def _mistake(mistake: Mistake) -> dict[str, Any]:
         "xgid": f"XGID={mistake.xgid}",
         "played": played,
         "best": best,
-        "loss": mistake.loss,
+        "loss": round(mistake.loss, 4),
         "depth": mistake.depth,
     }
 

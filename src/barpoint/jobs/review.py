@@ -15,7 +15,7 @@ from barpoint.storage.attachments import events_covered, fields_of, number_in
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.object_stores import REVIEWS
 from barpoint.storage.pacing import Throttle
-from barpoint.storage.reviews import load_review, save_review
+from barpoint.storage.reviews import load_review, save_review, summaries_with_digests
 from barpoint.storage.store import Store
 from barpoint.text import sentences, t
 
@@ -133,19 +133,23 @@ class ReviewJob:
         """One decision, for which the player is waiting."""
         review = self.review
         await review.deepen(await self._device.engine(), depth, [index])
-        self._spawn(self.save())
+        self._spawn(self.save(is_final=True))
         self._notify()
         return review.decisions[index]
 
-    async def save(self) -> None:
+    async def save(self, is_final: bool = False) -> None:
+        """Totals and drills follow a final save at once, and any other when they are next read."""
         review = self.review
-        if (work := (review.done, review.effort)) != self._saved:
-            try:
-                await save_review(await self._store.library(), self.record, review, self._device.now())
+        try:
+            library = await self._store.library()
+            if (work := (review.done, review.effort)) != self._saved:
+                await save_review(library, self.record, review, self._device.now())
                 self._saved = work
-            except BarpointError as error:
-                self._problem = sentences(t("This review could not be stored."), error.message)
-                self._notify()
+            if is_final:
+                await summaries_with_digests(library)
+        except BarpointError as error:
+            self._problem = sentences(t("This review could not be stored."), error.message)
+            self._notify()
 
     def _run(self, lock: str, work: Callable[[], Awaitable[None]], steal: bool) -> asyncio.Task[None]:
         async def locked() -> None:
@@ -159,7 +163,7 @@ class ReviewJob:
                 raise
             finally:
                 self.locks_held -= 1
-            await self.save()
+            await self.save(is_final=True)
 
         task = self._spawn(self._device.locks.run(f"{lock} {self.record.id}", locked, steal))
         task.add_done_callback(lambda _: self._notify())

@@ -3,7 +3,7 @@
 import barpoint.screens.play.game.addresses
 import barpoint.screens.play.start.update  # noqa: F401
 from barpoint.browser.bundles import late
-from barpoint.browser.device import Browser
+from barpoint.browser.device import Browser, is_installed
 from barpoint.browser.display import PageDisplay
 from barpoint.browser.drops import Drops
 from barpoint.browser.history import PageHistory
@@ -28,6 +28,11 @@ def start() -> None:
     app.arrive()
     app.spawn(sounds.load())
 
+    if is_installed():
+        app.spawn(late(lambda: _take_launches(app)))
+    if app.device.should_install and not app.preferences.was_offered_install:
+        app.spawn(late(lambda: _offer_install(app)))
+
     def join_review_all(_: object = None) -> None:
         if app.preferences.reviews_all and join_review_all in app.followers:
             app.followers.remove(join_review_all)
@@ -35,6 +40,18 @@ def start() -> None:
 
     app.followers.append(join_review_all)
     join_review_all()
+
+
+def _take_launches(app: MixedApp) -> None:
+    from barpoint.browser.launches import take_launches
+
+    app.spawn(take_launches(app))
+
+
+def _offer_install(app: MixedApp) -> None:
+    from barpoint.screens.matches.backup import offer_install
+
+    app.spawn(offer_install(app))
 
 
 def _start_reviews(app: MixedApp) -> None:

@@ -1,6 +1,6 @@
 """What the app needs from outside. `browser/` has the page's implementations, and the tests have their own."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
 from barpoint.errors import BarpointError
@@ -26,6 +26,15 @@ class Tab(Protocol):
 
     def broadcast(self, changed: frozenset[Key]) -> None:
         """Tell the other tabs what has been stored."""
+
+
+class PreparedFile(Protocol):
+    name: str
+
+    def download(self) -> None: ...
+
+    def share(self) -> Awaitable[ShareOutcome]:
+        """Call it during the tap."""
 
 
 class Device(Protocol):
@@ -82,6 +91,16 @@ class Device(Protocol):
 
     async def is_storage_persistent(self, asks: bool = False) -> bool:
         """Whether the browser has promised not to clear the library when space runs short."""
+
+    @property
+    def can_share_files(self) -> bool: ...
+
+    @property
+    def should_install(self) -> bool:
+        """Whether this is Safari, which clears a site that is left for a week unless it is installed."""
+
+    async def prepare_file(self, name: str, pieces: AsyncIterator[str]) -> PreparedFile:
+        """It may be far larger than Python's memory."""
 
     def print_page(self) -> None: ...
 

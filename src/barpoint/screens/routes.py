@@ -68,7 +68,11 @@ _RECORDER: dict[str, Route] = {
 }
 
 _LIBRARY: dict[str, Route] = {
-    # The library, results and backup
+    "library": Route("matches.library.update:open_library"),
+    "progress": Route("matches.progress:open_progress"),
+    "backup": Route("matches.backup:open_backup", is_dialog=True),
+    "move": Route("matches.backup:open_move", is_dialog=True),
+    "install": Route("matches.backup:open_install", is_dialog=True),
 }
 
 _ONE_MATCH: dict[str, Route] = {

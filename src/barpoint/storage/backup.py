@@ -27,7 +27,7 @@ from barpoint.storage.preferences import dump_preferences, load_preferences
 from barpoint.storage.rollouts import ROLLOUT
 from barpoint.storage.stats import leaks_of, read_stats
 from barpoint.storage.store import Store
-from barpoint.storage.upsert import current_id
+from barpoint.storage.upsert import current_header
 from barpoint.text import sentences, t
 
 FACT_TYPES: tuple[FactType[Any], ...] = (CARD, COLLECTION, HOMEWORK, ROLLOUT, LESSONS, PUZZLES)
@@ -141,9 +141,7 @@ async def _restore_fact(
         kind = next((each for each in FACT_TYPES if each.store == store), FactType[str](store, str, str, max))
         return await kind.add(transaction, key, kind.load(text))
     first_id, theirs = moved.get(key, (key, None))
-    match_id = await current_id(transaction, first_id)
-    if not (header := await transaction.load(MATCHES, match_id, load_header)):
+    if not (header := await current_header(transaction, first_id)):
         raise BarpointError(t("It belongs to a match that is not here."))
-    header = header._replace(id=match_id)
     fitted = adapted(store, text, await replayed(theirs), await replayed(header)) if theirs else text
     return await attach(transaction, header, store, fitted)

@@ -54,17 +54,23 @@ def outline(match: Match) -> list[Entry]:
     return entries
 
 
-def may_be_versions(one: Summary, other: Summary) -> bool:
+def may_be_versions(one: Summary, other: Summary, is_just_opened: bool) -> bool:
     """Told without a replay. Matches of a few plays may be alike by chance, so they need more in common."""
     shorter, longer = sorted((one.opening, other.opening), key=len)
     if not longer.startswith(shorter) or Kind.IMPORTED not in (one.kind, other.kind):
         return False
-    if is_telling(shorter):
+    if is_telling(shorter) or _dates_differ(one, other):
+        return is_telling(shorter)
+    # A match that goes on stops being equal, so a merge that relied on this would depend on its order.
+    if shorter == longer and (is_just_opened or (one.is_over and other.is_over)):
         return True
-    if shorter == longer or one.is_position or other.is_position:
-        return shorter == longer and not _dates_differ(one, other)
-    is_known_by = one.date or one.kind is other.kind
-    return bool(is_known_by) and one.date == other.date and one.length == other.length and _names_agree(one, other)
+    is_alike = one.kind is other.kind or one.date == other.date != ""
+    return (
+        is_alike
+        and one.length == other.length
+        and _names_agree(one, other)
+        and not (one.is_position or other.is_position)
+    )
 
 
 def is_telling(opening: str) -> bool:

@@ -43,7 +43,7 @@ async def import_match(library: Library, match: Match, now: int, annotations: st
     offered = imported(match, now)
 
     async def work(transaction: Transaction) -> ImportResult:
-        result, text = await library.upsert(transaction, offered), None
+        result, text = await library.upsert(transaction, offered, is_just_opened=True), None
         if annotations:
             text = adapted(ANNOTATIONS, json.dumps(fields_of(annotations) | {"updated": now}), offered, result.record)
         return ImportResult(*result, await attach(transaction, result.record.header, ANNOTATIONS, text))

@@ -137,17 +137,18 @@ async def _summary(match_id: str, texts: dict[Key, str | None]) -> Summary | Non
     events, losses = events_covered(review or digest, log), _losses(digest)
     is_reviewed = events >= len(log.split()) > 0
     counts = is_reviewed or (events > 0 and not summary.is_over)
+    # A digest that a deeper review has left behind counts until its successor is ready.
+    has_digest = counts and bool(losses) and events_covered(digest, log) == events
     basis, marks = (events, number_in(review or digest, "effort"), RULES_VERSION), marks_in(header, events)
-    has_digest = bool(losses) and digest.get("marks", marks) == marks
-    for each in (digest, mistakes):
-        has_digest &= (events_covered(each, log), each.get("effort"), each.get("rules")) == basis
+    stamps = [(events_covered(each, log), each.get("effort"), each.get("rules")) for each in (digest, mistakes)]
+    is_current = has_digest and stamps == [basis, basis] and digest.get("marks", marks) == marks
     checksum = zlib.crc32((texts[DIGESTS, match_id] or "").encode(errors="replace"))
     return summary._replace(
         is_reviewed=is_reviewed,
         was_reviewed=bool(digest or rating),
-        needs_digest=counts and bool(review) and not has_digest,
-        digest=f"{events:07} {basis[1]:07} {checksum}" * (counts and has_digest),
-        losses=losses if counts and has_digest else summary.losses,
+        needs_digest=counts and bool(review) and not is_current,
+        digest=f"{events:07} {basis[1]:07} {checksum} {len(texts[MISTAKES, match_id] or '')}" * has_digest,
+        losses=losses if has_digest else summary.losses,
         chosen_seat=seat["value"] if seat.get("value") in (0, 1, NEITHER) else None,
         old_seat=rating["seat"] if rating.get("seat") in (0, 1) and not rating.get("by_name") else None,
     )

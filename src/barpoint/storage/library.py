@@ -53,8 +53,9 @@ class Library:
         """Of every match, newest first."""
         return await self._index.read()
 
-    async def upsert(self, transaction: Transaction, record: MatchRecord) -> Upserted:
-        return await upsert(transaction, record, await self._index.read(may_wait=True))
+    async def upsert(self, transaction: Transaction, record: MatchRecord, is_just_opened: bool = False) -> Upserted:
+        """`is_just_opened` is for a file or a link, as against a backup."""
+        return await upsert(transaction, record, await self._index.read(may_wait=True), is_just_opened)
 
     async def save(self, record: MatchRecord, quietly: bool = False) -> Upserted:
         return await self.change(lambda transaction: self.upsert(transaction, record), quietly)

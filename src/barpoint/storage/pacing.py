@@ -15,13 +15,14 @@ _T = TypeVar("_T")
 
 class Pace:
     def __init__(self) -> None:
-        self._resumed = time.monotonic()
+        self._time = asyncio.get_running_loop().time
+        self._resumed = self._time()
 
     async def keep(self) -> None:
         """Take a break if one is due."""
-        if time.monotonic() - self._resumed > _LONGEST_WORK_SECONDS:
+        if self._time() - self._resumed > _LONGEST_WORK_SECONDS:
             await asyncio.sleep(_BREAK_SECONDS)
-            self._resumed = time.monotonic()
+            self._resumed = self._time()
 
 
 async def paced(stages: Stages[_T]) -> _T:

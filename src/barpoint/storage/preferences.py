@@ -63,6 +63,7 @@ class Preferences:
     """Whether Review all is under way."""
     full_analysis: bool = False
     """Whether reviews and drills show every figure and tool of the analysis board."""
+    was_offered_install: bool = False
 
     @property
     def pace(self) -> float:
@@ -102,6 +103,7 @@ class Preferences:
             "name_changes": list(counts.items()),
             "lessons_passed": " ".join(sorted({*self.lessons_passed.split(), *other.lessons_passed.split()})),
             "reviews_all": self.reviews_all,
+            "was_offered_install": self.was_offered_install,
         }
         return self.changed(values)
 

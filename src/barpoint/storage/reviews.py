@@ -2,23 +2,24 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from barpoint.coach.leaks.digest import dump_digest, dump_mistakes
 from barpoint.coach.leaks.digester import Digester
 from barpoint.coach.review import Review
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
-from barpoint.storage.attachments import adapted, attach, continues, fields_of
+from barpoint.storage.attachments import adapted, attach, continues, fields_of, number_in
 from barpoint.storage.database import Transaction
 from barpoint.storage.imports import correct_old_imports
 from barpoint.storage.index import marks_in
 from barpoint.storage.library import Library
-from barpoint.storage.match_format import load_header, replayed
+from barpoint.storage.match_format import replayed
 from barpoint.storage.match_record import MatchRecord
-from barpoint.storage.object_stores import DIGESTS, MATCHES, MISTAKES, REVIEWS
+from barpoint.storage.object_stores import DIGESTS, MISTAKES, REVIEWS
 from barpoint.storage.pacing import go_through
 from barpoint.storage.summary import Summary
-from barpoint.storage.upsert import current_id
+from barpoint.storage.upsert import current_header
 
 PATIENCE_SECONDS = 1.0
 
@@ -30,21 +31,17 @@ async def load_review(library: Library, record: MatchRecord) -> Review:
 
 async def save_review(library: Library, record: MatchRecord, review: Review, now: int) -> None:
     """Nothing is stored if the match has been deleted, or its stored review has more work in it."""
-    if not review.done:
-        return
-    text, digests = review.dump(now), await _digests(record, review, now) if review.is_complete else {}
+    text = review.dump(now)
 
     async def work(transaction: Transaction) -> None:
-        match_id = await current_id(transaction, record.id)
-        if header := await transaction.load(MATCHES, match_id, load_header):
-            header = header._replace(id=match_id)
-            if not continues(header, record.header):
-                await attach(transaction, header, REVIEWS, adapted(REVIEWS, text, record, await replayed(header)))
-            elif await attach(transaction, header, REVIEWS, text) or await transaction.get(REVIEWS, match_id) == text:
-                for store, digest in digests.items():
-                    transaction.put(store, match_id, digest)
+        if header := await current_header(transaction, record.id):
+            fitted = (
+                text if continues(header, record.header) else adapted(REVIEWS, text, record, await replayed(header))
+            )
+            await attach(transaction, header, REVIEWS, fitted)
 
-    await library.change(work)
+    if review.done:
+        await library.change(work)
 
 
 async def summaries_with_digests(library: Library) -> list[Summary]:
@@ -58,27 +55,25 @@ async def summaries_with_digests(library: Library) -> list[Summary]:
     task = library.memo.get("digests")
     if task is None or task.done():
         task = library.memo["digests"] = asyncio.ensure_future(_make_digests(library, missing))
-        await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+    await asyncio.wait([task], timeout=PATIENCE_SECONDS)
     return await library.summaries()
 
 
 async def _make_digests(library: Library, ids: list[str]) -> None:
+    """Always from the stored review, so that a digest that is thrown away comes back the same."""
     for match_id in ids:
         with suppress(BarpointError):
             if (record := await library.get(match_id)) and (text := await library.read(REVIEWS, record.id)):
-                await _make_digest(library, record, text)
+                digester = Digester(await _restored(library, record, text))
+                await go_through(digester.steps())
+                await library.change(partial(_put_digest, record, text, digester))
 
 
-async def _make_digest(library: Library, record: MatchRecord, text: str) -> None:
-    updated = fields_of(text).get("updated")
-    digests = await _digests(record, await _restored(library, record, text), updated if type(updated) is int else 0)
-
-    async def work(transaction: Transaction) -> None:
-        if await transaction.get(REVIEWS, record.id) == text:
-            for store, digest in digests.items():
-                transaction.put(store, record.id, digest)
-
-    await library.change(work)
+async def _put_digest(record: MatchRecord, review: str, digester: Digester, transaction: Transaction) -> None:
+    if await transaction.get(REVIEWS, record.id) == review:
+        digest, updated = digester.digest, int(number_in(fields_of(review), "updated"))
+        transaction.put(DIGESTS, record.id, dump_digest(digest, updated, marks_in(record.header, digest.events)))
+        transaction.put(MISTAKES, record.id, dump_mistakes(digester.mistakes, digest, updated))
 
 
 async def _restored(library: Library, record: MatchRecord, text: str | None) -> Review:
@@ -90,13 +85,3 @@ async def _restored(library: Library, record: MatchRecord, text: str | None) -> 
     except BarpointError:
         await library.remove(REVIEWS, record.id, is_damaged=True)
     return review
-
-
-async def _digests(record: MatchRecord, review: Review, updated: int) -> dict[str, str]:
-    digester = Digester(review)
-    await go_through(digester.steps())
-    digest = digester.digest
-    return {
-        DIGESTS: dump_digest(digest, updated, marks_in(record.header, digest.events)),
-        MISTAKES: dump_mistakes(digester.mistakes, digest, updated),
-    }

@@ -34,9 +34,10 @@ class MatchStats(NamedTuple):
     decisions: int
     millionths: int
     """Of equity lost."""
-    is_repeat: bool = False
-    """Whether it is a further version of a match that is counted already, so that only its own moves count."""
+    is_won: bool | None = None
+    """None if it has no result, began from a position that was set up, or has another version that gives the result."""
     shared: frozenset[int] = frozenset()
+    """The events that another version of the match has too, and that count there."""
     own_sums: Sums | None = None
 
     @property
@@ -83,20 +84,20 @@ async def read_stats(library: Library, screen_names: tuple[str, ...], player: st
     for each in summaries:
         seats = seats_of(each.players, [player]) if player else [seat_of(each, screen_names)]
         if len(seats) == 1 and (seat := seats[0]) is not None:
-            matches[each.id] = MatchStats(each, seat, each.losses[2 * seat], each.losses[2 * seat + 1])
+            is_won = None if each.winner is None or each.is_set_up else each.winner == seat
+            matches[each.id] = MatchStats(each, seat, each.losses[2 * seat], each.losses[2 * seat + 1], is_won)
         elif not player and is_ambiguous(each, screen_names):
             ambiguous.append(each)
-    for group in {
-        id(group): group for group in version_groups([each.summary for each in matches.values()]).values()
-    }.values():
-        # The same order on every device: the most reviewed first.
-        versions = sorted(group, key=lambda each: (each.digest[:15], each.is_finished, each.updated), reverse=True)
-        for number, each in enumerate(versions[1:], 1):
-            earlier = [other for other in versions[:number] if matches[other.id].seat == matches[each.id].seat]
-            matches[each.id] = await _without_shared_moves(library, matches[each.id], earlier)
+    for key, group in version_groups([each.summary for each in matches.values()]).items():
+        own = [each for each in group if matches[each.id].seat == matches[key].seat]
+        matches[key] = await _as_a_version(library, matches[key], own)
     stats = PlayerStats(player, list(matches.values()), summaries, ambiguous)
     library.memo["stats"] = screen_names, stats
     return stats
+
+
+def wins_and_losses(matches: Sequence[MatchStats]) -> tuple[int, int]:
+    return sum(each.is_won is True for each in matches), sum(each.is_won is False for each in matches)
 
 
 async def leaks_of(library: Library, stats: PlayerStats, chosen: Sequence[MatchStats] | None = None) -> Leaks:
@@ -145,7 +146,7 @@ async def cached_total(
     def basis(part: Sequence[MatchStats]) -> str:
         return "".join(
             [
-                f"{each.summary.id}{each.summary.digest}{each.seat}{each.decisions}{each.millionths}{each.is_repeat}"
+                f"{each.summary.id}{each.summary.digest}{each.seat}{each.decisions}{each.millionths}{len(each.shared)}"
                 for each in part
             ]
         )
@@ -186,10 +187,14 @@ async def _texts(library: Library, store: str, matches: Sequence[MatchStats]) ->
         await pace.keep()
 
 
-async def _without_shared_moves(library: Library, match: MatchStats, earlier: list[Summary]) -> MatchStats:
+async def _as_a_version(library: Library, match: MatchStats, versions: list[Summary]) -> MatchStats:
+    """The last version to finish gives the result. Shared moves count in the one that is best reviewed."""
     summary = match.summary
-    if not (earlier and summary.digest):
-        return match._replace(is_repeat=bool(earlier))
+    if summary is not max(versions, key=lambda each: (each.is_finished, each.updated, each.scores)):
+        match = match._replace(is_won=None)
+    ranked = sorted(versions, key=lambda each: (each.digest[:15], each.updated, each.digest), reverse=True)
+    if not (summary.digest and (earlier := ranked[: ranked.index(summary)])):
+        return match
 
     async def compute() -> Json:
         record, shared = await library.get(summary.id), set[int]()
@@ -206,6 +211,5 @@ async def _without_shared_moves(library: Library, match: MatchStats, earlier: li
     basis = str([match.seat, *((each.id, each.digest) for each in (summary, *earlier))])
     data = await library.cached(f"shared {summary.id} {match.seat}", basis, compute)
     sums = sums_from_data(data["sums"])
-    return MatchStats(
-        summary, match.seat, sums.total.decisions, sums.total.millionths, True, frozenset(data["shared"]), sums
-    )
+    decisions, millionths = sums.total.decisions, sums.total.millionths
+    return match._replace(decisions=decisions, millionths=millionths, shared=frozenset(data["shared"]), own_sums=sums)

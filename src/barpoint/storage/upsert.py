@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
+from barpoint.formats.notes import NOTES
 from barpoint.storage.attachments import continues, move_attachments
 from barpoint.storage.database import Transaction
 from barpoint.storage.duplicates import Difference, differences, is_telling, may_be_versions, outline
@@ -37,38 +38,35 @@ class Upserted(NamedTuple):
     """Where it differs from a match that has another origin."""
 
 
-async def upsert(transaction: Transaction, offered: MatchRecord, summaries: Sequence[Summary]) -> Upserted:
+async def upsert(
+    transaction: Transaction, offered: MatchRecord, summaries: Sequence[Summary], is_just_opened: bool
+) -> Upserted:
+    """First with the copies of its own record, and then with what is the same match by way of a file."""
     summary = summary_of(offered)
     ids = dict.fromkeys([offered.id, *(each.id for each in summaries if each.origin == summary.origin)])
     copies = [header for key in ids if (header := await _header(transaction, key)) and is_copy(header, offered.header)]
-    others = [each.id for each in summaries if may_be_versions(summary, each)]
-    if merged := await _merge_copies(transaction, offered, copies):
-        record, outcome = merged
-    else:
-        record, outcome = offered, Outcome.DIFFERS if copies else Outcome.ADDED
-    if merged and outcome is Outcome.KNOWN and record.kind is Kind.IMPORTED:
-        write_match(transaction, record)
-        return Upserted(record, outcome)
-    container, contained, conflict = await _compare(
-        transaction, record, [key for key in others if key != record.id or not merged]
-    )
+    record, outcome = await _merge_copies(transaction, offered, copies)
+    is_new, is_import = outcome in (Outcome.ADDED, Outcome.DIFFERS), record.kind is Kind.IMPORTED
+    if outcome is Outcome.DIFFERS and record.kind is Kind.FRIEND:  # The game's own record says which way it went.
+        return Upserted(record, Outcome.KNOWN)
+    others = [
+        each.id
+        for each in summaries
+        if (is_new or each.id != record.id) and may_be_versions(summary, each, is_just_opened)
+    ]
+    container, contained, conflict = await _compare(transaction, record, others)
     if container:
-        if merged:
+        if not is_new:
             await absorb(transaction, record, container)
-        return Upserted(await _with_details_of(transaction, container, record), Outcome.KNOWN)
-    if not merged and contained and record.kind is Kind.IMPORTED:
-        shorter, details = contained[0], dict(contained[0].match.details) | dict(record.match.details)
-        match = replace(record.match, details=tuple(details.items()))
-        record, outcome = replace(shorter, match=match, log=record.log), Outcome.EXTENDED
-    elif not merged:
-        if record.kind is Kind.FRIEND and copies:  # The game's own record says which way it went.
-            return Upserted(record, Outcome.KNOWN)
-        while await transaction.get(MATCHES, record.id) is not None:
-            record = replace(record, id=record.lineage.fork_id(record.id))
+        return Upserted(_with_details_of(transaction, container, record), Outcome.KNOWN)
+    if is_new and is_import and contained:
+        is_new, outcome, record = False, Outcome.EXTENDED, replace(contained[0], match=record.match, log=record.log)
+        record = _with_details_of(transaction, record, contained[0])
+    while is_new and await transaction.get(MATCHES, record.id) is not None:
+        record = replace(record, id=record.lineage.fork_id(record.id))
     write_match(transaction, record)
     for each in contained:
         await absorb(transaction, each, record)
-    is_new = outcome in (Outcome.ADDED, Outcome.DIFFERS)
     return Upserted(record, Outcome.DIFFERS, conflict) if conflict and is_new else Upserted(record, outcome)
 
 
@@ -107,6 +105,10 @@ async def current_id(transaction: Transaction, match_id: str) -> str:
     return match_id
 
 
+async def current_header(transaction: Transaction, match_id: str) -> MatchHeader | None:
+    return await _header(transaction, await current_id(transaction, match_id))
+
+
 async def absorb(transaction: Transaction, old: MatchRecord, new: MatchRecord) -> None:
     """`new` takes the place of `old`: its attachments, and its address."""
     await move_attachments(transaction, old, new)
@@ -118,25 +120,22 @@ async def absorb(transaction: Transaction, old: MatchRecord, new: MatchRecord) -
 
 async def _merge_copies(
     transaction: Transaction, offered: MatchRecord, copies: list[MatchHeader]
-) -> tuple[MatchRecord, Outcome] | None:
-    """The offered record merged into the copy that contains it, or else with every copy that it contains."""
-    relations = {copy.id: offered.header.relation_to(copy) for copy in copies}
+) -> tuple[MatchRecord, Outcome]:
+    relations = [(copy, offered.header.relation_to(copy)) for copy in copies]
     record, outcome = None, Outcome.KNOWN
-    for copy in copies:
-        if relations[copy.id] is Relation.BEHIND and (further := await _record(transaction, copy.id)):
+    for copy, relation in relations:
+        if relation is Relation.BEHIND and not record and (further := await _record(transaction, copy.id)):
             record = further.merged(offered.header)
-            break
-    for copy in copies:
-        if relations[copy.id] in (Relation.AHEAD, Relation.SAME):
-            outcome = Outcome.EXTENDED if record is None and relations[copy.id] is Relation.AHEAD else outcome
+    for copy, relation in relations:
+        if relation in (Relation.AHEAD, Relation.SAME):
+            outcome = Outcome.EXTENDED if not record and relation is Relation.AHEAD else outcome
             record = (record or replace(offered, id=copy.id)).merged(copy)
             # The usual case, a match being played, needs no replay of the stored copy.
             is_plain = copy.id == record.id and continues(record.header, copy)
-            if (not is_plain or await transaction.get(ANNOTATIONS, copy.id)) and (
-                old := await _record(transaction, copy.id)
-            ):
+            needs_replay = not is_plain or await transaction.get(ANNOTATIONS, copy.id)
+            if needs_replay and (old := await _record(transaction, copy.id)):
                 await absorb(transaction, old, record)
-    return (record, outcome) if record else None
+    return (record, outcome) if record else (offered, Outcome.DIFFERS if copies else Outcome.ADDED)
 
 
 async def _compare(
@@ -157,14 +156,13 @@ async def _compare(
     return None, contained, min(conflicts, key=lambda each: len(each.differences), default=None)
 
 
-async def _with_details_of(transaction: Transaction, stored: MatchRecord, other: MatchRecord) -> MatchRecord:
+def _with_details_of(transaction: Transaction, record: MatchRecord, other: MatchRecord) -> MatchRecord:
     """One file of a match may name the event or the date, and another not."""
-    missing = tuple(pair for pair in other.match.details if pair[0] not in dict(stored.match.details))
-    if missing and stored.kind is Kind.IMPORTED:
-        write_match(
-            transaction, stored := stored.rewritten(replace(stored.match, details=stored.match.details + missing))
-        )
-    return stored
+    details = record.match.details
+    details += tuple(pair for pair in other.match.details if pair[0] not in (NOTES, *dict(details)))
+    if details != record.match.details and record.kind is Kind.IMPORTED:
+        write_match(transaction, record := record.rewritten(replace(record.match, details=details)))
+    return record
 
 
 async def _header(transaction: Transaction, match_id: str) -> MatchHeader | None:

@@ -41,6 +41,7 @@ _PATHS = {
     "pause": "M9 5v14M15 5v14",
     "say": "M4 5h16v11h-9l-4 4v-4H4z",
     "table": "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14",
+    "filter": "M4 6h16M7 12h10M10 18h4",
     "plus": "M12 5v14M5 12h14",
     "tick": "M5 12.5l4.5 4.5L19 7",
 }

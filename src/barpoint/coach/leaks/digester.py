@@ -62,4 +62,4 @@ def _mistake(index: int, decision: Decision, *kinds: str) -> Mistake:
     state, seat = decision.state, decision.player
     played, best = (action_key(state, option.action) for option in (decision.chosen, decision.best))
     xgid = make_xgid(state, bottom=seat).removeprefix("XGID=")
-    return Mistake(index, seat, xgid, played, best, round(decision.loss, 4), decision.depth, *kinds)
+    return Mistake(index, seat, xgid, played, best, round(decision.loss, 6), decision.depth, *kinds)

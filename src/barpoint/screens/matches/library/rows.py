@@ -1,8 +1,9 @@
 """What the list says of a match. Search looks through the same words."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from barpoint.coach.leaks.sums import MILLION
 from barpoint.coach.terms import Rating
 from barpoint.engine.levels import LEVELS
 from barpoint.rules.state import Settings
@@ -13,7 +14,7 @@ from barpoint.storage.summary import Summary
 from barpoint.text import day, decimal, joined, local, t
 from barpoint.text.searching import plain
 from barpoint.ui.seating import COMPUTER, seating_for
-from barpoint.ui.speech import format_name
+from barpoint.ui.speech import RULES_NAMES, format_name
 
 KINDS = {
     Kind.COMPUTER: COMPUTER,
@@ -23,17 +24,14 @@ KINDS = {
     Kind.RECORDED: t("Recorded"),
 }
 REVIEWED, NOT_REVIEWED, UNFINISHED, RESUME = t("Reviewed"), t("Not reviewed"), t("Unfinished"), t("Resume")
-_POSITION = t("Position")
 
 
 @dataclass(frozen=True)
 class Row:
     summary: Summary
     preferences: Preferences
-
-    @property
-    def reviewed(self) -> bool:
-        return self.summary.is_reviewed
+    version: tuple[int, int] = (1, 1)
+    """Which of how many, where a match went on in different ways or was imported with differences."""
 
     @cached_property
     def seat(self) -> int | None:
@@ -52,16 +50,24 @@ class Row:
         return seating_for(summary.players, summary.me, self.preferences, summary.kind).names
 
     @property
-    def winner(self) -> int | None:
-        first, second = self.summary.scores
-        return int(second > first) if self.summary.is_finished and first != second else None
+    def title(self) -> str:
+        first, second = (self.names[seat] for seat in self.seats)
+        return t("{near} v {far}", near=first, far=second)
 
-    @cached_property
-    def ratings(self) -> list[float]:
+    @property
+    def is_won(self) -> bool | None:
+        """None unless the player was in it and it has a winner."""
+        return None if None in (self.seat, self.summary.winner) else self.summary.winner == self.seat
+
+    def pr(self, seat: int) -> float | None:
+        """None before its review, and with too few decisions."""
+        rating = Rating(self.summary.losses[2 * seat], self.summary.losses[2 * seat + 1] / MILLION)
+        return rating.pr if rating.band and self.summary.is_reviewed else None
+
+    @property
+    def prs(self) -> list[float]:
         """The player's own, or both where neither is theirs."""
-        ratings = [Rating(self.summary.losses[at], self.summary.losses[at + 1] / 1e6) for at in (0, 2)]
-        own = [] if self.seat is None else [ratings[self.seat].pr]
-        return [pr for pr in own or [ratings[seat].pr for seat in self.seats] if pr is not None]
+        return [pr for seat in (self.seats if self.seat is None else [self.seat]) if (pr := self.pr(seat)) is not None]
 
     @property
     def resume_route(self) -> str:
@@ -72,12 +78,23 @@ class Row:
 
     @property
     def form(self) -> str:
-        return _POSITION if self.summary.is_position else format_name(Settings(self.summary.length))
+        summary = self.summary
+        rules = next((name for key, name in RULES_NAMES.items() if key == summary.rules), "")
+        return joined(" · ", t("Position") if summary.is_position else format_name(Settings(summary.length)), rules)
 
     @property
-    def progress(self) -> str:
-        is_whole = self.summary.is_finished or self.summary.is_position
-        return RESUME if self.resume_route else "" if is_whole else UNFINISHED
+    def state(self) -> str:
+        summary = self.summary
+        if self.resume_route:
+            return RESUME
+        if not (summary.is_finished or summary.is_position):
+            return UNFINISHED
+        return REVIEWED if summary.is_reviewed else NOT_REVIEWED if summary.awaits_review else ""
+
+    @property
+    def version_text(self) -> str:
+        number, count = self.version
+        return t("Version {number} of {versions} of this match", number=number, versions=count) if count > 1 else ""
 
     @property
     def date(self) -> str:
@@ -89,19 +106,13 @@ class Row:
         level = next((level.name for level in LEVELS if level.key == summary.level), "")
         return level or ("" if summary.kind.is_played_here else summary.place) or KINDS[summary.kind]
 
-    @property
-    def review(self) -> str:
-        if not self.reviewed:
-            return NOT_REVIEWED if self.summary.is_finished else ""
-        figures = [decimal(pr, 1) for pr in self.ratings]
-        if len(figures) == 2:
-            return joined(" · ", REVIEWED, t("Ratings {first} and {second}", first=figures[0], second=figures[1]))
-        return joined(" · ", REVIEWED, *(t("Rating {rating}", rating=figure) for figure in figures))
-
     @cached_property
     def words(self) -> str:
         summary = self.summary
-        shown = (*self.names, self.form, self.progress, self.date, self.origin, KINDS[summary.kind], self.review)
-        return plain(
-            " ".join([*map(local, shown), "{}-{}".format(*(summary.scores[seat] for seat in self.seats)), summary.date])
-        )
+        shown = *self.names, self.form, self.state, self.date, self.origin, KINDS[summary.kind], self.version_text
+        score = "{}-{}".format(*(summary.scores[seat] for seat in self.seats))
+        return plain(" ".join([*map(local, (*shown, *(decimal(pr, 1) for pr in self.prs))), score, summary.date[:10]]))
+
+
+row_of = lru_cache(maxsize=10_000)(Row)
+"""A row keeps the words that it has worked out, so that the next letter of a search is quick."""

@@ -1,1 +1,0 @@
-"""What a player keeps getting wrong, over any of their matches."""

@@ -1,1 +1,0 @@
-"""What a player’s reviews add up to."""

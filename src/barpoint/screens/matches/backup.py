@@ -1,0 +1,237 @@
+"""`backup` saves or restores everything, and `move` hands it to another device. A backup is restored as an import."""
+
+import asyncio
+import time
+from collections.abc import Awaitable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from barpoint.errors import BarpointError
+from barpoint.msg import Msg
+from barpoint.runtime.effects import run
+from barpoint.runtime.ports import PreparedFile
+from barpoint.runtime.screen import Next, Screen, Shared, Start
+from barpoint.runtime.services import Services
+from barpoint.storage.backup import backup_lines
+from barpoint.storage.database import StorageError
+from barpoint.storage.object_stores import COLLECTIONS, DRILLS, FRIENDS, MATCHES, SET_ASIDE
+from barpoint.text import t
+from barpoint.ui.forms import problem
+from barpoint.ui.icons import icon
+from barpoint.ui.markup import Child, Markup, button, h, join, link_button
+from barpoint.ui.pickers import picker
+from barpoint.ui.views import Page
+
+_OFFER_SECONDS = 3
+_WORTH_KEEPING = {MATCHES: 2, FRIENDS: 1, COLLECTIONS: 1, DRILLS: 5}
+_SAFARI = t("Safari deletes what a site has stored if you stay away for a week. The installed app keeps it.")
+_MOVE = t("Move to another device")
+_PRIVATE = t("Keep the file to yourself: it holds the dice of unfinished games.")
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    route: str
+    matches: int
+    damaged: int
+    is_persistent: bool
+    can_send: bool
+    should_install: bool
+    was_refused: bool = False
+    is_gathering: bool = False
+    file: PreparedFile | None = None
+    note: str = ""
+    error: BarpointError | None = None
+
+
+class SaveBackup(Msg): ...
+
+
+class SendBackup(Msg): ...
+
+
+class Gathered(Msg):
+    file: PreparedFile
+
+
+class Finished(Msg):
+    note: str
+
+
+class Failed(Msg):
+    error: BarpointError
+
+
+class AskToKeep(Msg): ...
+
+
+class Answered(Msg):
+    is_persistent: bool
+
+
+Message = SaveBackup | SendBackup | Gathered | Finished | Failed | AskToKeep | Answered
+
+
+async def open_backup(services: Services, argument: str) -> Start:
+    return Screen(update, view).start(await _model(services, "backup"))
+
+
+async def open_move(services: Services, argument: str) -> Start:
+    return _ready_to_send(await _model(services, "move"))
+
+
+async def open_install(services: Services, argument: str) -> Start:
+    return Screen(update, view).start(await _model(services, "install"))
+
+
+async def offer_install(services: Services) -> None:
+    """Once, when the player has something to lose and is not at a board."""
+    while not services.preferences.was_offered_install:
+        await asyncio.sleep(_OFFER_SECONDS)
+        with suppress(StorageError):
+            if not (services.board_view or services.has_dialog) and await _has_something_to_lose(services):
+                services.set_preferences({"was_offered_install": True})
+                services.go("install")
+
+
+async def _has_something_to_lose(services: Services) -> bool:
+    database = (await services.store.library()).database
+    return any([await database.count(store) >= least for store, least in _WORTH_KEEPING.items()])
+
+
+def _ready_to_send(model: Model) -> Start:
+    """A share sheet opens only during a tap, so the file is made beforehand."""
+    model = replace(model, is_gathering=model.can_send)
+    return Screen(update, view).start(model, *[run(_gather).on_error(Failed)] * model.can_send)
+
+
+async def _model(services: Services, route: str) -> Model:
+    await services.store.flush()
+    database, device = (await services.store.library()).database, services.device
+    matches, damaged = await database.count(MATCHES), await database.count(SET_ASIDE)
+    return Model(
+        route, matches, damaged, await device.is_storage_persistent(), device.can_share_files, device.should_install
+    )
+
+
+def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
+    match message:
+        case SaveBackup():
+            return replace(model, is_gathering=True, note="", error=None), [run(_save).named("save").on_error(Failed)]
+        case SendBackup():
+            return replace(model, note=""), [run(_send, model.file)] if model.file else []
+        case Gathered(file):
+            return replace(model, is_gathering=False, file=file), []
+        case Finished(note):
+            return replace(model, is_gathering=False, note=note), []
+        case Failed(error):
+            return replace(model, is_gathering=False, error=error), []
+        case AskToKeep():
+            return model, [run(_ask_to_keep)]
+        case Answered(is_persistent):
+            return replace(model, is_persistent=is_persistent, was_refused=not is_persistent), []
+    assert_never(message)
+
+
+async def _gather(services: Services, extension: str = "txt") -> Gathered:
+    """Share sheets take only a few kinds of file, and plain text is one."""
+    now = services.device.now()
+    name = f"barpoint-backup-{time.strftime('%Y-%m-%d', time.localtime(now / 1000))}.{extension}"
+    return Gathered(await services.device.prepare_file(name, backup_lines(services.store, now)))
+
+
+async def _save(services: Services) -> Finished:
+    return _download((await _gather(services, "jsonl")).file)
+
+
+def _download(file: PreparedFile) -> Finished:
+    file.download()
+    return Finished(t("Saved {file}.", file=file.name))
+
+
+def _send(services: Services, file: PreparedFile) -> Awaitable[Finished]:
+    sharing = file.share()
+
+    async def outcome() -> Finished:
+        result = await sharing
+        return _download(file) if result == "failed" else Finished(t("Sent.") if result == "shared" else "")
+
+    return outcome()
+
+
+async def _ask_to_keep(services: Services) -> Answered:
+    return Answered(await services.device.is_storage_persistent(asks=True))
+
+
+def view(model: Model, shared: Shared) -> Page:
+    if model.route == "backup":
+        return Page(t("Backup"), _backup(model))
+    restore = t("There, open Matches, then Backup, and restore the file. What is there already stays.")
+    if model.route == "move":
+        first = (
+            t("Send this file to the other device.")
+            if model.can_send
+            else t("Save this file, and copy it to the other device.")
+        )
+        return Page(_MOVE, join(_steps(model, first, restore), h("p.muted", _PRIVATE)))
+    install = t(
+        "In Safari's Share menu, choose Add to Home Screen (on a Mac, Add to Dock), and open Barpoint from there."
+    )
+    first = t("The installed app starts empty, so save a backup first.")
+    return Page(
+        t("Keep your matches"), join(h("p", _SAFARI), _steps(replace(model, can_send=False), first, install, restore))
+    )
+
+
+def _backup(model: Model) -> Markup:
+    holds = t(
+        "One file holds your {count} match, with reviews, drills, friends' games and settings.",
+        "One file holds your {count} matches, with reviews, drills, friends' games and settings.",
+        count=model.matches,
+    )
+    set_aside = t(
+        "It also holds {count} damaged record, set aside.",
+        "It also holds {count} damaged records, set aside.",
+        count=model.damaged,
+    )
+    return join(
+        h("p", holds),
+        model.damaged > 0 and h("p.remark", set_aside),
+        h(
+            "div.stack",
+            _save_button(model),
+            picker((icon("backup"), t("Restore a backup"))),
+            link_button((icon("share"), _MOVE), "move"),
+        ),
+        _status(model),
+        h("p.muted", t("Restoring only adds: it makes no duplicates, and never undoes newer play."), " ", _PRIVATE),
+        h("div.safety", _safety(model), aria_live="polite"),
+    )
+
+
+def _steps(model: Model, first: str, *rest: str) -> Markup:
+    send = button((icon("share"), t("Send the backup")), SendBackup(), kind="primary", disabled=model.file is None)
+    action = h("div.row", send if model.can_send else _save_button(model))
+    return h("ol.steps", h("li", first, action, _status(model)), (h("li", step) for step in rest))
+
+
+def _save_button(model: Model) -> Markup:
+    return button((icon("download"), t("Save a backup")), SaveBackup(), kind="primary", disabled=model.is_gathering)
+
+
+def _status(model: Model) -> Child:
+    note = t("Gathering everything…") if model.is_gathering else model.note
+    return h("p.note.brief", note, role="status"), model.error is not None and problem(model.error)
+
+
+def _safety(model: Model) -> Child:
+    if model.should_install:
+        return h("p", _SAFARI), h("div.row", link_button(t("Keep your matches"), "install"))
+    if model.is_persistent:
+        return h("p.muted", t("This browser has agreed to keep the library, even when space runs short."))
+    refusal = h("p.muted", t("It has said no for now. Installing Barpoint as an app may change its mind."))
+    ask = h("div.row", button(t("Ask it to keep the library"), AskToKeep()))
+    return h(
+        "p.muted", t("This browser may clear the library when space runs short.")
+    ), refusal if model.was_refused else ask

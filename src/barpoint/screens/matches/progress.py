@@ -1,0 +1,165 @@
+"""`#progress`: results and PR over time. `=player=<name>` shows anyone's, and `=review` starts Review all."""
+
+from collections import Counter
+from collections.abc import AsyncIterator, Sequence
+from typing import NamedTuple, assert_never
+
+from barpoint.coach.progress import RECENT_DECISIONS, recent_rating, trend
+from barpoint.coach.screen_names import plain_name
+from barpoint.coach.terms import pooled
+from barpoint.components import stats_prompts
+from barpoint.components.leaks.query import LeakQuery, load_leaks
+from barpoint.components.leaks.rows import leak_rows
+from barpoint.engine.levels import LEVELS
+from barpoint.msg import Msg
+from barpoint.rules.match import DEFAULT_PLAYERS
+from barpoint.runtime.effects import run, set_address
+from barpoint.runtime.screen import Effect, Next, Screen, Shared, Start
+from barpoint.runtime.services import Services
+from barpoint.storage.match_record import Kind
+from barpoint.storage.stats import Leaks, MatchStats, PlayerStats, wins_and_losses
+from barpoint.text import day, decimal, joined, listed, t
+from barpoint.ui.charts import rating_chart
+from barpoint.ui.forms import select
+from barpoint.ui.markup import Child, Markup, form, h, link_button
+from barpoint.ui.ratings import PR_MEANING, rating_card, rating_figure
+from barpoint.ui.seating import COMPUTER
+from barpoint.ui.views import Page
+
+_MOST_CHARTED = 60
+_MOST_LISTED = 8
+_MOST_LEAKS = 3
+
+
+class Model(NamedTuple):
+    stats: PlayerStats
+    leaks: Leaks
+
+
+class Loaded(Msg):
+    model: Model
+
+
+class ChoosePlayer(Msg):
+    field: str
+    name: str
+
+
+Message = Loaded | ChoosePlayer | stats_prompts.Message
+
+
+async def open_progress(services: Services, argument: str) -> Start:
+    query = LeakQuery(LeakQuery.of(argument).player)
+    effects: list[Effect[Message]] = [run(_follow, query).named("follow"), run(stats_prompts.finish_reviews)]
+    if argument == "review":
+        effects += [set_address("progress"), *stats_prompts.effects(stats_prompts.ReviewAll(), services.preferences)]
+    return Screen(update, view).start(Model(*await load_leaks(services, query)), *effects)
+
+
+def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
+    if isinstance(message, stats_prompts.Message):
+        return model, stats_prompts.effects(message, shared.preferences)
+    match message:
+        case Loaded(loaded):
+            return loaded, []
+        case ChoosePlayer(_, name):
+            return model, [
+                set_address(LeakQuery(name).route("progress")),
+                run(_follow, LeakQuery(name)).named("follow"),
+            ]
+    assert_never(message)
+
+
+async def _follow(services: Services, query: LeakQuery) -> AsyncIterator[Loaded]:
+    async for _ in stats_prompts.stats_changes(services):
+        yield Loaded(Model(*await load_leaks(services, query)))
+
+
+def view(model: Model, shared: Shared) -> Page:
+    stats, names = model.stats, shared.preferences.screen_names
+    rated = [each for each in reversed(stats.matches) if each.decisions]
+    latest = [each for each in stats.matches if each.decisions or each.summary.awaits_review][:_MOST_LISTED]
+    own_names = h("span", t("Your screen names"), " ", h("small", h("bdi", listed(names))))
+    first = (
+        _players(stats),
+        stats_prompts.view(stats, shared.preferences),
+        (_ratings(rated), _over_time(rated)) if rated else _invitation(stats),
+        _results(stats.matches),
+    )
+    second = (
+        _leaks(model.leaks, LeakQuery(stats.player)),
+        bool(latest) and _section(t("Latest matches"), h("ol.latest", map(_match_link, latest))),
+        not stats.player and h("div.row", link_button(own_names, "names")),
+    )
+    return Page(t("Progress"), h("div.progress-page", h("div", first), h("div", second)), back="library")
+
+
+def _section(title: str, *parts: Child) -> Markup:
+    return h("section", h("h2", title), parts)
+
+
+def _players(stats: PlayerStats) -> Child:
+    """Those with the most matches first."""
+    names = [name for each in stats.summaries if each.kind is not Kind.COMPUTER for name in each.players]
+    spelled = {plain_name(name): name for name in (*names, stats.player) if name and name not in DEFAULT_PLAYERS}
+    counts = Counter(map(plain_name, names))
+    options = {spelled[key]: spelled[key] for key in sorted(spelled, key=lambda key: (-counts[key], key))}
+    choice = select(t("Player"), "player", {"": t("Me")} | options, stats.player)
+    return bool(options) and form(choice, on_change=ChoosePlayer, id="player")
+
+
+def _invitation(stats: PlayerStats) -> Markup:
+    words = t("Once a match has been reviewed, you will see here how well it was played and what to work on.")
+    play = h("a.button.primary", t("Play the computer"), href="#new=computer")
+    actions = not stats.summaries and h("div.row", play, link_button(t("Import"), "import"))
+    return h("section.card", h("h2", t("No PR yet")), h("p", words), actions)
+
+
+def _ratings(rated: Sequence[MatchStats]) -> Markup:
+    each = [match.rating for match in rated]
+    ratings = {t("Lately"): recent_rating(each), t("All time"): pooled(each)}
+    cards = h("div.ratings", (rating_card(h("span", title), rating) for title, rating in ratings.items()))
+    return h("div", cards, h("p.legend", PR_MEANING))
+
+
+def _over_time(rated: Sequence[MatchStats]) -> Child:
+    if len(shown := rated[-_MOST_CHARTED:]) < 2:
+        return None
+    title, line = t("PR over time"), [each.pr or 0 for each in trend([each.rating for each in rated], _MOST_CHARTED)]
+    label = joined(" · ", title, f"{decimal(line[0], 1)} → {decimal(line[-1], 1)}")
+    ends = h("p.legend.ends", (h("span", day(each.summary.played)) for each in (shown[0], shown[-1])))
+    words = t("Each dot is a match, and higher is better. The line follows the last {decisions} decisions.")
+    chart = h("div", rating_chart([each.rating.pr or 0 for each in shown], line, label), ends, dir="ltr")
+    return _section(title, chart, h("p.legend", words.fill(decisions=RECENT_DECISIONS)))
+
+
+def _results(matches: Sequence[MatchStats]) -> Child:
+    """Against each level of the computer, the easiest first, and then against people."""
+    groups: dict[str, list[MatchStats]] = {level.key: [] for level in LEVELS} | {"": []}
+    for each in matches:
+        groups.get(each.summary.level, []).append(each)
+    labels, rows = {level.key: level.name for level in LEVELS}, []
+    for key, group in groups.items():
+        counts, rating = wins_and_losses(group), pooled(each.rating for each in group)
+        cells = *map(decimal, counts), rating_figure(rating) if rating.decisions else "–"
+        if any(counts) or rating.decisions:
+            label = (labels[key], " ", h("small", COMPUTER)) if key else t("People")
+            rows.append(h("tr", h("th", label, scope="row"), (h("td", cell) for cell in cells)))
+    heads = t("Opponent"), t("Won", context="matches"), t("Lost", context="matches"), t("PR")
+    head = h("thead", h("tr", (h("th", text, scope="col") for text in heads)))
+    return bool(rows) and _section(t("Results"), h("table.figures", head, h("tbody", rows)))
+
+
+def _leaks(leaks: Leaks, query: LeakQuery) -> Child:
+    onward = h("div.row", h("a.button", t("All leaks"), href="#" + query.route("leaks")))
+    return leaks.total.total.losses > 0 and _section(
+        t("Costliest mistakes"), leak_rows(leaks, query, _MOST_LEAKS), onward
+    )
+
+
+def _match_link(match: MatchStats) -> Markup:
+    summary = match.summary
+    opponent = COMPUTER if summary.kind is Kind.COMPUTER else match.opponent or t("Opponent")
+    words = h("span", h("b", h("bdi", opponent)), " ", h("small", day(summary.played)))
+    end = rating_figure(match.rating) if match.decisions else t("Review", context="button")
+    return h("li", h("a", words, " ", h("span", end), href=f"#review={summary.id}"))
