@@ -49,7 +49,7 @@ _late = _LateModules()
 _downloads: dict[str, asyncio.Future[None]] = {}
 _asked: set[str] = set()
 _installed: set[str] = set()
-sys.meta_path.append(_late)
+sys.meta_path.insert(0, _late)  # Python's own finder would import from a late package's zip without asking.
 
 
 async def late(importer: Callable[[], _T]) -> _T:

@@ -41,9 +41,10 @@ class Keyboard:
         if (old := getattr(app.screen, "old", None)) and not event.repeat and old.key(key, is_on_a_control):
             app.render()
             return True
-        if view and key in view.keys and not (key in ("Enter", " ") and (is_on_a_control or event.repeat)):
-            app.send(view.keys[key])
-            app.render()
+        if view and key in view.keys and not (key in ("Enter", " ") and is_on_a_control):
+            if not event.repeat or key.startswith(("Arrow", "Page")):  # not for players
+                app.send(view.keys[key])
+                app.render()
             return True
         shortcut = key.isalnum() and document.querySelector(f'[aria-keyshortcuts~="{key}" i]:not(:disabled)')
         point = point_of(event.target) if takes_moves else None

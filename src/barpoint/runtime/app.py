@@ -37,6 +37,7 @@ class App:
         self.dialog: RunningScreen | None = None
         self.view: View | None = None
         self.followers: list[Callable[[Changes], None]] = []
+        self._surroundings = Surroundings("", False, None)
         self._toasts = Toasts(display)
         self._jobs: dict[object, Any] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -117,10 +118,8 @@ class App:
 
     def render(self) -> None:
         if self.screen:
-            self.view, name = self.screen.view(), split_route(self.history.route)[0]
-            place = self._routes[name].place if name in self._routes else ""
-            is_front_page = place in PLACES and self.history.route == PLACES[place].route
-            self.display.paint(self.view, Surroundings(place, is_front_page, self.history.came_from))
+            self.view = self.screen.view()
+            self.display.paint(self.view, self._surroundings)
         if self.dialog and isinstance(page := self.dialog.view(), Page):
             self.display.paint_dialog(page)
 
@@ -225,6 +224,9 @@ class App:
             self.screen.close()
         self.screen = None
         self.display.finish_animation()
+        place = self._routes[name].place if name in self._routes else ""
+        is_front_page = place in PLACES and (name, argument) == (PLACES[place].route, "")
+        self._surroundings = Surroundings(place, is_front_page, self.history.came_from)
         try:
             self.screen = await self._load(name, argument)
             self.screen.begin()
