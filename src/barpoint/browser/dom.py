@@ -16,22 +16,6 @@ def by_id(name: str) -> Node:
     return document.getElementById(name)
 
 
-def focus(selector: str) -> None:
-    if node := document.querySelector(selector):
-        node.focus()
-
-
-def scroll_to_top(selector: str) -> None:
-    for node in document.querySelectorAll(selector):
-        node.scrollTop = 0
-
-
-def reveal(selector: str) -> None:
-    """Scroll so that it stands as near the top of its panel as it can."""
-    if node := document.querySelector(selector):
-        node.scrollIntoView()
-
-
 def listen(
     target: Node, kind: str, handler: Callable[[Event], object], warn: Callable[[Exception], None] | None = None
 ) -> None:
@@ -51,10 +35,6 @@ def listen(
 def to_js(value: object) -> Any:
     """Plain data as a JavaScript value."""
     return window.JSON.parse(json.dumps(value))
-
-
-def is_hidden() -> bool:
-    return bool(document.hidden)
 
 
 def now() -> int:

@@ -38,9 +38,6 @@ class Keyboard:
         if is_letter and (event.repeat or not (app.preferences.letter_keys or key == "?")):
             return False
         is_on_a_control = bool(event.target.closest(_CONTROLS))
-        if (old := getattr(app.screen, "old", None)) and not event.repeat and old.key(key, is_on_a_control):
-            app.render()
-            return True
         if view and key in view.keys and not (key in ("Enter", " ") and is_on_a_control):
             if not event.repeat or key.startswith(("Arrow", "Page")):  # not for players
                 app.send(view.keys[key])

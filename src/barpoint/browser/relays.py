@@ -9,7 +9,7 @@ from pyodide.ffi import JsException, create_proxy
 from pyscript import document, window
 
 from barpoint.browser.bundles import NOT_DOWNLOADED, asset_url
-from barpoint.browser.dom import is_hidden, listen
+from barpoint.browser.dom import listen
 from barpoint.errors import DownloadError
 from barpoint.friend.chain import signing_key
 from barpoint.friend.live.network import Draft, Event, Filter, RelayError
@@ -56,7 +56,7 @@ class BrowserNetwork:
     def follow_page(self, come: Callable[[bool], None], go: Callable[[], None]) -> None:
         def seen_or_hidden(_: object) -> None:
             is_phone = bool(window.matchMedia("(pointer: coarse)").matches)
-            if not is_hidden():
+            if not document.hidden:
                 come(is_phone)
             elif is_phone:  # It puts a hidden page to sleep.
                 go()

@@ -7,17 +7,8 @@ from pyodide.ffi import JsException
 from pyscript import document, window
 
 from barpoint.browser.dom import to_js
-from barpoint.formats.links.base62 import hyphenate
 from barpoint.runtime.ports import ShareOutcome
-from barpoint.text import local, t
-
-NOT_COPIED = t("This browser would not copy it. Select the text and copy it yourself.")
-
-
-def address(route: str) -> str:
-    """The whole address of a route such as `xgid=...`."""
-    location = window.location
-    return f"{location.origin}{location.pathname}#{hyphenate(route)}"
+from barpoint.text import local
 
 
 def can_share() -> bool:

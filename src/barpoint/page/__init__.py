@@ -1,1 +1,1 @@
-"""Where the page starts, and what each address opens. Private."""
+"""Where the page starts. Private."""

@@ -11,9 +11,8 @@ from barpoint.browser.keyboard import Keyboard
 from barpoint.browser.language import use_chosen_language
 from barpoint.browser.listeners import Listeners
 from barpoint.browser.pointer import Pointer
-from barpoint.browser.shell import MixedApp
 from barpoint.browser.sound import Sounds
-from barpoint.page.routes import DIALOGS, SCREENS
+from barpoint.runtime.app import App
 from barpoint.screens.routes import ROUTES
 
 
@@ -21,7 +20,7 @@ def start() -> None:
     use_chosen_language()
     sounds, history = Sounds(), PageHistory()
     display = PageDisplay(sounds)
-    app = MixedApp(Browser(sounds), display, history, ROUTES, SCREENS, DIALOGS)
+    app = App(Browser(sounds), display, history, ROUTES)
     Listeners(app, history, sounds)
     Drops(app)
     Keyboard(app, display.board, Pointer(app, display.board))
@@ -42,19 +41,19 @@ def start() -> None:
     join_review_all()
 
 
-def _take_launches(app: MixedApp) -> None:
+def _take_launches(app: App) -> None:
     from barpoint.browser.launches import take_launches
 
     app.spawn(take_launches(app))
 
 
-def _offer_install(app: MixedApp) -> None:
+def _offer_install(app: App) -> None:
     from barpoint.screens.matches.backup import offer_install
 
     app.spawn(offer_install(app))
 
 
-def _start_reviews(app: MixedApp) -> None:
+def _start_reviews(app: App) -> None:
     from barpoint.jobs.reviews import Reviews
 
     app.job(Reviews)

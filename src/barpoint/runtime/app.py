@@ -91,7 +91,10 @@ class App:
         self._opening = self.spawn(self._open(*split_route(self.history.route)))
 
     def show_dialog(self, start: Start) -> None:
-        self._show_dialog(RunningScreen(self, start))
+        self.close_dialog()
+        self.dialog = RunningScreen(self, start)
+        self.history.note_dialog()
+        self.dialog.begin()
 
     def close_dialog(self) -> None:
         if self.dialog:
@@ -228,7 +231,7 @@ class App:
         is_front_page = place in PLACES and (name, argument) == (PLACES[place].route, "")
         self._surroundings = Surroundings(place, is_front_page, self.history.came_from)
         try:
-            self.screen = await self._load(name, argument)
+            self.screen = RunningScreen(self, await open_route(self, self._routes, name, argument))
             self.screen.begin()
             self.render()
         except Exception as error:
@@ -239,14 +242,5 @@ class App:
         self.display.enter_screen(self.history.depth)
 
     async def _open_dialog(self, name: str, argument: str) -> None:
-        self._show_dialog(await self._load(name, argument))
+        self.show_dialog(await open_route(self, self._routes, name, argument))
         self.render()
-
-    async def _load(self, name: str, argument: str) -> RunningScreen:
-        return RunningScreen(self, await open_route(self, self._routes, name, argument))
-
-    def _show_dialog(self, dialog: RunningScreen) -> None:
-        self.close_dialog()
-        self.dialog = dialog
-        self.history.note_dialog()
-        dialog.begin()

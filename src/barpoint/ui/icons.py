@@ -61,9 +61,9 @@ def menu_link(name: str, label: str, route: str) -> Markup:
     return h("a", icon(name), label, href=f"#{route}")
 
 
-def tool(name: str, label: str, message: Msg | str, argument: str | None = None, **more: Attribute) -> Markup:
+def tool(name: str, label: str, message: Msg, **more: Attribute) -> Markup:
     """A square button that shows only its icon."""
-    return button(icon(name), message, argument, "tool", aria_label=label, title=label, **more)
+    return button(icon(name), message, "tool", aria_label=label, title=label, **more)
 
 
 def link_tool(name: str, label: str, route: str, **more: Attribute) -> Markup:

@@ -63,11 +63,8 @@ def sends(message: Msg) -> dict[str, Attribute]:
     return {"data_do": name_of(type(message)), "data_arg": json.dumps(values_of(message))[1:-1] or None}
 
 
-def button(
-    label: Child, message: Msg | str, argument: str | int | None = None, kind: str = "", **more: Attribute
-) -> Markup:
-    named = {"data_do": message, "data_arg": argument} if isinstance(message, str) else sends(message)
-    return h("button", label, type="button", class_=kind or None, **named, **more)
+def button(label: Child, message: Msg, kind: str = "", **more: Attribute) -> Markup:
+    return h("button", label, type="button", class_=kind or None, **sends(message), **more)
 
 
 def link_button(label: Child, route: str, kind: str = "", **more: Attribute) -> Markup:

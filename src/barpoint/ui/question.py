@@ -5,6 +5,7 @@ from dataclasses import replace
 from barpoint.rules.state import State
 from barpoint.session.pending_play import PendingPlay
 from barpoint.text import joined, sentences, t
+from barpoint.ui.actions import Roll
 from barpoint.ui.dock import action, turn_buttons
 from barpoint.ui.markup import Markup, button, join
 from barpoint.ui.scene import Scene, scene_of
@@ -20,7 +21,7 @@ def answer_buttons(state: State, play: PendingPlay | None) -> Markup:
     """Always in the same spots, whichever answer is right."""
     if play or state.offers:
         return turn_buttons(state, play)
-    return join(action("double"), button(t("No double"), "roll", kind="spot-roll", aria_keyshortcuts="r"))
+    return join(action("double"), button(t("No double"), Roll(), kind="spot-roll", aria_keyshortcuts="r"))
 
 
 def task(state: State) -> str:

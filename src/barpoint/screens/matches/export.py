@@ -151,7 +151,11 @@ def _match_choices(model: Model) -> Child:
         h("p.remark.lead", t("A turn in this recording no longer fits, so the file would end there.")),
         h("div.row", h("a.button.primary", t("Correct it"), href=f"#record={model.unfit_recording}")),
     )
-    return warning, h("h3.spaced", t("Up to that turn") if warning else t("The whole match")), h("div.file-kinds", kinds)
+    return (
+        warning,
+        h("h3.spaced", t("Up to that turn") if warning else t("The whole match")),
+        h("div.file-kinds", kinds),
+    )
 
 
 def _choice(message: Message, label: str, detail: str) -> Markup:

@@ -1,1 +1,0 @@
-"""A room for each feature, with its model, view and screen. Private."""
