@@ -6,7 +6,6 @@ from urllib.parse import unquote
 from pyodide.ffi import create_proxy, to_js
 from pyscript import document, window
 
-from barpoint.browser import dom
 from barpoint.runtime.services import Services
 from barpoint.text import t
 
@@ -38,7 +37,8 @@ async def _shared_files() -> list[Any]:
 
 def _drop(files: list[Any]) -> None:
     """They go the way of any file that is dropped on the page."""
-    transfer = window.DataTransfer.new()
+    options = window.Object.new()
+    options.dataTransfer = transfer = window.DataTransfer.new()
     for file in files:
         transfer.items.add(file)
-    document.dispatchEvent(window.DragEvent.new("drop", dom.to_js({"dataTransfer": transfer})))
+    document.dispatchEvent(window.DragEvent.new("drop", options))

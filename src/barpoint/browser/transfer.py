@@ -33,7 +33,8 @@ class PageFile:
     def __init__(self, name: str, parts: list[Any]) -> None:
         self.name = name
         self._file = window.File.new(to_js(parts), name, dom.to_js({"type": "text/plain"}))
-        self.share_data = dom.to_js({"files": [self._file]})
+        self.share_data = window.Object.new()
+        self.share_data.files = to_js([self._file])
 
     def download(self) -> None:
         download(self.name, blob_of([self._file], "application/octet-stream"))
