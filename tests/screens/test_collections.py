@@ -95,6 +95,13 @@ def test_a_teacher_who_tries_their_own_link_stays_the_teacher():
     assert "five point" in window.text
 
 
+def test_a_teacher_whose_collection_came_by_link_sees_what_is_handed_in():
+    phone = Window(SENT)
+    phone.click("Keep for later")
+    phone.go(f"homework={make_homework_link(ANN)}")
+    assert "6/2 Ann" in phone.text and "five point" in phone.text
+
+
 def test_only_the_first_answer_is_handed_in():
     pupil, _ = do_homework(SENT, "Ann", False)
     pupil.click("Retry the miss")

@@ -22,8 +22,11 @@ class Model:
 
     @property
     def is_pupil(self) -> bool:
-        """A pupil sees a position's note and analysis only once they have answered it, or have asked to."""
-        return self.own.is_received or self.address.startswith("positions=")
+        """A pupil sees a position's note and analysis only once they have answered it, or have asked to.
+
+        Whoever is handed homework is a teacher, though the collection may have reached this device as a link.
+        """
+        return (self.own.is_received and not self.pupils) or self.address.startswith("positions=")
 
     def is_open(self, xgid: str) -> bool:
         return not self.is_pupil or self.shows_answers or xgid in self.own.answers

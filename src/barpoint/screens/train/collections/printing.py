@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import assert_never
 
 from barpoint.coach.collection import Collection
@@ -112,7 +113,11 @@ def view(model: Model, shared: Shared) -> Page:
         "section.answers", h("h2", joined(" · ", name, t("Answers"))), h("ol", model.answers if is_ready else ())
     )
     problems = h("ol.problems", model.problems if is_ready else model.problems[:6])
-    paper = h("div.paper.on-white", h("h2", name), problems, is_ready and model.has_answers and answers)
+    title = (
+        h("h2", name),
+        h("p", t("You play White.") if shared.preferences.colour == "light" else t("You play Black.")),
+    )
+    paper = h("div.paper.on-white", title, problems, is_ready and model.has_answers and answers)
     return Page(t("Print"), join(controls, paper), back=f"collection={model.collection.id}")
 
 
@@ -121,7 +126,7 @@ def _problem(number: int, xgid: str, state: State, layout: Layout) -> Markup:
     board = h(
         "svg.board",
         drawing.frame(layout),
-        h("g.numbers", drawing.numbers(layout, scene.near_on_turn)),
+        h("g.numbers", _numbers(layout)),
         _checkers(layout, scene.position),
         drawing.cube(layout, scene.cube),
         drawing.dice(layout, scene.dice, scene.dice_near),
@@ -135,6 +140,18 @@ def _problem(number: int, xgid: str, state: State, layout: Layout) -> Markup:
     )
     title = h("h3", joined(" · ", str(number), caption(state)))
     return h("li", title, h("p", stakes(state), " ", race), board, h("p.fine", f"XGID={xgid}", dir="ltr"))
+
+
+@cache
+def _numbers(layout: Layout) -> Markup:
+    """As one text, for the same reason as the checkers."""
+    digits = [
+        (digit, layout.point_x(point) + 19 * at - 9 * (point > 9), layout.number_y(point))
+        for point in range(1, 25)
+        for at, digit in enumerate(str(point))
+    ]
+    text, xs, ys = zip(*digits, strict=True)
+    return h("text", text, x=" ".join(map(str, xs)), y=" ".join(map(str, ys)))
 
 
 def _checkers(layout: Layout, position: Position) -> Iterator[Markup]:

@@ -113,7 +113,7 @@ def view(model: Model, shared: Shared) -> Page:
     words = (
         t("Send this link to your teacher. It holds your first answer to each position.")
         if model.homework
-        else t("Pupils see each note once they have answered. At the end they can send their answers back to you.")
+        else t("Whoever opens it sees each note after answering, and can send their answers back to you.")
     )
     copying = button(t("Copy"), CopyLink(), kind="" if shared.can_share else "primary")
     ways = (

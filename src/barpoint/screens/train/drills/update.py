@@ -12,17 +12,8 @@ from barpoint.components import puzzle
 from barpoint.runtime.effects import focus, go, run, toast
 from barpoint.runtime.screen import Effect, Next, Shared
 from barpoint.runtime.services import Services
-from barpoint.screens.train.drills.model import (
-    CardChanged,
-    CardFound,
-    HomeworkChanged,
-    Message,
-    Model,
-    NextDrill,
-    RemoveDrill,
-    Retry,
-    SearchFailed,
-)
+from barpoint.screens.train.drills import model as m
+from barpoint.screens.train.drills.model import Message, Model
 from barpoint.storage.drills import save_card
 from barpoint.storage.homework import save_own_homework
 from barpoint.text import t
@@ -31,7 +22,7 @@ from barpoint.text import t
 def ask(model: Model, index: int) -> Next[Model, Message]:
     """A cube question is looked for while the player thinks about the one before."""
     asked, effects = puzzle.start(model.cards[index].state)
-    search = [run(find_cube_card).on_error(SearchFailed)] if index + 1 == len(model.cards) < model.size else []
+    search = [run(find_cube_card).on_error(m.SearchFailed)] if index + 1 == len(model.cards) < model.size else []
     return replace(model, puzzle=asked, index=index, is_waiting=False), [*effects, *search]
 
 
@@ -39,25 +30,25 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
     if isinstance(message, puzzle.Message):
         return _update_puzzle(model, message, shared)
     match message:
-        case NextDrill():
+        case m.NextDrill():
             return _advance(model)
-        case RemoveDrill():
+        case m.RemoveDrill():
             advanced, effects = _advance(model)
             return advanced, [run(_remove, model.card), *effects]
-        case Retry(first):
+        case m.Retry(first):
             cards = tuple(model.cards[index] for index in sorted(model.misses, key=lambda index: index < first))
             return ask(replace(model, cards=cards, size=len(cards), answers={}, is_retry=True), 0)
-        case CardFound(card):
+        case m.CardFound(card):
             model = replace(model, cards=(*model.cards, card))
             return _advance(model) if model.is_waiting else (model, [])
-        case SearchFailed(error):
+        case m.SearchFailed(error):
             model = replace(model, size=len(model.cards))
             model, effects = _advance(model) if model.is_waiting else (model, [])
             return model, [*effects, toast(error.message)]
-        case CardChanged(card, now):
+        case m.CardChanged(card, now):
             cards = tuple(card if each.xgid == card.xgid else each for each in model.cards)
             return replace(model, cards=cards, now=now), []
-        case HomeworkChanged(homework):
+        case m.HomeworkChanged(homework):
             return replace(model, homework=homework), []
     assert_never(message)
 
@@ -87,31 +78,31 @@ def _advance(model: Model) -> Next[Model, Message]:
     return replace(model, puzzle=None), [*puzzle.stop(), focus("#top h1")]
 
 
-async def find_cube_card(services: Services) -> CardFound:
-    return CardFound(Card.of(await cube_question(await services.device.engine(), random.SystemRandom())))
+async def find_cube_card(services: Services) -> m.CardFound:
+    return m.CardFound(Card.of(await cube_question(await services.device.engine(), random.SystemRandom())))
 
 
-def _schedule(services: Services, card: Card, is_right: bool) -> CardChanged:
+def _schedule(services: Services, card: Card, is_right: bool) -> m.CardChanged:
     return _changed(services, card.answered(is_right, services.device.now()))
 
 
-def _remove(services: Services, card: Card) -> CardChanged:
+def _remove(services: Services, card: Card) -> m.CardChanged:
     removed = card.removed(services.device.now())
     services.toast(t("Removed."), t("Undo"), lambda: _changed(services, removed.restored(services.device.now())))
     return _changed(services, removed)
 
 
-def _changed(services: Services, card: Card) -> CardChanged:
+def _changed(services: Services, card: Card) -> m.CardChanged:
     """The round goes on whether or not it can be stored."""
 
     async def store() -> None:
         await save_card(await services.store.library(), card)
 
     services.spawn(store())
-    return CardChanged(card, services.device.now())
+    return m.CardChanged(card, services.device.now())
 
 
-def _write_down(services: Services, homework: Homework, xgid: str, decision: Decision | None) -> HomeworkChanged:
+def _write_down(services: Services, homework: Homework, xgid: str, decision: Decision | None) -> m.HomeworkChanged:
     answer = Answer(services.device.now())
     if decision:
         answer = Answer(answer.when, action_key(decision.state, decision.chosen.action), round(decision.loss, 3))
@@ -121,4 +112,4 @@ def _write_down(services: Services, homework: Homework, xgid: str, decision: Dec
         await save_own_homework(await services.store.library(), homework)
 
     services.spawn(store())
-    return HomeworkChanged(homework)
+    return m.HomeworkChanged(homework)

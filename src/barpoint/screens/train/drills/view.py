@@ -30,11 +30,10 @@ def view(model: Model, shared: Shared) -> BoardView | Page:
     can_remove = card.tries > 0 and card.xgid not in STARTER
     extras = Extras(
         note=note and h("figure.comment", h("figcaption", t("Note")), h("blockquote", note, dir="auto")),
+        aside=t("This one comes back {when}.", when=soon(card.due - model.now)) if card.tries else "",
         actions=can_remove and button((icon("delete"), t("Remove this drill")), RemoveDrill()),
     )
     board = puzzle.view(model.puzzle, shared.preferences, title, onward, (_origin(model), _marks(model)), extras)
-    if model.puzzle.analysis and card.tries and not board.alert:
-        board = replace(board, status=t("This one comes back {when}.", when=soon(card.due - model.now)))
     return replace(board, back=model.source.back)
 
 
