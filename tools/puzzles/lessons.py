@@ -143,13 +143,13 @@ WANTED: dict[str, tuple[Test, ...]] = {
                 and not back_checkers(q.state.position.opponent)
             )
         ),
-        play("hit", *_HOLDING)(
+        play("points", *_HOLDING)(
             lambda q: (
-                q.state.position.mover[20] > 1
+                q.plays.best.anchors in ([20], [21])
+                and q.plays.best.lead < -10
+                and is_quiet(q)
+                and (makes(q, 4) or makes(q, 5))
                 and not back_checkers(q.state.position.opponent)
-                and not q.state.position.mover[BAR]
-                and only_best_hits(q, *range(12, 20))
-                and q.plays.best.home_points > 3
             )
         ),
         play("race", *_HOLDING)(

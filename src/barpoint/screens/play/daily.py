@@ -113,16 +113,18 @@ def view(model: Model, shared: Shared) -> BoardView:
         onward = link_button(t("Today’s puzzle"), "daily", "primary")
     else:
         onward = button((icon("share"), t("Share result")), ShareResult(), kind="primary")
-    extras = Extras(remarks=_week(model), actions=link_button((icon("train"), t("More puzzles")), "train"))
+    extras = Extras(actions=link_button((icon("train"), t("More puzzles")), "train"))
     origin = sentences(_streak_text(model), not model.is_answered and t("Only your first answer counts."))
     board = puzzle.view(model.puzzle, shared.preferences, TITLE, onward, origin, extras)
-    subtitle = day(model.opened)
-    return replace(board, subtitle=subtitle, tools=board.tools if model.is_answered else NOTHING)
+    status = board.status or (_week(model) if model.puzzle.analysis else "")
+    return replace(
+        board, subtitle=day(model.opened), status=status, tools=board.tools if model.is_answered else NOTHING
+    )
 
 
 def _week(model: Model) -> Markup:
     by_day, marks = model.results.by_day, {True: ("solved", "✓"), False: ("missed", "✗"), None: (None, "")}
     days = (marks[by_day.get(each)] for each in range(model.day - _DAYS_SHOWN + 1, model.day + 1))
-    week = h("ol", (h("li", mark, class_=kind) for kind, mark in days), aria_hidden="true")
+    week = h("span.week", (h("i", mark, class_=kind) for kind, mark in days), aria_hidden="true")
     result = t("Solved.") if by_day.get(model.day) else t("Missed.")
-    return h("div.streak", week, h("p", sentences(result, _streak_text(model) or t("Come back tomorrow for another."))))
+    return h("span.streak", week, " ", sentences(result, _streak_text(model) or t("Another tomorrow.")))

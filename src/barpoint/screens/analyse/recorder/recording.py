@@ -4,8 +4,7 @@ The second part is stored in the record's `later`, as words of the log. An illeg
 `shift,<board before>,<board after>`.
 """
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -81,7 +80,7 @@ class Recording:
         state, rest = self.state_at(index), self.events_from(index)
         if rest and not inserts:
             rest = _without_replaced(new[0], rest, state)
-        return self._up_to(index)._after(new)._replaying(rest)
+        return self._up_to(index)._replaying(rest, new)
 
     def without(self, index: int, extent: Extent) -> "Recording":
         """Without the turn at `index`, or all from it to the end of its game or of the match."""
@@ -108,20 +107,19 @@ class Recording:
         match = replace(self.match, events=self.match.events[:index], state=self.state_at(index))
         return Recording(match, self.moments[:index])
 
-    def _after(self, new: Iterable[Event]) -> "Recording":
-        moments, state = list(self.moments), self.match.state
-        for event in new:
-            moments.append(Moment(len(moments), state, event, state := apply(state, event)))
-        return _recording(self.match, moments, state, ())
-
-    def _replaying(self, recorded: RecordedEvents) -> "Recording":
-        """Followed by as many of these as fit. The rest become `later`."""
-        moments, state = list(self.moments), self.match.state
-        with suppress(BarpointError):
-            for entry in recorded:
+    def _replaying(self, recorded: RecordedEvents, new: Sequence[Event] = ()) -> "Recording":
+        """Followed by the `new` events, which must be legal, and by as many of the rest as fit."""
+        moments, state, queue = list(self.moments), self.match.state, (*new, *recorded)
+        for count, entry in enumerate(queue):
+            try:
                 event = event_for(entry, state)
                 moments.append(Moment(len(moments), state, event, state := apply(state, event)))
-        return _recording(self.match, moments, state, recorded[len(moments) - self.end :])
+            except BarpointError:
+                if count < len(new):
+                    raise
+                break
+        match = replace(self.match, events=tuple(each.event for each in moments), state=state)
+        return Recording(match, tuple(moments), queue[len(moments) - self.end :])
 
 
 def event_for(entry: RecordedEvent, state: State) -> Event:
@@ -142,10 +140,6 @@ def _lies_beyond(entry: RecordedEvent, extent: Extent) -> bool:
     if extent is Extent.TURN:
         return not isinstance(entry, _FOLLOWERS)
     return extent is Extent.GAME and isinstance(entry, NextGame)
-
-
-def _recording(match: Match, moments: list[Moment], state: State, later: RecordedEvents) -> Recording:
-    return Recording(replace(match, events=tuple(each.event for each in moments), state=state), tuple(moments), later)
 
 
 def _without_replaced(new: Event, rest: RecordedEvents, state: State) -> RecordedEvents:

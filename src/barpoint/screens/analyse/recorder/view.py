@@ -31,7 +31,7 @@ from barpoint.ui.move_list import Entry, entry_for, move_list
 from barpoint.ui.prompts import prompt
 from barpoint.ui.scene import Arrows, Scene, last_play, scene_of
 from barpoint.ui.seating import Seating
-from barpoint.ui.speech import format_name
+from barpoint.ui.speech import RULES_NAMES, format_name
 from barpoint.ui.stepper import game_label, stepper
 from barpoint.ui.views import BoardView
 
@@ -54,6 +54,7 @@ def _tools() -> Markup:
 def view(model: Model, shared: Shared) -> BoardView:
     recorder, seating, match = model.recorder, model.seating(shared.preferences), model.record.match
     fault = model.refusal or misfit(recorder)
+    rules = RULES_NAMES.get(match.settings.rules)
     typed = recorder.typed and join(h("kbd.typed", recorder.typed, dir="ltr"), " ", model.refusal)
     return BoardView(
         t("Recording"),
@@ -67,8 +68,9 @@ def view(model: Model, shared: Shared) -> BoardView:
         panel=join(_choices(recorder, model.plays, bool(model.refusal)), _moves(recorder, seating), _steps(recorder)),
         panel_shown=True,
         tools=_tools(),
-        subtitle=joined(" · ", format_name(match.settings), game_label(recorder.state, match.state)),
+        subtitle=joined(" · ", format_name(match.settings), rules, game_label(recorder.state, match.state)),
         back="library",
+        is_game=True,
         reach=BoardInput(recorder.play).reach,
         keys=_TYPING_KEYS if recorder.typed or model.waiting_keys else _COMMAND_KEYS,
         match=None if recorder.recording.later else match,
