@@ -250,6 +250,16 @@ def test_an_imported_position_leads_to_the_analysis_board_with_its_comment():
     assert "Best: 2/off 1/off" in window.text and "Best!" in window.text
 
 
+def test_a_change_of_scoring_shows_at_once():
+    window = opened(random_match(3, Settings(3)))
+    window.click("Menu")
+    window.click("Change the scoring…")
+    window.fill("length", "25")
+    window.click("Save")
+    window.wait(1)
+    assert window.view.title == "Match to 25"
+
+
 def test_an_unfinished_match_with_a_friend_can_be_replayed_but_not_reviewed():
     record = MatchRecord.new(Kind.FRIEND, Match.new(Settings(1), [Roll(1, (3, 1))]), 0, 1)
     window = kept(record, "replay")

@@ -76,13 +76,15 @@ def table(rows: Sequence[Row], label: str) -> Markup:
     names = (*(CHANCES if rows[0].chances else ()), EQUITY, *[DEPTH] * has_depth)
     head = h("thead", h("tr", h("td"), (h("th", name, scope="col") for name in names)))
     body = h("tbody", (_table_row(row, best, has_depth) for row in rows))
-    return h("table.equities.wide" if rows[0].chances else "table.equities", head, body, aria_label=label, dir="ltr")
+    return _scrolling(
+        h("table.equities", head, body, class_="wide" if rows[0].chances else None, aria_label=label), label
+    )
 
 
 def chances_table(chances: Chances, name: str) -> Markup:
     head = h("tr", h("td"), (h("th", each, scope="col") for each in CHANCES))
     row = h("tr", h("th", h("bdi", name), scope="row"), (h("td", percent(each, 1)) for each in astuple(chances)))
-    return h("table.equities.odds", h("thead", head), h("tbody", row), dir="ltr")
+    return _scrolling(h("table.equities.odds", h("thead", head), h("tbody", row)), t("Winning chances"))
 
 
 def margin_text(margin: float | None) -> str:
@@ -96,6 +98,11 @@ def row_name(row: Row, note: str) -> Markup:
         return name
     sample = h("span.arrow-sample", class_=row.arrows or None)
     return button((sample, name), PickPlay(row.play_index), aria_pressed=str(row.is_shown).lower())
+
+
+def _scrolling(table: Markup, label: str) -> Markup:
+    """At a large size of text it is wider than a phone."""
+    return h("div.sideways", table, dir="ltr", tabindex=0, role="group", aria_label=label)
 
 
 def _table_row(row: Row, best: float, has_depth: bool) -> Markup:

@@ -39,8 +39,6 @@ class Extras(NamedTuple):
 
     title: str = ""
     """In place of the verdict."""
-    beside: Child = None
-    """A button beside the heading."""
     note: Child = None
     """It comes before the reasons."""
     aside: str = ""
@@ -62,8 +60,7 @@ def on_board(view: BoardView, model: Analysis) -> BoardView:
 
 
 def card(model: Analysis, seating: Seating, extras: Extras) -> Markup:
-    decision, state = model.decision, model.state
-    mark = decision and model.was_played and h("span", verdict.badge(decision.grade), " ", aria_hidden="true")
+    state = model.state
     # The reasons say "you" to whoever must decide.
     is_theirs = state.actor != (seating.bottom if seating.me is None else seating.me) and bool(
         model.reasons or model.chances
@@ -71,7 +68,6 @@ def card(model: Analysis, seating: Seating, extras: Extras) -> Markup:
     side = seating.about_other(state.actor, t("Seen from {name}’s side."), t("Seen from the computer’s side."))
     aside = sentences(is_theirs and side, extras.aside)
     why = extras.note, _reasons(model), _odds(model), aside and h("p.aside", aside), term_buttons(model.reasons)
-    figures = button(t("Hide figures") if model.shows_figures else t("Show figures"), m.ToggleFigures(), kind="quiet")
     actions = (
         not model.shows_figures and _result_button(model),
         link_button((icon("plus"), t("Add to a collection")), f"collect={make_position_link(state, state.actor)}"),
@@ -80,10 +76,10 @@ def card(model: Analysis, seating: Seating, extras: Extras) -> Markup:
     )
     return h(
         "section.verdict",
-        h("div.heading", h("h2", mark or None, extras.title or heading(model)), extras.beside, figures),
+        _heading(model, extras.title),
         h(
             "div.judged",
-            _figures(model, seating.names[state.actor], _PLAYS_LISTED) if model.shows_figures else _plainly(model),
+            _figures(model, seating.names[state.actor], _PLAYS_LISTED) if model.shows_figures else _two_plays(model),
             model.is_searching and not model.error and h("progress.searching", aria_label=t("Thinking…")),
         ),
         h("div", model.error is not None and (problem(model.error), button(t("Try again"), m.SearchAgain()))),
@@ -115,19 +111,26 @@ def _scene(model: Analysis, bottom: int) -> Scene:
     return scene if model.was_played else replace(scene, arrows=scene.arrows[-1:])
 
 
-def _plainly(model: Analysis) -> Child:
-    """The best option beside the one that it is set against."""
-    if model.plays:
-        rival = model.shown or model.played or min(1, len(model.plays) - 1)
-        indexes = sorted({0, rival, model.played})
-    else:
-        indexes = sorted({0, model.played}) if model.was_played else []
-    options = []
-    for row in (option_row(model, index) for index in indexes):
+def _two_plays(model: Analysis) -> Child:
+    """The best play beside the one that it is set against, and the one played if that is a third."""
+    if not model.plays:
+        return None
+    rival, buttons = model.shown or model.played or min(1, len(model.plays) - 1), []
+    for row in (option_row(model, index) for index in sorted({0, rival, model.played})):
         wins = row.chances is not None and t("wins {share}", share=percent(row.chances.win))
-        note = joined(" · ", row.is_best and t("best"), row.note, wins)
-        options.append(h("div.best" if row.is_best else "div", row_name(row, note)))
-    return bool(options) and h("div.options", options)
+        buttons.append(row_name(row, joined(" · ", row.is_best and t("best"), row.note, wins)))
+    return h("div.options", buttons)
+
+
+def _heading(model: Analysis, title: str) -> Markup:
+    """A cube action has the most reasons, so its answer shares this line."""
+    decision, mark, best = model.decision, None, None
+    if decision and model.was_played:
+        mark = h("span", verdict.badge(decision.grade), " ", aria_hidden="true")
+        if decision.verdict and not model.shows_figures:
+            best = h("small", " ", t("Best: {play}", play=decision.name_of(decision.best)))
+    figures = button(t("Hide figures") if model.shows_figures else t("Show figures"), m.ToggleFigures(), kind="quiet")
+    return h("div.heading", h("h2", mark, title or heading(model), best), figures)
 
 
 def _odds(model: Analysis) -> Child:

@@ -66,11 +66,13 @@ def board_view(model: Model, shared: Shared) -> BoardView:
 
 def menu(model: Model, shared: Shared) -> Page:
     record, at = model.record, max(model.stop.number, 0)
+    is_imported = record.kind is Kind.IMPORTED and not model.is_position
     return board_menu(
         board_view(model, shared),
         button((icon("flip"), t("Turn the board round")), m.Flip()),
         record.kind is Kind.IMPORTED and menu_link("editor", t("Change the scoring…"), f"scoring={record.id}"),
         record.kind is Kind.RECORDED and menu_link("editor", t("Correct the record"), f"record={record.id}&at={at}"),
+        is_imported and menu_link("editor", t("Change the scoring…"), f"scoring={record.id}"),
     )
 
 

@@ -9,7 +9,7 @@ from barpoint.jobs.reviews import Reviews
 from barpoint.runtime.services import Services
 from barpoint.screens.matches.match.model import ReviewChanged, SeatRead
 from barpoint.screens.matches.match.report import report_of
-from barpoint.storage.match_record import MatchRecord
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.seats import choose_seat, seat_of
 from barpoint.storage.summary import Summary, summary_of
 from barpoint.text import listed, t
@@ -44,6 +44,13 @@ async def read_summary(services: Services, record: MatchRecord) -> Summary:
 
 async def read_seat(services: Services, record: MatchRecord) -> SeatRead:
     return SeatRead(seat_of(await read_summary(services, record), services.preferences.screen_names))
+
+
+async def reopen_if_changed(services: Services, record: MatchRecord) -> None:
+    """An import can be corrected, or scored in another way, while it is on show."""
+    with suppress(BarpointError):
+        if record.kind is Kind.IMPORTED and (await services.store.find(record.id)).match != record.match:
+            services.go(f"replay={record.id}", replace=True)
 
 
 async def save_seat(services: Services, record: MatchRecord, seat: int | None) -> None:

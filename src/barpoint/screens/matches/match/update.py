@@ -13,7 +13,7 @@ from barpoint.screens.matches.match import model as m
 from barpoint.screens.matches.match.board_view import caption, menu
 from barpoint.screens.matches.match.model import ANALYSIS, REPLAY, REVIEW, Message, Model
 from barpoint.screens.matches.match.report import Report
-from barpoint.storage.object_stores import SEATS, SETTINGS
+from barpoint.storage.object_stores import MATCHES, SEATS, SETTINGS
 from barpoint.storage.preferences import Preferences
 from barpoint.text import sentences, t
 from barpoint.ui.actions import Swipe
@@ -127,8 +127,10 @@ def _update_review(model: Model, message: m.Reviewing, preferences: Preferences)
             seat = int(value) if value else None
             return replace(model, seat=seat, has_answered=True), [save(loading.save_seat, record, seat)]
         case StoreChanged(changes):
-            is_touched = changes.touch(SEATS, record.id) or changes.touch(SETTINGS)
-            return model, [run(loading.read_seat, record).named("seat")] if is_touched else []
+            reopen: Effect[Message] = run(loading.reopen_if_changed, record)
+            reread: Effect[Message] = run(loading.read_seat, record).named("seat")
+            seat_may_differ = changes.touch(SEATS, record.id) or changes.touch(SETTINGS)
+            return model, [reopen] * changes.touch(MATCHES, record.id) + [reread] * seat_may_differ
         case m.SeatRead(seat):
             return replace(model, seat=seat), []
         case m.ToggleReview():
