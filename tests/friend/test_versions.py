@@ -85,7 +85,7 @@ async def test_an_acceptance_that_the_last_release_left_on_a_relay_starts_the_ga
     await world.post(Draft(STORED, guest.secret, room_of(host.history), now() // 1000, old_text))
     ann = Browser(world, host)
     await asyncio.sleep(2)
-    assert ann.game.friend == "Bob"
+    assert ann.game.friend == "Bob" and ann.status.is_friend_outdated
     await play_out([ann, Browser(world, guest)])
 
 

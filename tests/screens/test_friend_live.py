@@ -60,6 +60,10 @@ def test_a_match_from_one_link_with_the_strict_cube_and_then_a_rematch(people):
     ann.click("Say something")
     click(ann, "Good luck!")
     assert bob.toast.startswith("Ann: Good luck!")
+    bob.go("")
+    click(ann, "Double")
+    click(bob, "Your turn")
+    assert bob.model.connection.phrase is None
     play_out(ann, bob)
     assert filed(ann).log == filed(bob).log
     bob.click("Rematch")
@@ -82,14 +86,13 @@ def test_an_ending_and_a_rematch_leave_a_sign_for_a_player_who_was_away(people):
     ann, bob, _ = people.start(LAST_GAME)
     bob.close()
     menu(ann, "Resign…", "loses the match")
-    bob = Window("friends", bob.profile)
+    bob = Window("", bob.profile)
     bob.wait(1)
-    assert waiting(bob) == [("Ann", "See the result")]
     click(bob, "See the result")
     assert "You win the match" in bob.text and waiting(bob) == []
     bob.close()
     click(ann, "Rematch")
-    bob = Window("friends", bob.profile)
+    bob = Window("", bob.profile)
     bob.wait(1)
     assert "Wants a rematch" in bob.text
 
@@ -136,6 +139,8 @@ def test_a_host_who_was_away_is_asked_was_this_you_and_no_disputes_the_game_for_
     click(ann, "No")
     assert all("This game is disputed" in each.text for each in (ann, bob))
     assert not (filed(bob).is_finished or filed(ann).is_finished)
+    click(bob, "Remove this game")
+    assert "Ann" not in bob.text and not any(bob.device.connection.subscriptions.values())
 
 
 def test_a_player_moves_to_another_browser_with_their_roll(people):

@@ -1,7 +1,7 @@
 """The connections of this browser's live games. They outlast a screen, so a turn is still sent and the next heard.
 
-A lock gives each game's connection to one tab. The tab in use takes them all, since another may be asleep, but for a
-game that another tab has on screen. A tab that has none opens no socket.
+A lock gives each game's connection to one tab. The tab that the player comes to takes them all, since another may be
+asleep, but leaves a game that another tab has on screen. A tab that has none opens no socket.
 """
 
 import asyncio
@@ -43,6 +43,7 @@ class ConnectionPool:
         self._store, self._locks, self._load_network = store, locks, load_network
         self._now, self._spawn, self._call_player = now, spawn, call_player
         self._relays: Relays | None = None
+        self._has_just_come = True
         self._loading = asyncio.Lock()
         self._jobs: dict[str, asyncio.Task[None]] = {}
         self._owned: dict[str, GameConnection] = {}
@@ -73,10 +74,10 @@ class ConnectionPool:
             yield
             await changed.wait()
 
-    async def connect(self, game: Game) -> None:
+    async def connect(self, game: Game, takes_over: bool = False) -> None:
         if self._load_network and game.history.keys and game.id not in self._owned:
             await self.relays()
-            steal = self._is_shown(game.id) or not await self._locks.is_held(f"shown:{game.id}")
+            steal = self._is_shown(game.id) or (takes_over and not await self._locks.is_held(f"shown:{game.id}"))
             if game.id not in self._owned and (steal or game.id not in self._jobs):
                 if game.id in self._jobs:
                     self._jobs[game.id].cancel()
@@ -85,10 +86,11 @@ class ConnectionPool:
 
     async def connect_all(self, records: list[GameRecord]) -> None:
         """Those that go on, and those whose friend may yet offer a rematch or dispute the result."""
+        takes_over, self._has_just_come = self._has_just_come, False
         for game, _, updated in records:
             is_recent = self._now() - updated < friend_games.LISTENED_TO_MS or bool(game.history.former_keys)
             if not is_finished(game) or (is_recent and game.is_seated and not game.history.disputed):
-                await self.connect(game)
+                await self.connect(game, takes_over)
 
     async def show(self, game: Game) -> AsyncIterator[ConnectionStatus]:
         """The game counts as on screen while this is being read."""
@@ -175,6 +177,7 @@ class ConnectionPool:
                 await relays.correct_time()
 
         assert self._relays
+        self._has_just_come = True
         if has_slept or any(status.is_down for status in self._relays.status.values()):
             self._relays.resubscribe()
         if has_slept:

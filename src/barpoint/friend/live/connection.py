@@ -40,7 +40,7 @@ class GameConnection(Listener):
         self._as_player = Outbox(relays, game.secret, self.room, self._woken.set)
         own_tag = self.room._replace(tag=f"{self.room.tag}:{self._key.hex()[:16]}")
         self._as_applicant = Outbox(relays, game.history.token, own_tag, self._woken.set)
-        self._is_on_screen = self._is_stale = self._has_own_event = self._said_here = False
+        self._is_on_screen = self._is_stale = self._has_own_event = self._was_here = False
         self._phrase: tuple[Phrase, int] | None = None
         self._rematch: tuple[str, RematchOffered] | None = None
         self._awaited, self._awaited_since, self._retries = (0, False), 0, 0
@@ -64,7 +64,8 @@ class GameConnection(Listener):
         """The game has gone off screen, or the page is closing."""
         if self._is_on_screen and self._is_friend_here:
             self._outbox.owe(EPHEMERAL)
-        self._is_on_screen = False
+        self._is_on_screen, self._friend.phrase = False, None
+        self.status = replace(self.status, phrase=None)
         self._flush(is_last=True)
 
     def say(self, key: str) -> None:
@@ -103,8 +104,8 @@ class GameConnection(Listener):
             await self._store(lambda game: game.timed_out(now))
         if request := self._requests.due(self.game, self._friend, self.has_asked_all, now):
             await self._store(lambda game: granted(game, request) if request in game.agreed else game)
-        self._greet(self.caught_up if self._said_here < (is_here := self._is_here) else opened)
-        self._said_here = is_here
+        was_here, self._was_here = self._was_here, self._is_here
+        self._greet(opened if was_here else self.caught_up)
         self._chase(monotonic())
         self._flush()
         await self._note_progress()
@@ -158,6 +159,7 @@ class GameConnection(Listener):
             self._problem or (self.newer.message if self.newer else ""),
             self._requests.unanswered(self.game, self._friend),
             self._friend.phrase,
+            self._friend.is_outdated,
         )
 
     def _greet(self, urls: Iterable[str]) -> None:

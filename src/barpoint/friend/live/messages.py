@@ -92,6 +92,7 @@ class Envelope:
     at: int = 0
     """The sender's time in milliseconds. It only orders their envelopes, so that a replayed one is no sign of life."""
     messages: tuple[Message, ...] = ()
+    version: int = VERSION
 
 
 def dump_envelope(envelope: Envelope) -> str:
@@ -103,9 +104,10 @@ def dump_envelope(envelope: Envelope) -> str:
 def load_envelope(text: str) -> Envelope:
     """Raises a BarpointError for anything that no release could have written. Unknown messages are passed over."""
     data = parse_json(text, MAX_ENVELOPE_CHARS)
-    rows = _version_1_rows(data) if check_version(data, VERSION) == 1 else get_list(data, "messages", list)
+    version = check_version(data, VERSION)
+    rows = _version_1_rows(data) if version == 1 else get_list(data, "messages", list)
     messages = tuple(_message(*row) for row in rows if row and str(row[0]) in _TYPES)
-    return Envelope(get(data, "link", str), get({"at": 0, **data}, "at", int), messages)
+    return Envelope(get(data, "link", str), get({"at": 0, **data}, "at", int), messages, version)
 
 
 def _message(name: object, *values: object) -> Message:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from barpoint.friend.history import History
 from barpoint.friend.live.incoming import Received
-from barpoint.friend.live.messages import Here, Message, Phrase
+from barpoint.friend.live.messages import VERSION, Here, Message, Phrase
 
 HEARTBEAT_MS = 30_000
 _SILENCE_MS = 80_000
@@ -19,8 +19,11 @@ class Presence:
     messages: tuple[Message, ...] = ()
     """Of their latest envelope."""
     phrase: Phrase | None = None
+    """Their latest, until it has been on screen."""
+    is_outdated: bool = False
     here_until: int = 0
     _at: int = 0
+    _said_at: int = 0
 
     def take(self, received: Received, known: History, now: int) -> bool:
         """Returns whether it was newer than all before it."""
@@ -29,7 +32,9 @@ class Presence:
         if received.envelope.at <= self._at:
             return False
         self._at, self.messages = received.envelope.at, received.messages
-        self.phrase = next((each for each in self.messages if isinstance(each, Phrase)), self.phrase)
+        self.is_outdated = received.envelope.version < VERSION
+        for phrase in (each for each in self.messages if isinstance(each, Phrase) and each.at > self._said_at):
+            self.phrase, self._said_at = phrase, phrase.at
         if received.is_fresh:
             self.here_until = now + _SILENCE_MS if Here() in self.messages else 0
         return True

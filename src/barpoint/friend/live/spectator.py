@@ -29,7 +29,7 @@ class WatchedGame:
 
     @property
     def dealer(self) -> Dealer:
-        return with_roll(self.history, self.reveal, self.claimed)
+        return with_roll(self.history, self.reveal)
 
 
 class Spectator(Listener):

@@ -30,3 +30,5 @@ class ConnectionStatus:
     requests: tuple[SeatRequest, ...] = ()
     phrase: Phrase | None = None
     """The friend's latest."""
+    is_friend_outdated: bool = False
+    """Whether they last wrote from a release that cannot read this one's events."""

@@ -101,7 +101,7 @@ def view(acceptance: Acceptance, shared: Shared) -> Page:
         else h("p.muted", t("You take turns by sending each other links in any chat app.")),
     )
     learn = h("p", h("a", t("New to the game? Learn it in five minutes."), href="#learn"))
-    board = board_picture(invitation.dealer.state, GUEST)
+    board = board_picture(invitation.dealer.state, GUEST, bool(invitation.terms.start))
     return Page(t("Invitation"), h("div.friend-columns", h("div", card), h("div", board, learn)))
 
 

@@ -98,6 +98,17 @@ async def withdraw(services: Services, game_id: str) -> None:
         await connections(services).connect(game)
 
 
+async def remove(services: Services, game: Game) -> None:
+    undelete = await services.store.delete(game.id)
+
+    async def undo() -> None:
+        await undelete()
+        services.go(f"friend={game.id}")
+
+    services.go("friends", replace=True)
+    services.toast(t("Removed."), t("Undo"), undo)
+
+
 async def restore(services: Services, code: Game) -> Game:
     library, now = await services.store.library(), services.device.now()
     try:

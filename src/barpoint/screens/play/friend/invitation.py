@@ -106,12 +106,16 @@ def view(invitation: Invitation, shared: Shared) -> Page:
         is_ready and _ways_to_send(invitation, shared),
     )
     others = h(
-        "div.row",
-        link_button((icon("paste"), t("Paste their link")), "paste", "quiet"),
-        button(t("Recovery code"), ShowRecoveryCode(), kind="quiet"),
-        button(t("Remove this invitation"), Withdraw(), kind="quiet"),
+        "div.menu",
+        link_button((icon("paste"), t("Paste their link")), "paste"),
+        button((icon("backup"), t("Recovery code")), ShowRecoveryCode()),
+        button((icon("delete"), t("Remove this invitation")), Withdraw()),
     )
-    body = h("div.friend-columns", h("div", card), h("div", board_picture(history.dealer.state, HOST), others))
+    body = h(
+        "div.friend-columns",
+        h("div", card),
+        h("div", board_picture(history.dealer.state, HOST, bool(history.terms.start)), others),
+    )
     return Page(t("Your rematch") if history.terms.rematch_of else t("Your invitation"), body, back="friends")
 
 

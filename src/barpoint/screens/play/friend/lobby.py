@@ -25,6 +25,7 @@ from barpoint.text import ago, joined, t
 from barpoint.ui.forms import problem, switch
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Child, Markup, form, h, link_button
+from barpoint.ui.speech import format_name
 from barpoint.ui.views import Page
 
 _YOURS, _THEIRS, _ELSEWHERE, _FINISHED = t("Waiting for you"), t("Their turn"), t("In another browser"), t("Finished")
@@ -158,7 +159,7 @@ def _row(record: GameRecord, why: Waiting | None, now: int) -> Row:
     elif result:
         heading, note = _FINISHED, t("You won") if result.winner == game.seat else t("You lost")
     has_score = not history.is_invitation and (history.terms.length > 1 or not result)
-    terms = terms_view.terms_name(history.terms)
+    terms = format_name(game.dealer.state.settings)
     facts = joined(" · ", note, has_score and score_of(game), terms, ago(now - record.updated))
     label = h(
         "span", h("b", t("Invitation") if history.is_invitation else h("bdi", game.friend)), " ", h("small", facts)
@@ -168,10 +169,10 @@ def _row(record: GameRecord, why: Waiting | None, now: int) -> Row:
 
 def view(lobby: Lobby, shared: Shared) -> Page:
     yours, *others = (_group(lobby, heading) for heading in (_YOURS, _THEIRS, _ELSEWHERE, _FINISHED))
-    paste = h("div.row", link_button((icon("paste"), t("Paste a link or recovery code")), "paste", "quiet"))
-    board = terms_view.board_picture(lobby.start or State(lobby.match.settings), 1)
+    paste = h("div.menu", link_button((icon("paste"), t("Paste a link or recovery code")), "paste"))
+    board = terms_view.board_picture(lobby.start or State(lobby.match.settings), 1, lobby.start is not None)
     if yours or others[0]:
-        columns = h("div", yours, others[:2]), h("div", _form(lobby), others[2], paste)
+        columns = h("div", yours, others, paste), h("div", _form(lobby))
     else:
         columns = h("div", _form(lobby)), h("div", others if any(others) else board, paste)
     return Page(t("Play a friend"), h("div.friend-columns", columns))
@@ -193,7 +194,7 @@ def _form(lobby: Lobby) -> Markup:
         offers_quick and switch(t("Quick cube: fewer links"), "quick", lobby.quick, terms_view.QUICK_CUBE),
     )
     how = (
-        t("Send one link, and you both see every roll and move as it happens.")
+        t("Send one link, and play live.")
         if lobby.is_live
         else t("You take turns by sending each other links in any chat app.")
     )
@@ -207,7 +208,7 @@ def _form(lobby: Lobby) -> Markup:
     return h(
         "section.card",
         h("h2", t("Invite a friend")),
-        h("p", how, " ", t("There is no account, and neither of you can rig the dice.")),
+        h("p", how, " ", t("Neither of you can rig the dice.")),
         form(fields, on_submit=Invite, on_change=Choose),
         lobby.is_live and terms_view.relay_note(),
     )

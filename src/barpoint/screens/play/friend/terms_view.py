@@ -17,7 +17,7 @@ CLOCK_RUNS_ON = t("Once you have seen your turn, your time runs on even if you l
 QUICK_CUBE = t("A cheat could peek at their roll before doubling.")
 _CUBES = {CubeMode.NONE: t("No cube"), CubeMode.QUICK: t("Quick cube"), CubeMode.STRICT: t("Doubling cube")}
 _STRICT_CUBE = {
-    True: t("So that nobody can peek, a roll that could follow a double waits until both pages are open."),
+    True: t("When you could double, your dice wait until your friend’s page is open, so nobody can peek."),
     False: t("So that nobody can peek, a turn on which you could double takes two more links."),
 }
 
@@ -60,8 +60,12 @@ def start_facts(state: State, me: int, friend: str) -> list[Markup]:
     return [h("li", fact) for fact in facts if fact]
 
 
-def board_picture(state: State, bottom: int) -> Markup:
-    return picture(WIDE, scene_of(state, bottom, pending_play_for(state)), t("Board"))
+def board_picture(state: State, bottom: int, is_position: bool) -> Markup:
+    """A phone has room for it only if it is a position to play on from."""
+    return h(
+        "div" if is_position else "div.wide-only",
+        picture(WIDE, scene_of(state, bottom, pending_play_for(state)), t("Board")),
+    )
 
 
 def name_field(name: str) -> Markup:

@@ -46,17 +46,6 @@ async def follow_rematch(services: Services, game: Game) -> RematchLoaded:
     return RematchLoaded(own)
 
 
-async def remove(services: Services, game: Game) -> None:
-    undelete = await services.store.delete(game.id)
-
-    async def undo() -> None:
-        await undelete()
-        services.go(f"friend={game.id}")
-
-    services.go("friends", replace=True)
-    services.toast(t("Removed."), t("Undo"), undo)
-
-
 async def warn_on_leaving(services: Services, game: Game) -> None:
     """Until it is cancelled, the browser asks before closing the page. Another screen gets a way back."""
 

@@ -66,7 +66,7 @@ def command(playing: m.Playing, message: m.Command, shared: Shared) -> list[Effe
         case m.AskToRemove():
             return [open_dialog(_removal(game))]
         case m.Remove():
-            return [save(effects.remove, game)]
+            return [save(games.remove, game)]
         case _:
             assert_never(message)
 

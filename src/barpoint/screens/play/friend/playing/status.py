@@ -73,6 +73,8 @@ def _waiting(playing: Playing) -> str:
     game, connection = playing.game, playing.connection
     if connection.is_cut_off:
         return CUT_OFF
+    if connection.is_friend_outdated and playing.delivery is not Delivery.DELIVERED:
+        return t("{name} has an older version of Barpoint. Ask them to reload the page.", name=game.friend)
     if game.history.pending_resignation:
         return t("You have offered to resign. Waiting for {name}.", name=game.friend)
     if playing.awaits_dice and connection.is_friend_here:

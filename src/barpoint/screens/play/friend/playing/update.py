@@ -131,7 +131,10 @@ def _follow(playing: Playing, message: m.Stored, shared: Shared) -> Next[Playing
                 return playing, [go(f"friend={rematch.id}", replace=True)]
             return replace(playing, rematch=rematch), []
         case ConnectionChanged(connection):
-            return replace(playing, connection=connection), _phrase(playing, connection)
+            phrase = connection.phrase != playing.connection.phrase and connection.phrase
+            words = phrase and menus.PHRASES.get(phrase.key)
+            said = [toast(t("{name}: {phrase}", name=game.friend, phrase=words))] if words else []
+            return replace(playing, connection=connection), said
         case Tick(now, is_seen):
             playing = replace(playing, now=now)
             if game.timed_out(now) is not game:
@@ -145,7 +148,8 @@ def _follow(playing: Playing, message: m.Stored, shared: Shared) -> Next[Playing
 
 def _session(game: Game, results_from: int, is_live: bool, earlier: Session | None = None) -> Session:
     end = m.result_on_show(game, results_from)
-    record = record_at(game.history, game.dealer, game.seat, end)
+    dealer = replace(game, claimed=False).dealer if game.claimed else game.dealer  # A claim is not yet a result.
+    record = record_at(game.history, dealer, game.seat, end)
     if earlier and earlier.record.log == record.log:
         record = replace(record, steps=earlier.record.steps)
     is_next_game_ready = is_live or game.dealer.state.phase is not Phase.OPENING
@@ -179,15 +183,6 @@ def _upkeep(playing: Playing, before: Playing | None) -> list[Effect[Message]]:
     if playing.is_clock_running != (before is not None and before.is_clock_running):
         after.append(run(effects.warn_on_leaving, game).named("warn") if playing.is_clock_running else cancel("warn"))
     return after
-
-
-def _phrase(playing: Playing, connection: ConnectionStatus) -> list[Effect[Message]]:
-    """Each is shown once. One that the connection had when the screen opened has been shown before."""
-    phrase, before = connection.phrase, playing.connection
-    is_new = phrase and phrase != before.phrase and before.is_friend_here is not None and phrase.key in menus.PHRASES
-    if not (phrase and is_new):
-        return []
-    return [toast(t("{name}: {phrase}", name=playing.game.friend, phrase=menus.PHRASES[phrase.key]))]
 
 
 SCREEN = Screen(update, view)

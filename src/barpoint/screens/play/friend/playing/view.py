@@ -53,7 +53,7 @@ def _tools(playing: m.Playing) -> Markup:
     seat = playing.game.seat
     theirs = [each.number for each in playing.news if isinstance(each.event, events.Play) and each.before.turn != seat]
     return join(
-        bool(theirs) and tool("undo", t("See their play again"), Show(theirs[-1])),
+        bool(theirs) and tool("first", t("See their play again"), Show(theirs[-1])),
         playing.is_live and tool("say", t("Say something"), m.Phrases()),
         tool("menu", t("Menu"), m.Menu()),
     )

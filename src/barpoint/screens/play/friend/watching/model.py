@@ -63,10 +63,13 @@ class SendLink(Msg):
 class CopyThisLink(Msg): ...
 
 
+class Remove(Msg): ...
+
+
 class AnswerMove(Msg):
     was_me: int
 
 
-Message = (ShowGame | ToggleCard | AskForSeat | SendLink | CopyThisLink | AnswerMove | Show) | (
+Message = (ShowGame | ToggleCard | AskForSeat | SendLink | CopyThisLink | AnswerMove | Remove | Show) | (
     Watched | Loaded | ConnectionChanged | StoreChanged | Tick
 )

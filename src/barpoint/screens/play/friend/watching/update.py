@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from barpoint.components.game import update as board_update
+from barpoint.components.game.model import Game as Board
 from barpoint.friend.game import Game, SeatState
 from barpoint.friend.history import History
 from barpoint.friend.live.spectator import WatchedGame
@@ -24,6 +25,7 @@ from barpoint.session.friend import record_at
 from barpoint.session.session import Session, session_for
 from barpoint.storage import friend_games
 from barpoint.storage.object_stores import FRIENDS
+from barpoint.storage.preferences import Preferences
 from barpoint.text import t
 from barpoint.ui.move_list import Show
 
@@ -36,7 +38,7 @@ def start(services: Services, link: History, stored: Game | None = None, only_wa
     is_live = games.is_live(services, link)
     # Between games the one that has just ended says more than an empty board.
     end = max(dealer.results, default=None) if dealer.state.phase is Phase.OPENING and not is_live else None
-    board = board_of(_session(watched, end), link, services.preferences)
+    board = _board(watched, end, stored, services.preferences)
     watching = Watching(watched, board, stored, is_live, only_watches, ConnectionStatus(), services.device.now(), end)
     return SCREEN.start(watching, run(games.watch, watched.history), run(ticks, link), *_upkeep(stored))
 
@@ -47,7 +49,7 @@ def update(watching: Watching, message: Message, shared: Shared) -> Next[Watchin
         case Watched(watched):
             return _followed(watching, watched, shared)
         case m.ShowGame(end):
-            board = board_of(_session(watching.watched, end), history, shared.preferences)
+            board = _board(watching.watched, end, stored, shared.preferences)
             return replace(watching, board=board, end=end), [cancel(_BACK_TO_PLAY)]
         case Show(number):
             if number is None:
@@ -63,6 +65,8 @@ def update(watching: Watching, message: Message, shared: Shared) -> Next[Watchin
         case m.SendLink():
             words = t("Open this link about our game of backgammon.")
             return watching, [save(games.send, stored, shared.link_to(f"turn={stored.link}"), words)] if stored else []
+        case m.Remove():
+            return watching, [save(games.remove, stored)] if stored else []
         case m.CopyThisLink():
             return watching, [copy(shared.link_to(f"turn={make_turn_link(history)}"), t("The link is copied."))]
         case StoreChanged(changes):
@@ -93,6 +97,12 @@ def _session(watched: WatchedGame, end: int | None, earlier: Session | None = No
     return session_for(record_at(watched.history, dealer, None, end if end in dealer.results else None), earlier, False)
 
 
+def _board(watched: WatchedGame, end: int | None, stored: Game | None, preferences: Preferences) -> Board:
+    """A player who has had a seat sees it from their own side."""
+    board = board_of(_session(watched, end), watched.history, preferences)
+    return replace(board, seating=replace(board.seating, bottom=stored.seat)) if stored else board
+
+
 def _followed(watching: Watching, watched: WatchedGame, shared: Shared) -> Next[Watching, Message]:
     """A game that ends under the watcher's eyes stays on the board for a while."""
     was, end, effects = watching.history, watching.end, list[Effect[Message]]()
@@ -101,7 +111,7 @@ def _followed(watching: Watching, watched: WatchedGame, shared: Shared) -> Next[
         end, effects = max(ended), [after(_RESULT_SECONDS, m.ShowGame(None)).named(_BACK_TO_PLAY)]
     board, told = board_update.advance(watching.board, _session(watched, end, watching.board.session))
     if was.names != watched.history.names:
-        board = board_of(board.session, watched.history, shared.preferences)
+        board = _board(watched, end, watching.stored, shared.preferences)
     return replace(watching, watched=watched, board=board, end=end), [*told, *effects]
 
 

@@ -85,11 +85,16 @@ def _status(watching: m.Watching) -> str:
 
 def _offer(watching: m.Watching, shared: Shared) -> Markup:
     """What this browser's user may have to do with a seat."""
-    history, stored = watching.history, watching.stored
+    history, stored, remove = watching.history, watching.stored, button(t("Remove this game"), m.Remove())
     if watching.is_disputed:
         text = t("A player says that someone else took their seat, so this game has no result.")
         is_unsent = stored and stored.seat_state is SeatState.RETIRED and not (stored.sent or _is_relayed(watching))
-        return card(t("This game is disputed"), text, actions=bool(is_unsent) and _send_button(shared, False))
+        actions = (
+            _send_button(shared, False)
+            if is_unsent
+            else stored is not None and (stored.sent or not watching.is_live) and remove
+        )
+        return card(t("This game is disputed"), text, actions=actions)
     if stored and watching.is_unseated:
         text = t("{name} has let another browser carry on as you. If that was not you, the game will have no result.")
         answers = button(t("Yes, it was me"), m.AnswerMove(1), kind="primary"), button(t("No"), m.AnswerMove(0))
