@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import pairwise
 
 from barpoint.formats.errors import FormatError, TooLargeError, quoted
@@ -21,6 +22,7 @@ Hop = tuple[int, int]
 
 _NAMES = {BAR: "bar", OFF: "off"}
 _POINTS = {str(point): point for point in range(BAR + 1)} | {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
+_SPACE_IN_A_MOVE = re.compile(r"\s+(?=[/(])|(?<=[/(])\s+")
 _WORD = r"([a-z0-9]+\*?(?:[/-][a-z0-9]+\*?)+)(?:\(([1-4])\))?(\*?)"
 
 
@@ -61,15 +63,22 @@ def parse_hops(text: str) -> tuple[list[Hop], set[int]]:
         raise TooLargeError(t("A play is at most {limit} characters long.", limit=MAX_PLAY_CHARS))
     hops: list[Hop] = []
     starred: set[int] = set()
-    for word in re.sub(r"\s*([/(])\s*", r"\1", text.lower().replace(",", " ")).split():
-        found = re.fullmatch(_WORD, word)
-        stops = re.split("[/-]", found[1] + found[3]) if found else []
-        if not found or any(stop.rstrip("*") not in _POINTS for stop in stops):
-            raise FormatError(t("{text} is not a move. Write moves like 13/8, bar/22 or 6/off.", text=quoted(word)))
-        points = [_POINTS[stop.rstrip("*")] for stop in stops]
-        starred.update(point for point, stop in zip(points, stops, strict=True) if stop.endswith("*"))
-        hops += list(pairwise(points)) * int(found[2] or 1)
+    for word in _SPACE_IN_A_MOVE.sub("", text.lower().replace(",", " ")).split():
+        more_hops, more_starred = _parse_move(word)
+        hops += more_hops
+        starred.update(more_starred)
     return hops, starred
+
+
+@lru_cache(maxsize=2000)  # A match repeats a few hundred words, and reading them was a fifth of an import.
+def _parse_move(word: str) -> tuple[tuple[Hop, ...], tuple[int, ...]]:
+    found = re.fullmatch(_WORD, word)
+    stops = re.split("[/-]", found[1] + found[3]) if found else []
+    if not found or any(stop.rstrip("*") not in _POINTS for stop in stops):
+        raise FormatError(t("{text} is not a move. Write moves like 13/8, bar/22 or 6/off.", text=quoted(word)))
+    points = [_POINTS[stop.rstrip("*")] for stop in stops]
+    starred = tuple(point for point, stop in zip(points, stops, strict=True) if stop.endswith("*"))
+    return tuple(pairwise(points)) * int(found[2] or 1), starred
 
 
 def parse_play(position: Position, dice: Dice, text: str) -> Steps:
@@ -78,6 +87,11 @@ def parse_play(position: Position, dice: Dice, text: str) -> Steps:
     Raises FormatError for text that is no play, IllegalPlayError, or AmbiguousPlayError.
     """
     hops, starred = parse_hops(text)
+    written = tuple([Step(source, source - target) for source, target in hops])
+    if sorted(die for _, die in written) == sorted(moves_of(dice)):
+        with suppress(IllegalPlayError):  # Most files give one step for each die, in an order that can be played.
+            played(position, dice, written)
+            return written
     found: dict[Position, Steps] = {}
     for steps in _routes(position, moves_of(dice), hops):
         with suppress(IllegalPlayError):
@@ -87,6 +101,8 @@ def parse_play(position: Position, dice: Dice, text: str) -> Steps:
     plays = [LegalPlay(steps, after) for after, steps in found.items()] or _same_result(position, dice, hops)
     if not plays:
         raise IllegalPlayError(_why_not(Turn(position, dice), hops))
+    if len(plays) == 1:
+        return plays[0].steps
     misfits = [len(_points_hit(position, play.position) ^ starred) for play in plays]
     best = [play.steps for play, misfit in zip(plays, misfits, strict=True) if misfit == min(misfits)]
     if len(best) > 1:
