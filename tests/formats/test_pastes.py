@@ -3,14 +3,14 @@
 import io
 import json
 import sys
-from dataclasses import replace
 
 import pytest
 
 from barpoint.cli.main import main
-from barpoint.coach.drills import Card, make_drill_link, parse_drill_link
+from barpoint.coach.drills import parse_drill_link
 from barpoint.formats import make_gnubg_id, make_xgid, parse_id, read_match
 from barpoint.formats.links.addresses import split_route
+from barpoint.formats.links.base62 import encode_payload
 from barpoint.formats.pastes import holds_a_match
 from barpoint.friend.terms import CubeMode, Terms
 from tests.needs import ROOT
@@ -94,12 +94,12 @@ def test_a_last_field_of_0_is_no_limit_except_in_the_links_of_the_first_release(
     assert Terms(5, CubeMode.QUICK, start=f"XGID={ZERO}").opening().settings.cube_limit == 1
 
 
-def test_no_cube_survives_being_written_and_a_released_drill_keeps_its_key():
+def test_no_cube_survives_being_written_and_an_old_drill_link_keeps_its_meaning():
     state = parse_id(f"{ZERO}0")
     assert state.settings.cube_limit == 1
     assert parse_id(make_xgid(state)) == state
-    card = Card(ZERO.replace(":00:", ":31:"))
-    assert (card.state.settings.cube_limit, parse_drill_link(make_drill_link(card))) == (1, replace(card, due=0))
+    old_link = encode_payload(1, ZERO.replace(":00:", ":31:").encode())
+    assert parse_drill_link(old_link).state.settings.cube_limit == 1
 
 
 def answers(monkeypatch, capsys, text, command="plays"):

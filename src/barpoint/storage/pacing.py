@@ -3,14 +3,10 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterable
-from typing import TypeVar
-
-from barpoint.formats.stages import Stages
 
 _LONGEST_WORK_SECONDS = 0.02
 _BREAK_SECONDS = 0.001  # A break of 0 would not give the browser its turn.
 _WORK_PER_CALL = 15
-_T = TypeVar("_T")
 
 
 class Pace:
@@ -23,17 +19,6 @@ class Pace:
         if self._time() - self._resumed > _LONGEST_WORK_SECONDS:
             await asyncio.sleep(_BREAK_SECONDS)
             self._resumed = self._time()
-
-
-async def paced(stages: Stages[_T]) -> _T:
-    pace = Pace()
-    while True:
-        try:
-            next(stages)
-        except StopIteration as stop:
-            result: _T = stop.value
-            return result
-        await pace.keep()
 
 
 async def go_through(steps: Iterable[object]) -> None:
