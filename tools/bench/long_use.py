@@ -12,12 +12,14 @@ from playwright.sync_api import CDPSession, Page
 from barpoint.formats import parse_id
 from barpoint.rules import NextGame, Phase, Play, Roll, Settings, State, legal_plays
 from barpoint.session.starting import new_match
-from barpoint.storage.match_format import dump_record
 from barpoint.storage.match_record import MatchRecord
 from tests.e2e.playing import centre, next_prompt, quick, racing_play, target, xgid
 from tests.e2e.visits import PHONE, Visitor, run_python, wait_until
+from tests.needs import ROOT
 
-SLOWDOWN = 4
+SLOWDOWN, TURNS = 4, 16
+LOOK_MS = 300
+"""A player looks at the board for at least this long before the next tap."""
 WARM_UP_GAMES, GAMES = 10, 50
 
 # From the finger lifting to the end of the next frame's painting. A message posted in a frame runs after its paint.
@@ -73,7 +75,7 @@ json.dumps({
 
 
 def match_at_its_start() -> MatchRecord:
-    return replace(new_match(State(Settings(25)), 0), updated=1)
+    return replace(new_match(State(Settings(25)), 0), updated=1, secret="benchmark")
 
 
 def match_at_its_last_game() -> MatchRecord:
@@ -101,22 +103,41 @@ def timed_tap(page: Page, session: CDPSession, x: float, y: float) -> float:
     return page.evaluate("painted")
 
 
-def time_a_game(visitor: Visitor, saved: MatchRecord) -> dict[str, list[float]]:
-    """Two players tap through a whole game, with the default settings: animation and sound are on."""
-    stored = f"localStorage.setItem('barpoint.match.{saved.id}', {json.dumps(dump_record(saved))}); {TIME_TAPS}"
-    page = visitor.open(f"#play={saved.id}", PHONE, before=lambda page: page.add_init_script(stored))
+def stored_text(record: MatchRecord) -> str:
+    """In the first stored format, which every release opens."""
+    first = json.loads((ROOT / "tests/frozen/saved-match-v1.json").read_text("utf-8"))
+    facts = {"id": record.id, "kind": "local", "me": None, "level": "", "secret": record.secret, "log": record.log}
+    unused = {"players": ["", ""], "steps": "P", "hinted": [], "first_tries": {}}
+    return json.dumps(first | facts | unused | {"settings": first["settings"] | {"length": 25}})
+
+
+def slowed_page(visitor: Visitor, record: MatchRecord) -> tuple[Page, CDPSession]:
+    """With the default settings: animation and sound are on."""
+    stored = f"localStorage.setItem('barpoint.match.{record.id}', {json.dumps(stored_text(record))}); {TIME_TAPS}"
+    page = visitor.open(f"#play={record.id}", PHONE, before=lambda page: page.add_init_script(stored))
     session = page.context.new_cdp_session(page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    times: dict[str, list[float]] = {"checkers": [], "buttons": []}
-    while (prompt := next_prompt(page)) != "end":
-        state, button = parse_id(xgid(page)), page.locator(f"#dock [data-do={prompt}]")
-        if state.dice and not legal_plays(state.position, state.dice):
-            page.wait_for_timeout(200)  # The turn passes by itself.
-        elif button.is_enabled():
-            times["buttons"].append(timed_tap(page, session, *centre(button)))
-        else:
-            times["checkers"] += tap_out_a_play(page, session, state)
-    page.context.close()
+    return page, session
+
+
+def time_turns(visitors: list[Visitor], record: MatchRecord) -> list[dict[str, list[float]]]:
+    """The same turns of two players on each site, a turn at a time, so that all meet the same load."""
+    pages = [slowed_page(visitor, record) for visitor in visitors]
+    times: list[dict[str, list[float]]] = [{"checkers": [], "buttons": []} for _ in pages]
+    for _ in range(TURNS):
+        for (page, session), taken in zip(pages, times, strict=True):
+            page.bring_to_front()
+            if next_prompt(page) != "roll":
+                continue
+            taken["buttons"].append(timed_tap(page, session, *centre(page.locator("#dock [data-do=roll]"))))
+            page.wait_for_timeout(LOOK_MS)
+            if legal_plays((state := parse_id(xgid(page))).position, state.dice):
+                taken["checkers"] += tap_out_a_play(page, session, state)
+                taken["buttons"].append(timed_tap(page, session, *centre(page.locator("#dock [data-do=done]"))))
+            page.wait_for_selector("#dock [data-do=roll], #notice .card")
+            page.wait_for_timeout(LOOK_MS)
+    for page, _ in pages:
+        page.context.close()
     return times
 
 
@@ -132,12 +153,14 @@ def tap_out_a_play(page: Page, session: CDPSession, state: State) -> Iterator[fl
             yield taken
 
 
-def taps(visitor: Visitor) -> Iterator[tuple[str, str]]:
-    for name, saved in {"first game": match_at_its_start(), "game at 24 all": match_at_its_last_game()}.items():
-        times = time_a_game(visitor, saved)
+def taps(visitor: Visitor, beside: Visitor | None = None) -> Iterator[tuple[str, str]]:
+    for name, record in {"first game": match_at_its_start(), "game at 24 all": match_at_its_last_game()}.items():
+        ours, *other = time_turns([visitor, beside] if beside else [visitor], record)
         for kind, label in {"checkers": "Tap to painted move", "buttons": "Roll or Done to paint"}.items():
-            median, slow = statistics.median(times[kind]), statistics.quantiles(times[kind], n=20)[-1]
-            result = f"95% within {slow:.0f} ms (median {median:.0f} ms, {len(times[kind])} taps)"
+            median, slow = statistics.median(ours[kind]), statistics.quantiles(ours[kind], n=20)[-1]
+            result = f"median {median:.0f} ms, 95% within {slow:.0f} ms, {len(ours[kind])} taps"
+            for theirs in (statistics.median(each[kind]) for each in other):
+                result += f"; {median / theirs:.2f} of the other's median of {theirs:.0f} ms"
             yield f"{label}, CPU slowed {SLOWDOWN} times, {name}", result
 
 

@@ -27,16 +27,16 @@ def main() -> None:
     if unknown := set(args.parts) - set(PARTS):
         parser.error(f"there is no part named {unknown.pop()}")
     site, beside = load_site(), args.beside and read_folder(args.beside)
-    with sync_playwright() as playwright, Host(site) as host:
+    with sync_playwright() as playwright, Host(site) as host, Host(beside or site) as other_host:
         browser = playwright.chromium.launch(**launch_options())
-        visitor = Visitor(browser, host)
+        visitor, other = Visitor(browser, host), Visitor(browser, other_host) if beside else None
         other_downloads = (
             ((f"{name} (the other)", size) for name, size in startup.downloads(browser, beside)) if beside else ()
         )
         rows = {
             "load": chain(startup.first_load(browser, site), startup.downloads(browser, site), other_downloads),
             "start": startup.playable(playwright, site, beside, args.runs),
-            "taps": long_use.taps(visitor),
+            "taps": long_use.taps(visitor, other),
             "leaks": long_use.leaks(visitor),
         }
         print(f"Chromium {browser.version}\n\n| Measure | Result |\n|---|---|")
