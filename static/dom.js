@@ -25,7 +25,11 @@ function swapButtons(region, markup) {
   parser.innerHTML = markup;
   if (!holdsOnlyButtons(parser.content)) return false;
   const [old, fresh] = [[...region.children], [...parser.content.children]];
-  fresh.forEach((node, index) => node.isEqualNode(old[index]) || (old[index] ? old[index].replaceWith(node) : region.append(node)));
+  fresh.forEach((node, index) => {
+    if (!old[index]) return region.append(node);
+    if (identity(node) === identity(old[index])) old[index].disabled = node.disabled;
+    if (!node.isEqualNode(old[index])) old[index].replaceWith(node);
+  });
   for (const node of old.slice(fresh.length)) node.remove();
   return true;
 }
@@ -100,6 +104,11 @@ window.barpointStrike = (node, x, y, delay) => {
 // The board has acted on the touch already. The mouse events that would follow it only hold up the next frame.
 document.getElementById("board").addEventListener("touchend", (event) => {
   if (event.cancelable && document.documentElement.dataset.state === "ready") event.preventDefault();
+});
+
+// A tapped button is about to be replaced, and giving it the focus only to take it away would hold up the next frame.
+document.getElementById("dock").addEventListener("mousedown", (event) => {
+  if (event.target.matches(".spot-roll, .spot-done")) event.preventDefault();
 });
 
 window.barpointFinish = (layer) => {

@@ -42,10 +42,12 @@ def test_a_turn_the_cube_and_a_bear_off_by_moving_focus(visitor):
     expect(speech).to_contain_text("White won the game. That is 1 point.")
 
 
-def test_a_screen_readers_click_moves_a_checker(visitor):
+def test_a_screen_readers_click_swaps_the_dice_and_moves_a_checker(visitor):
     page = visitor.open(f"#xgid={OPENING}:0:0:1:31:0:0:0:0:10")
-    target(page, 8).dispatch_event("click")
+    button(page, "Dice: 3 then 1. Swap them").dispatch_event("click")
+    target(page, 6).dispatch_event("click")
     expect(target(page, 5)).to_have_accessible_name("Point 5: White 1")
+    expect(page.get_by_role("img", name="Dice: 1-3")).to_be_attached()
 
 
 @pytest.mark.parametrize(("theme", "size"), [("club", (1440, 900)), ("linen", (360, 640)), ("contrast", (720, 450))])

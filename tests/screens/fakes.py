@@ -224,7 +224,7 @@ class FakeDisplay:
     def _ignore(self, *_):
         pass
 
-    use = leave_screen = enter_screen = finish_animation = scroll_to_top = scroll_into_view = _ignore
+    use = prepare = leave_screen = enter_screen = finish_animation = scroll_to_top = scroll_into_view = _ignore
 
 
 class FakeHistory:

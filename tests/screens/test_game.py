@@ -7,6 +7,7 @@ import pytest
 from barpoint.engine.answers import EngineError
 from barpoint.formats import make_play, make_xgid
 from barpoint.rules import START, Phase, Rules, Settings
+from barpoint.session.pending_play import Swap
 from barpoint.ui.speech import describe_position
 from tests.screens.games import OPENING, act, play_game, record_of, resign, set_up, window_with
 from tests.screens.monkey import run_monkey
@@ -74,7 +75,7 @@ def test_a_reload_keeps_the_steps_of_the_turn():
     window.reload()
     assert window.view.scene == scene
     window.click("Undo")
-    window.click("Dice: 3 then 1. Swap them")
+    window.move(Swap())
     window.tap(6)
     window.wait(0)
     assert window.display.spoken[-1] == "6/5. 3 to play."

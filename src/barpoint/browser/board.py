@@ -62,6 +62,16 @@ class Board:
         self._slid |= self._checkers.move_to(scene.position, self._slide_ms(_OWN_STEP_MS))
         return True
 
+    def throw_dice(self, scene: Scene) -> None:
+        """Show the dice alone, leaving the rest of the scene to `show`."""
+        self.scene = scene
+        if self._timer is None:
+            self._layers["dice"].set("data-thrown", _is_new_roll(self._shown, scene))
+            self._layers["dice"].show(drawing.dice(self.layout, scene.dice, scene.dice_near))
+
+    def prepare(self, scene: Scene) -> None:
+        drawing.dice(self.layout, scene.dice, scene.dice_near)  # It is cached.
+
     def play(self, frames: Iterable[Frame]) -> None:
         """Show these one after another, then the latest scene."""
         if self._preferences.pace:
@@ -121,7 +131,7 @@ class Board:
             return
         before, self._shown = self._shown, scene
         happened, self._slid = self._slid | self._checkers.move_to(scene.position, self._slide_ms(step_ms)), set()
-        is_new_roll = _roll_of(scene) != _roll_of(before) and bool(scene.dice) and not scene.trail and not happened
+        is_new_roll = _is_new_roll(before, scene) and not happened
         self._layers["dice"].set("data-thrown", is_new_roll)
         self._decorate(scene)
         if is_new_roll:
@@ -150,6 +160,10 @@ class Board:
             self._checkers.lay_out(layout, self._shown.position)
             self.targets.lay_out(layout)
             self._decorate(self._shown)
+
+
+def _is_new_roll(before: Scene, after: Scene) -> bool:
+    return bool(after.dice) and not after.trail and _roll_of(after) != _roll_of(before)
 
 
 def _roll_of(scene: Scene) -> tuple[bool, frozenset[int]]:

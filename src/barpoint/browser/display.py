@@ -1,6 +1,7 @@
 """Puts views into the page's fixed regions."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from pyodide.ffi import create_proxy
 from pyscript import document, window
@@ -23,6 +24,7 @@ from barpoint.ui.views import BoardView, Page, View
 
 _MORPHED = ("root", "nav", "top", "dock", "notice", "panel", "page", "home", "sheet", "typing")
 _REPLACED = ("far", "near", "status", "toast")
+_xgid = lru_cache(maxsize=2)(make_xgid)
 
 
 class PageDisplay:
@@ -32,7 +34,6 @@ class PageDisplay:
         self._regions = {name: Region(name, morph=name in _MORPHED) for name in _MORPHED + _REPLACED}
         self._dialog = by_id("dialog")
         self._shown: BoardView | None = None
-        self._identified: object = None
         self._title = ""
         self._scrolled: dict[int, float] = {}
         self._after_paint: list[Callable[[], None]] = []
@@ -76,10 +77,22 @@ class PageDisplay:
             self._identify(State(Settings()), bottom=1)
 
     def paint_step(self, view: View) -> bool:
-        if isinstance(view, BoardView) and self._shown and view.state == self._shown.state:
+        if not (isinstance(view, BoardView) and (shown := self._shown)):
+            return False
+        if view.state is shown.state or view.state == shown.state:
             self._regions["dock"].show(view.dock)
             return self.board.slide_to(view.scene)
-        return False
+        if not (view.is_game and _is_next_turn(shown, view) and view.notice == shown.notice):
+            return False
+        self._regions["dock"].show(view.dock)
+        self._identify(view.state, view.seating.bottom)
+        self.board.throw_dice(view.scene)
+        return True
+
+    def prepare(self, view: View) -> None:
+        if isinstance(view, BoardView) and self._shown and view.state is not self._shown.state:
+            _xgid(view.state, view.seating.bottom)
+            self.board.prepare(view.scene)
 
     def paint_dialog(self, page: Page | None) -> None:
         if page is None:
@@ -182,12 +195,10 @@ class PageDisplay:
         if view := self._shown:
             if self._regions["panel"].show(view.panel):
                 window.barpointReveal(self._regions["panel"].node)
-            self.board.targets.label(view.scene, view.seating, view.numbers_stay)
+            self.board.targets.label(self.board.layout, view.scene, view.seating, view.numbers_stay)
 
     def _identify(self, state: State, bottom: int) -> None:
-        if (state, bottom) != self._identified:
-            self._identified = state, bottom
-            self.board.svg.set("data-xgid", make_xgid(state, bottom))
+        self.board.svg.set("data-xgid", _xgid(state, bottom))
 
     def _set_title(self, title: str) -> None:
         if title != self._title:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pyscript import document
 
 from barpoint.browser.board import Board
-from barpoint.browser.dom import Event, listen
+from barpoint.browser.dom import Event, by_id, listen
 from barpoint.browser.targets import point_of
 from barpoint.rules.position import BAR, OFF, across
 from barpoint.runtime.app import App
 from barpoint.session.pending_play import Drag, Move, Tap
-from barpoint.ui.actions import Swipe
+from barpoint.ui.actions import Done, Roll, Swipe
 from barpoint.ui.geometry import POINT, Layout, Spot
 from barpoint.ui.gestures import Touched, touched
 
@@ -21,6 +21,7 @@ _SLIP_MS = 300
 _OWN_CLICK_MS = 700
 _DOUBLE_TAP_MS = 500
 _NOTHING = "nothing"
+_PREPARED = {"roll": Roll(), "done": Done()}
 
 
 @dataclass
@@ -48,6 +49,9 @@ class Pointer:
         handlers = {"pointerdown": self._down, "pointermove": self._move, "pointerup": self._up, "click": self._click}
         for kind, handler in {**handlers, "pointercancel": self._cancel, "contextmenu": self._menu}.items():
             listen(board.svg.node, kind, handler, app.warn)
+        listen(
+            by_id("dock"), "pointerdown", lambda event: self._prepare(event.target.getAttribute("data-do")), app.warn
+        )
 
     def tap(self, near_point: int) -> None:
         self._board.finish()
@@ -57,6 +61,11 @@ class Pointer:
     @property
     def takes_moves(self) -> bool:
         return bool(self._app.board_view and self._app.board_view.reach)
+
+    def _prepare(self, action: str) -> None:
+        if message := _PREPARED.get(str(action)):
+            self._board.finish()
+            self._app.prepare(message)
 
     def _move_checker(self, move: Move) -> None:
         if self.takes_moves:
@@ -75,6 +84,7 @@ class Pointer:
         spot = (event.clientX - matrix.e) / matrix.a, (event.clientY - matrix.f) / matrix.a
         if (gesture := self._gesture_at(spot, event.timeStamp)) or near_point is None:
             self._gesture = (gesture, spot) if gesture else None
+            self._prepare(gesture)
             return
         point = self._own(near_point)
         view = self._app.board_view
@@ -91,6 +101,8 @@ class Pointer:
         event.target.setPointerCapture(event.pointerId)
         self._board.touch(point)
         self._board.show_reach(reach)
+        if reach:
+            self._app.prepare(Tap(point))
 
     def _gesture_at(self, spot: Spot, time: float) -> str:
         """The action that a tap there stands for, if it is no move."""

@@ -1,6 +1,6 @@
 """The board's invisible targets: what a test clicks, the keyboard moves over and a screen reader reads."""
 
-from barpoint.browser.dom import Node, by_id
+from barpoint.browser.dom import Node, Region, by_id
 from barpoint.rules.position import BAR, OFF, across
 from barpoint.text import local
 from barpoint.ui import drawing
@@ -8,7 +8,7 @@ from barpoint.ui.geometry import Box, Layout
 from barpoint.ui.markup import join
 from barpoint.ui.scene import Scene
 from barpoint.ui.seating import Seating
-from barpoint.ui.speech import describe_point
+from barpoint.ui.speech import describe_dice, describe_point
 
 _NAMES = {OFF: "off", BAR: "bar"}
 _POINTS = {_NAMES.get(point, str(point)): point for point in range(BAR + 1)}
@@ -29,6 +29,8 @@ class Targets:
             join(drawing.rect("rect", Box(0, 0, 0, 0), data_point=name, role="button", tabindex=-1) for name in _POINTS)
         )
         self._nodes = list(layer.children)
+        layer.insertAdjacentHTML("beforeend", '<rect id="dice-control" display="none"></rect>')
+        self._dice = Region("dice-control")
         self._labels = [""] * len(self._nodes)
         self._labelled: object = None
         self._placed: object = None
@@ -47,7 +49,8 @@ class Targets:
             self._placed = placed
             _place(self._nodes[OFF], layout.column(OFF, scene.near_on_turn))
 
-    def label(self, scene: Scene, seating: Seating, numbers_stay: bool) -> None:
+    def label(self, layout: Layout, scene: Scene, seating: Seating, numbers_stay: bool) -> None:
+        self._label_dice(layout, scene)
         near_numbers = scene.near_on_turn or numbers_stay
         labelled = (scene.position, near_numbers, seating)
         if labelled != self._labelled:
@@ -57,6 +60,19 @@ class Targets:
                 if label != self._labels[point]:
                     self._labels[point] = label
                     node.setAttribute("aria-label", str(local(label)))
+
+    def _label_dice(self, layout: Layout, scene: Scene) -> None:
+        """A screen reader finds the dice where they lie, and can swap them as a tap does."""
+        box = drawing.dice_box(layout, scene.dice_near, len(scene.dice))
+        attributes: dict[str, str | bool] = {
+            **{name: f"{value:g}" for name, value in zip(box._fields, box, strict=True)},
+            "display": "inline" if scene.dice else "none",
+            "role": "button" if scene.can_swap else "img",
+            "aria-label": str(local(describe_dice([die.face for die in scene.dice], scene.can_swap))),
+            "data-do": scene.can_swap and "swap",
+        }
+        for name, value in attributes.items():
+            self._dice.set(name, value)
 
     def focus(self, point: int | None = None) -> None:
         """One target at a time is in the tab order."""

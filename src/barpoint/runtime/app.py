@@ -110,9 +110,16 @@ class App:
             if running is self.screen:
                 self.close_dialog()
             running.send(running.messages[name](*json.loads(f"[{argument}]"), *values))
+            if running is self.screen and running.prepared_view and not self.dialog:
+                return self.render_step()
         elif self.screen:  # Between two screens the old one's buttons are still on show.
             raise LookupError(name)
         self.render()
+
+    def prepare(self, message: Msg) -> None:
+        """A finger has come down on what sends this. Only a game is worth the work."""
+        if self.screen and self.board_view and self.board_view.is_game and (view := self.screen.prepare(message)):
+            self.display.prepare(view)
 
     def send(self, message: Msg) -> None:
         """To the screen, if it handles such messages. The caller draws."""
@@ -127,8 +134,8 @@ class App:
             self.display.paint_dialog(page)
 
     def render_step(self) -> None:
-        """Under a finger the checker starts to move at once. Marks, dice and words follow once that is painted."""
-        if self.screen and self.display.paint_step(view := self.screen.view()):
+        """Under a finger the checker or the dice move at once. Marks and words follow once that is painted."""
+        if self.screen and self.display.paint_step(view := self.screen.prepared_view or self.screen.view()):
             self.view = view
             self.display.after_paint(self.render)
         else:

@@ -136,7 +136,10 @@ class Display(Protocol):
     def paint(self, view: View, surroundings: Surroundings) -> None: ...
 
     def paint_step(self, view: View) -> bool:
-        """Start a checker moving, if that is all that has changed. The rest is then painted by a later `paint`."""
+        """Paint just the checkers, dice and buttons of a step or a turn, if it is one. `paint` then does the rest."""
+
+    def prepare(self, view: View) -> None:
+        """It may be painted soon."""
 
     def paint_dialog(self, page: Page | None) -> None: ...
 

@@ -3,11 +3,11 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Iterable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from barpoint.errors import BarpointError
 from barpoint.msg import Msg
-from barpoint.runtime.screen import Call, Effect, OpenDialog, SendToScreen, Shared, Start
+from barpoint.runtime.screen import Call, Effect, Next, OpenDialog, SendToScreen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.ui.views import View
 
@@ -23,6 +23,13 @@ class Host(Services, Protocol):
     def explained(self, error: Exception) -> BarpointError: ...
 
 
+class _Prepared(NamedTuple):
+    before: object
+    given: tuple[Msg, Shared]
+    after: Next[Any, Any]
+    view: View
+
+
 class RunningScreen:
     def __init__(self, host: Host, start: Start) -> None:
         self._host, self._screen, self._first_effects = host, start.screen, start.effects
@@ -33,6 +40,9 @@ class RunningScreen:
         self._tasks: set[asyncio.Task[None]] = set()
         self._named: dict[str, asyncio.Task[None]] = {}
         self._drawn: tuple[object, Shared, View] | None = None
+        self._prepared: _Prepared | None = None
+        self.prepared_view: View | None = None
+        """What the last input led to, if that was worked out ahead. What its effects reported is not in it."""
 
     def begin(self) -> None:
         self._process(self._first_effects)
@@ -42,9 +52,21 @@ class RunningScreen:
 
     def send(self, message: Msg) -> None:
         """Messages are taken in order, each after the effects of the last have been started."""
+        if not self._is_updating:
+            self.prepared_view = None
         if not self._is_closed:
             self._inbox.append(message)
             self._process()
+
+    def prepare(self, message: Msg) -> View | None:
+        """Work out what a message would lead to, while the finger that may send it is still down. Nothing happens."""
+        shared = self._host.shared
+        try:
+            after = self._screen.update(self.model, message, shared)
+            self._prepared = _Prepared(self.model, (message, shared), after, self._screen.view(after[0], shared))
+        except Exception:  # It is reported if the message is sent.
+            return None
+        return self._prepared.view
 
     def view(self) -> View:
         shared = self._host.shared
@@ -66,13 +88,20 @@ class RunningScreen:
             self._start(effects)
             while self._inbox:
                 try:
-                    self.model, effects = self._screen.update(self.model, self._inbox.popleft(), self._host.shared)
+                    self.model, effects = self._update(self._inbox.popleft(), self._host.shared)
                 except Exception as error:  # The model is frozen, so a failed update leaves it as it was.
                     self._host.warn(error)
                 else:
                     self._start(effects)
         finally:
             self._is_updating = False
+
+    def _update(self, message: Msg, shared: Shared) -> Next[Any, Any]:
+        prepared, self._prepared = self._prepared, None
+        if prepared and prepared.before is self.model and prepared.given == (message, shared):
+            self.prepared_view = prepared.view
+            return prepared.after
+        return self._screen.update(self.model, message, shared)
 
     def _start(self, effects: Iterable[Effect[Any]]) -> None:
         for effect in effects:

@@ -1,6 +1,7 @@
 """The match in words, for the status line and for screen readers."""
 
 import re
+from collections.abc import Sequence
 
 from barpoint.formats.notation import make_play
 from barpoint.rules import events
@@ -120,6 +121,13 @@ def describe_result(state: State, seating: Seating) -> str:
     if state.match_winner is not None:
         return sentences(won, state.settings.length > 1 and t("That wins the match."))
     return sentences(won, t("That is {count} point.", "That is {count} points.", count=result.points))
+
+
+def describe_dice(faces: Sequence[int], can_swap: bool) -> str:
+    """In the order that taps play them."""
+    if can_swap:
+        return t("Dice: {first} then {second}. Swap them", first=str(faces[0]), second=str(faces[1]))
+    return t("Dice: {dice}", dice="-".join(map(str, faces[:2])))
 
 
 def describe_point(position: Position, point: int, seating: Seating, near_numbers: bool) -> str:

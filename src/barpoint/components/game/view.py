@@ -1,20 +1,17 @@
 """The board of a game, with its status line, buttons and move list."""
 
-from functools import cache
-
 from barpoint.components.game.model import Accept, Game, NextGame, Refuse
 from barpoint.rules import events
 from barpoint.rules.match import Moment
 from barpoint.rules.position import BAR
 from barpoint.rules.state import Phase, State
 from barpoint.runtime.screen import Shared
-from barpoint.session.pending_play import Swap
 from barpoint.session.session import Session
 from barpoint.storage.preferences import Preferences
 from barpoint.text import joined, sentences, t
 from barpoint.ui.cards import worth
 from barpoint.ui.dock import turn_buttons
-from barpoint.ui.markup import NOTHING, Markup, button, h, join
+from barpoint.ui.markup import NOTHING, Markup, button, h
 from barpoint.ui.move_list import Show, plain_move_list
 from barpoint.ui.prompts import prompt
 from barpoint.ui.scene import last_play, scene_of
@@ -75,17 +72,7 @@ def resignation_card(state: State, seating: Seating) -> Markup:
 def _dock(session: Session) -> Markup:
     if not session.person_acts or session.entered is not None:
         return NOTHING
-    buttons = turn_buttons(session.state, session.pending)
-    return join(buttons, _dice_control(session.pending.order)) if session.pending else buttons
-
-
-@cache
-def _dice_control(order: tuple[int, ...]) -> Markup:
-    """For screen readers and keyboards, what a tap on the dice does."""
-    if len(order) < 2:
-        return NOTHING
-    label = t("Dice: {first} then {second}. Swap them", first=str(order[0]), second=str(order[1]))
-    return button(label, Swap(), kind="swap-dice unseen")
+    return turn_buttons(session.state, session.pending)
 
 
 def status(session: Session, seating: Seating, preferences: Preferences) -> str:
