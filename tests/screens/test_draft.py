@@ -5,15 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from barpoint.formats.links.position import make_position_link, parse_position_link
-from barpoint.rules import BAR, OFF, Cube, ImpossiblePositionError, Position, Settings, match_at
+from barpoint.rules import BAR, OFF, Cube, ImpossiblePositionError, Phase, Position, Settings, State, match_at
 from barpoint.rules.position import START
-from barpoint.screens.analyse.board.draft import EMPTY, Draft
+from barpoint.screens.analyse.board.draft import changed, why_impossible
 from barpoint.screens.analyse.board.edit_mode import EditMode
 from barpoint.session.pending_play import Drag, Tap
 from tests.rules.helpers import position
 
 NAMES = ("Black", "White")
-MATCH = Draft(settings=Settings(5))
+EMPTY, MONEY = Position.of({}, {}), State(Settings(0), phase=Phase.ROLL)
+MATCH = replace(MONEY, settings=Settings(5))
 CLOSED = "bar 6x2 5x2 4x2 3x2 2x2 1x2"
 
 
@@ -39,19 +40,19 @@ def test_either_sides_checker_can_be_dragged_and_a_blot_is_hit():
 @pytest.mark.parametrize(
     ("draft", "cause"),
     [
-        (Draft(Position.of({6: 1}, {})), "Black has no checkers"),
-        (Draft(position(CLOSED, "bar 19x2 20x2 21x2 22x2 23x2 24x2")), "neither could ever move"),
-        (Draft(cube=Cube(1, 0)), "Nobody owns"),
+        (replace(MONEY, position=Position.of({6: 1}, {})), "Black has no checkers"),
+        (replace(MONEY, position=position(CLOSED, "bar 19x2 20x2 21x2 22x2 23x2 24x2")), "neither could ever move"),
+        (replace(MONEY, cube=Cube(1, 0)), "Nobody owns"),
         (replace(MATCH, cube=Cube(2)), "belongs to one of the players"),
         (replace(MATCH, scores=(5, 0)), "already won"),
         (replace(MATCH, crawford=True), "needs exactly one point"),
         (replace(MATCH, crawford=True, scores=(4, 4)), "both players need one point"),
         (replace(MATCH, crawford=True, scores=(4, 0), cube=Cube(2, 0)), "Crawford game"),
-        (Draft(cube=Cube(2, 0), offers=1), "owns the cube"),
+        (replace(MONEY, cube=Cube(2, 0), offers=1), "owns the cube"),
     ],
 )
 def test_an_impossible_position_says_why(draft, cause):
-    assert cause in draft.problem(NAMES)
+    assert cause in why_impossible(draft, NAMES)
 
 
 FIELDS = {
@@ -70,16 +71,16 @@ moves = st.tuples(st.sampled_from(["mover", "opponent", ""]), points.map(Tap) | 
 
 @given(st.lists(fields | moves, max_size=25))
 def test_any_edits_leave_a_board_that_can_be_drawn_and_if_possible_played(edits):
-    draft = Draft()
+    draft = MONEY
     for name, change in edits:
         try:
             if name in FIELDS:
-                draft = draft.changed(name, change)
+                draft = changed(draft, name, change)
             else:
                 draft = replace(draft, position=EditMode(draft.position, name).after(change).position)
         except ImpossiblePositionError:
             continue
         assert Position.checked(draft.position.mover, draft.position.opponent) == draft.position
-        if not draft.problem(NAMES):
-            assert match_at(draft.state).state == draft.state
-            assert Draft.of(parse_position_link(make_position_link(draft.state))) == draft
+        if not why_impossible(draft, NAMES):
+            assert match_at(draft).state == draft
+            assert parse_position_link(make_position_link(draft)) == draft

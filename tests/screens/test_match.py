@@ -17,8 +17,8 @@ from barpoint.formats.annotations import (
     shape_of,
 )
 from barpoint.rules import Match, Phase, Play, Position, Roll, Rules, Settings, State, legal_plays, match_at
+from barpoint.screens.matches.match.opening import view
 from barpoint.screens.matches.match.update import arrive
-from barpoint.screens.matches.match.view import view
 from barpoint.session.starting import new_match
 from barpoint.session.take_back import with_first_try, with_hint
 from barpoint.storage.imports import import_match

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from math import ceil
 
-from barpoint.msg import Msg
 from barpoint.ui.markup import Child, Markup, h, sends
+from barpoint.ui.move_list import Show
 
 _MOST_COLUMNS = 300
 _PIXELS_PER_EVENT = 0.5  # Any less and the line is a blur, so a long match's chart scrolls.
@@ -20,10 +20,9 @@ def chances_chart(
     marks: Mapping[int, str],
     label: str,
     span: range,
-    show: Callable[[int], Msg],
     current: int | None = None,
 ) -> Markup:
-    """Winning chances over a `span` of indexes in the log. A tap sends `show` with the nearest."""
+    """Winning chances over a `span` of indexes in the log. A tap sends `Show` with the nearest."""
 
     def along(index: float) -> float:
         return (index - span.start) / max(len(span) - 1, 1)
@@ -42,8 +41,8 @@ def chances_chart(
         _stretched(h("path.area", d=f"{_path(spots)}V1000H0z"), h("path.line", d=_path(spots))),
         _level(0.5, "50%", at_end=True),
         current is not None and _upright("cursor", along(current)),
-        _columns(indexes, along, show),
-        (_mark(spot_of(index), kind, show(index)) for index, kind in marks.items() if index in span),
+        _columns(indexes, along),
+        (_mark(spot_of(index), kind, index) for index, kind in marks.items() if index in span),
         width=round(_PIXELS_PER_EVENT * len(span)),
     )
 
@@ -106,15 +105,15 @@ def _upright(kind: str, x: float) -> Markup:
     return h(f"line.{kind}", x1=_share(x), x2=_share(x), y1=0, y2="100%")
 
 
-def _columns(indexes: Sequence[int], along: Callable[[float], float], show: Callable[[int], Msg]) -> Child:
+def _columns(indexes: Sequence[int], along: Callable[[float], float]) -> Child:
     shown = indexes[:: ceil(len(indexes) / _MOST_COLUMNS) or 1]
     edges = [0, *(along((left + right) / 2) for left, right in pairwise(shown)), *map(along, shown[-1:])]
     return [
-        h("rect.tap", x=_share(left), width=_share(right - left), height="100%", **sends(show(index)))
+        h("rect.tap", x=_share(left), width=_share(right - left), height="100%", **sends(Show(index)))
         for index, (left, right) in zip(shown, pairwise(edges), strict=True)
     ]
 
 
-def _mark(spot: Spot, kind: str, message: Msg) -> Markup:
+def _mark(spot: Spot, kind: str, index: int) -> Markup:
     x, y = map(_share, spot)
-    return h("g", h("circle.tap", cx=x, cy=y, r=11), h(f"circle.{kind}", cx=x, cy=y, r=4.5), **sends(message))
+    return h("g", h("circle.tap", cx=x, cy=y, r=11), h(f"circle.{kind}", cx=x, cy=y, r=4.5), **sends(Show(index)))

@@ -6,7 +6,7 @@ from barpoint.coach.reasons.cube_question import CubeQuestion
 from barpoint.coach.reference.grids import score_figures
 from barpoint.coach.reference.races import keith_count, lead_share
 from barpoint.components.analysis.grids import axes, score_now
-from barpoint.components.analysis.messages import ChangeTool
+from barpoint.components.analysis.messages import ChangeOption
 from barpoint.components.analysis.model import Analysis
 from barpoint.engine.match_equity import match_winning_chance
 from barpoint.rules.position import pips
@@ -39,10 +39,10 @@ def take_points(model: Analysis, seating: Seating) -> Markup:
     chosen = choices.table if choices.table in tables else "equity"
     return join(
         _by_player(rows, seating),
-        form(segments(t("Every score"), "table", tables, chosen), on_change=ChangeTool),
+        form(segments(t("Every score"), "table", tables, chosen), on_change=ChangeOption),
         score_table(chosen, choices.longest, settings, state.cube.value, score_now(state), state.crawford),
         h("p.aside", axes(state, seating)),
-        form(length_choice(choices.longest), on_change=ChangeTool),
+        form(length_choice(choices.longest), on_change=ChangeOption),
     )
 
 

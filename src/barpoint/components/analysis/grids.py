@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from barpoint.coach.reference.grids import CubeAction, ReplyPair, Score, at_score, cube_action
-from barpoint.components.analysis.messages import ChangeTool, PickCell
+from barpoint.components.analysis.messages import ChangeOption, PickCell
 from barpoint.components.analysis.model import GRID_DEPTH, REPLY_DEPTH, Analysis, Pair
 from barpoint.components.analysis.table import cube_rows, table
 from barpoint.formats.notation import make_play
@@ -33,7 +33,7 @@ def replies(model: Analysis, _: Seating) -> Markup:
     offered = sorted({*model.listed(_MOST_OFFERED), *indexes})
     names = {str(index): model.decision.name_of(model.plays[index]) for index in offered}
     pickers = (h(f"div.side-{side}", select(name, name, names, str(indexes[side]))) for side, name in enumerate(_SIDES))
-    head = form(pickers, on_change=ChangeTool, class_="pair", dir="ltr")
+    head = form(pickers, on_change=ChangeOption, class_="pair", dir="ltr")
     if (found := model.tools.replies.get(pair)) is None:
         return join(head, h("progress.searching", aria_label=t("Thinking…")))
     if not found:
@@ -78,7 +78,7 @@ def scores(model: Analysis, seating: Seating) -> Markup:
         h("p.legend", keys),
         detail,
         h("p.aside", sentences(axes(state, seating), t("Judged at depth {depth}.", depth=GRID_DEPTH))),
-        form(length_choice(longest), on_change=ChangeTool),
+        form(length_choice(longest), on_change=ChangeOption),
     )
 
 

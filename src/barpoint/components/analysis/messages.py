@@ -26,11 +26,6 @@ class ToggleFigures(Msg): ...
 class ToggleAllPlays(Msg): ...
 
 
-class ChooseDepth(Msg):
-    name: str
-    depth: str
-
-
 class CopyAnalysis(Msg): ...
 
 
@@ -56,7 +51,9 @@ class ToggleTool(Msg):
     tab: str
 
 
-class ChangeTool(Msg):
+class ChangeOption(Msg):
+    """A field of one of the forms. A play's box for a rollout is named by its index."""
+
     name: str
     value: str
 
@@ -79,11 +76,6 @@ class PipsCounted(Msg):
     counts: tuple[EffectivePips, ...]
 
 
-class TickPlay(Msg):
-    index: str
-    is_ticked: str
-
-
 class BeginRollout(Msg): ...
 
 
@@ -99,29 +91,7 @@ class RolloutsChanged(Msg):
     rollouts: tuple[RolloutStatus, ...]
 
 
-ToolMessage = (
-    ToggleTool
-    | ChangeTool
-    | PickCell
-    | RepliesFound
-    | ScoresJudged
-    | PipsCounted
-    | TickPlay
-    | BeginRollout
-    | ToggleRollout
-    | ShowRollout
-    | RolloutsChanged
-)
-Message = (
-    Move
-    | PickPlay
-    | ToggleFigures
-    | ToggleAllPlays
-    | ChooseDepth
-    | CopyAnalysis
-    | SearchAgain
-    | Searched
-    | Explained
-    | SearchFailed
-    | ToolMessage
-)
+Found = RepliesFound | ScoresJudged | PipsCounted | RolloutsChanged
+ToolMessage = ToggleTool | ChangeOption | PickCell | BeginRollout | ToggleRollout | ShowRollout | Found
+Search = SearchAgain | Searched | Explained | SearchFailed
+Message = Move | PickPlay | ToggleFigures | ToggleAllPlays | CopyAnalysis | Search | ToolMessage

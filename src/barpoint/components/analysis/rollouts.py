@@ -1,7 +1,7 @@
 """A rollout: the choices for one, how far it has got, and its intervals."""
 
 from barpoint.coach.reference.grids import cube_action
-from barpoint.components.analysis.messages import BeginRollout, ChangeTool, ShowRollout, TickPlay, ToggleRollout
+from barpoint.components.analysis.messages import BeginRollout, ChangeOption, ShowRollout, ToggleRollout
 from barpoint.components.analysis.model import Analysis
 from barpoint.components.analysis.table import Row, chances_table, cube_rows, table
 from barpoint.engine.plans import MOST_TRIALS
@@ -103,10 +103,10 @@ def _choices(model: Analysis) -> Child:
     ]
     kinds = segments(t("Rollout"), "full_rollout", {"": _SHORT, "on": _FULL}, "on" * model.choices.full_rollout)
     return (
-        bool(boxes) and form(boxes, on_change=TickPlay, class_="ticks", role="group", aria_label=t("Best plays")),
+        bool(boxes) and form(boxes, on_change=ChangeOption, class_="ticks", role="group", aria_label=t("Best plays")),
         h(
             "div.row.controls",
-            form(kinds, on_change=ChangeTool, class_="compact unlabelled"),
+            form(kinds, on_change=ChangeOption, class_="compact unlabelled"),
             button(t("Roll out"), BeginRollout(), kind="primary", disabled=bool(boxes) and not ticked),
         ),
         h("p.aside", _ABOUT),

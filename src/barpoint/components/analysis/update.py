@@ -88,8 +88,6 @@ def _update(model: Analysis, message: m.Message) -> Next[Analysis, m.Message]:
             return replace(model, shows_figures=shows), [set_preferences({"full_analysis": shows})]
         case m.ToggleAllPlays():
             return replace(model, lists_all=not model.lists_all), []
-        case m.ChooseDepth(_, depth):
-            return replace(model, depth=int(depth)), []
         case m.CopyAnalysis():
             return model, [copy(analysis_as_text(model), t("{what}: copied.", what=t("Analysis")))]
         case m.SearchAgain():
@@ -127,8 +125,8 @@ def _update_tools(model: Analysis, message: m.ToolMessage) -> Next[Analysis, m.M
             choices = model.choices._replace(tab="" if tab == model.tab else tab)
             reveal = [scroll_into_view(".verdict .tabs")] if choices.tab else []
             return replace(model, choices=choices, tools=replace(tools, cell=None)), reveal
-        case m.ChangeTool(name, value):
-            return _change_tool(model, name, value), []
+        case m.ChangeOption(name, value):
+            return _change_option(model, name, value), []
         case m.BeginRollout():
             return model, [run(searches.begin_rollout, model).named(searches.BEGINNING)]
         case m.ToggleRollout():
@@ -141,9 +139,6 @@ def _update_tools(model: Analysis, message: m.ToolMessage) -> Next[Analysis, m.M
             tools = replace(tools, verdicts={**tools.verdicts, **verdicts})
         case m.PipsCounted(counts):
             tools = replace(tools, effective_pips=counts)
-        case m.TickPlay(index, is_ticked):
-            play, ticked = {model.positions[int(index)]}, model.to_roll_out
-            tools = replace(tools, ticked=ticked | play if is_ticked else ticked - play)
         case m.ShowRollout(key):
             tools = replace(tools, rollout_key=key)
         case m.RolloutsChanged(rollouts):
@@ -153,9 +148,11 @@ def _update_tools(model: Analysis, message: m.ToolMessage) -> Next[Analysis, m.M
     return replace(model, tools=tools), []
 
 
-def _change_tool(model: Analysis, name: str, value: str) -> Analysis:
+def _change_option(model: Analysis, name: str, value: str) -> Analysis:
     choices, tools = model.choices, model.tools
     match name:
+        case "depth":
+            return replace(model, depth=int(value))
         case "longest":
             choices = choices._replace(longest=int(value))
         case "table":
@@ -166,4 +163,7 @@ def _change_tool(model: Analysis, name: str, value: str) -> Analysis:
             tools = replace(tools, compared=(model.positions[int(value)], tools.compared[1]))
         case "B":
             tools = replace(tools, compared=(tools.compared[0], model.positions[int(value)]))
+        case _:
+            play, ticked = {model.positions[int(name)]}, model.to_roll_out
+            tools = replace(tools, ticked=ticked | play if value else ticked - play)
     return replace(model, choices=choices, tools=tools)

@@ -173,7 +173,7 @@ def _controls(model: Analysis) -> Child:
     return (
         _result_button(model),
         has_more and _toggle(t("All plays"), m.ToggleAllPlays(), model.lists_all),
-        form(depths, on_change=m.ChooseDepth, class_="compact"),
+        form(depths, on_change=m.ChangeOption, class_="compact"),
     )
 
 

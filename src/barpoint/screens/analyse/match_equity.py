@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from barpoint.components.match_form import RULES_CHOICES
 from barpoint.msg import Msg
 from barpoint.rules.rule_sets import Rules
 from barpoint.rules.state import Settings
@@ -11,13 +12,9 @@ from barpoint.text import sentences, t
 from barpoint.ui.forms import segments
 from barpoint.ui.markup import form, h, join
 from barpoint.ui.score_tables import AFTER_CRAWFORD, LENGTHS, MY_AXES, TABLES, length_choice, score_table
-from barpoint.ui.speech import RULES_NAMES
 from barpoint.ui.views import Page
 
-_RULES = {
-    Rules.STANDARD.value: t("Standard", context="rules"),
-    **{rules.value: name for rules, name in RULES_NAMES.items() if not rules.usually_has_cube},
-}
+_RULES = {rules: name for rules, name in RULES_CHOICES.items() if rules != Rules.NACKGAMMON}
 _MEANINGS = {
     "equity": t("Your chance of winning the match, in percent."),
     "take": t("The chance of winning the game that you need to take a first double, in percent, with no gammons."),

@@ -1,17 +1,15 @@
 """The controls that set up a position."""
 
-from barpoint.rules.rule_sets import Rules
-from barpoint.screens.analyse.board.draft import Draft
-from barpoint.screens.analyse.board.model import ERASER, ChangeField, ClearBoard, Model, ResetBoard, ShowTab
+from barpoint.components.match_form import RULES_CHOICES
+from barpoint.rules.state import State
+from barpoint.screens.analyse.board.model import ERASER, ChangeField, Model, ResetBoard, ShowTab
 from barpoint.session.starting import LONGEST_NEW_MATCH
 from barpoint.text import t
 from barpoint.ui.forms import segments, select, switch
 from barpoint.ui.markup import Child, Markup, button, form, h
 from barpoint.ui.seating import Seating
-from barpoint.ui.speech import RULES_NAMES
 
 _TABS = {"checkers": t("Checkers"), "dice": t("Dice"), "cube": t("Cube"), "score": t("Score")}
-_RULES = {Rules.STANDARD: t("Standard", context="rules"), **RULES_NAMES}
 
 
 def guidance(model: Model) -> str:
@@ -45,11 +43,11 @@ def editor(model: Model, seating: Seating) -> Markup:
 def _checkers(sides: dict[str, Child], brush: str) -> Child:
     return (
         segments(t("A tap on the board adds or removes"), "brush", sides | {ERASER: t("Remove")}, brush),
-        h("div.row", button(t("Clear the board"), ClearBoard()), button(t("Opening position"), ResetBoard())),
+        h("div.row", button(t("Clear the board"), ResetBoard(True)), button(t("Opening position"), ResetBoard(False))),
     )
 
 
-def _dice(draft: Draft, sides: dict[str, Child]) -> Child:
+def _dice(draft: State, sides: dict[str, Child]) -> Child:
     first, second = draft.dice or (0, 0)
     faces: dict[str, Child] = {"0": t("None", context="a die"), **{str(face): face for face in range(1, 7)}}
     return (
@@ -59,7 +57,7 @@ def _dice(draft: Draft, sides: dict[str, Child]) -> Child:
     )
 
 
-def _cube(draft: Draft, sides: dict[str, Child], on_turn: str) -> Child:
+def _cube(draft: State, sides: dict[str, Child], on_turn: str) -> Child:
     cube, has_cube = draft.cube, draft.settings.cube_limit > 1
     values: dict[str, Child] = {str(value): value for value in sorted({1, 2, 4, 8, 16, 32, 64, cube.value})}
     switches = (
@@ -73,7 +71,7 @@ def _cube(draft: Draft, sides: dict[str, Child], on_turn: str) -> Child:
     )
 
 
-def _score(draft: Draft, names: tuple[str, str]) -> Child:
+def _score(draft: State, names: tuple[str, str]) -> Child:
     settings, length, has_cube = draft.settings, draft.settings.length, draft.settings.cube_limit > 1
     lengths = {
         str(each): str(each) if each else t("Money play") for each in sorted({*range(LONGEST_NEW_MATCH + 1), length})
@@ -83,7 +81,7 @@ def _score(draft: Draft, names: tuple[str, str]) -> Child:
         points = sorted({*range(min(length, 100)), draft.scores[seat]})
         return select(names[seat], name, {str(each): str(each) for each in points}, str(draft.scores[seat]))
 
-    rules = select(t("Rules"), "rules", {rules.value: name for rules, name in _RULES.items()}, settings.rules)
+    rules = select(t("Rules"), "rules", RULES_CHOICES, settings.rules)
     may_be_crawford = draft.crawford or (has_cube and length > 1 and length - 1 in draft.scores)
     for_money = switch(t("Jacoby rule"), "jacoby", settings.jacoby), switch(t("Beavers"), "beavers", settings.beavers)
     return (

@@ -8,7 +8,8 @@ from barpoint.components.analysis import Analysis
 from barpoint.formats.annotations import Annotations
 from barpoint.msg import Msg
 from barpoint.rules.match import DEFAULT_PLAYERS
-from barpoint.screens.analyse.board.draft import Draft
+from barpoint.rules.state import State
+from barpoint.screens.analyse.board.draft import why_impossible
 from barpoint.screens.analyse.board.edit_mode import EditMode
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.preferences import Preferences
@@ -20,7 +21,7 @@ ERASER = "erase"
 class XgPosition(NamedTuple):
     """The last position of an imported match, with what eXtreme Gammon stored about it."""
 
-    draft: Draft
+    draft: State
     match_id: str
     event_index: int
     annotations: Annotations
@@ -28,12 +29,12 @@ class XgPosition(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Model:
-    draft: Draft
+    draft: State
     is_editing: bool
     wants_analysis: bool
     """Once it has been asked for, the analysis follows every edit."""
     analysis: Analysis | None = None
-    earlier: tuple[Draft, ...] = ()
+    earlier: tuple[State, ...] = ()
     tab: str = "checkers"
     side: int = 1
     """Whose checkers a tap adds."""
@@ -48,12 +49,12 @@ class Model:
     @property
     def numbered_for(self) -> int:
         """The player whose numbering the board shows. Arrows need that of the player who must act."""
-        return self.draft.state.actor if self.analysis else self.side
+        return self.draft.actor if self.analysis else self.side
 
     @property
     def edit_mode(self) -> EditMode:
         adds = "" if self.is_erasing else "mover" if self.side == self.numbered_for else "opponent"
-        return EditMode(self.draft.state.seen_by(self.numbered_for), adds)
+        return EditMode(self.draft.seen_by(self.numbered_for), adds)
 
     def seating(self, preferences: Preferences) -> Seating:
         seating = seating_for(DEFAULT_PLAYERS, None, preferences)
@@ -61,13 +62,11 @@ class Model:
 
     def problem(self, preferences: Preferences) -> str:
         """An ID is analysed as it came, even where the editor would not have made it."""
-        return self.draft.problem(self.seating(preferences).names) if self.is_editing else ""
+        return why_impossible(self.draft, self.seating(preferences).names) if self.is_editing else ""
 
 
-class Edit(Msg): ...
-
-
-class Analyse(Msg): ...
+class SetEditing(Msg):
+    is_editing: bool
 
 
 class ShowTab(Msg):
@@ -79,23 +78,14 @@ class ChangeField(Msg):
     value: str
 
 
-class ClearBoard(Msg): ...
-
-
-class ResetBoard(Msg): ...
+class ResetBoard(Msg):
+    is_empty: bool
 
 
 class StepBack(Msg): ...
 
 
 class AskForDice(Msg): ...
-
-
-class SetDice(Msg):
-    """Two zeros are no dice."""
-
-    high: int
-    low: int
 
 
 class MakePlay(Msg): ...
@@ -107,22 +97,5 @@ class Flip(Msg): ...
 class OpenMenu(Msg): ...
 
 
-class KeepAddress(Msg): ...
-
-
-Message = (
-    Edit
-    | Analyse
-    | ShowTab
-    | ChangeField
-    | ClearBoard
-    | ResetBoard
-    | StepBack
-    | AskForDice
-    | SetDice
-    | MakePlay
-    | Flip
-    | OpenMenu
-    | KeepAddress
-    | analysis.Message
-)
+Editing = SetEditing | ShowTab | ChangeField | ResetBoard | StepBack
+Message = Editing | AskForDice | MakePlay | Flip | OpenMenu | analysis.Message

@@ -7,10 +7,9 @@ from barpoint.errors import BarpointError
 from barpoint.formats.ids.xgid import make_xgid
 from barpoint.formats.links.position import parse_position_link
 from barpoint.rules.rule_sets import Rules
-from barpoint.rules.state import Settings
+from barpoint.rules.state import Phase, Settings, State
 from barpoint.runtime.screen import Screen, Start
 from barpoint.runtime.services import Services
-from barpoint.screens.analyse.board.draft import Draft
 from barpoint.screens.analyse.board.model import Model, XgPosition
 from barpoint.screens.analyse.board.update import update, with_analysis
 from barpoint.screens.analyse.board.view import view
@@ -22,12 +21,12 @@ async def open_analysis(services: Services, argument: str) -> Start:
     """`#analyse=<position>`. With `&match=<id>` it also shows what XG stored about that match's last position."""
     if not argument:
         return await open_editor(services, "")
-    model = Model(Draft.of(parse_position_link(argument)), is_editing=False, wants_analysis=True)
+    model = Model(parse_position_link(argument), is_editing=False, wants_analysis=True)
     with suppress(BarpointError):
         if match_id := parse_query(argument).get("match"):
             record = await services.store.find(match_id)
             annotations = await (await services.store.library()).annotations(record)
-            if annotations and make_xgid(record.match.state) == make_xgid(model.draft.state):
+            if annotations and make_xgid(record.match.state) == make_xgid(model.draft):
                 model = replace(model, xg=XgPosition(model.draft, record.id, len(record.match.events), annotations))
     return await _start(services, model)
 
@@ -35,10 +34,10 @@ async def open_analysis(services: Services, argument: str) -> Start:
 async def open_editor(services: Services, argument: str) -> Start:
     """`#editor` or `#editor=<position>`. With `&hint` the analysis is on show."""
     if text := argument.removesuffix("&hint"):
-        draft = Draft.of(parse_position_link(text))
+        draft = parse_position_link(text)
     else:
         rules = next((each for each in Rules if each == services.preferences.rules), Rules.STANDARD)
-        draft = Draft(rules.start, settings=Settings.of(rules, length=0))
+        draft = State(Settings.of(rules, length=0), rules.start, phase=Phase.ROLL)
     return await _start(services, Model(draft, is_editing=True, wants_analysis=text != argument))
 
 

@@ -8,12 +8,14 @@ from barpoint.components.analysis.messages import Searched
 from barpoint.components.board_input import BoardInput
 from barpoint.formats.links.position import make_position_link
 from barpoint.rules.events import Play
+from barpoint.rules.position import Position
 from barpoint.rules.referee import apply
-from barpoint.runtime.effects import after, open_dialog, run, say, scroll_to_top, set_address
+from barpoint.rules.state import State
+from barpoint.runtime.effects import open_dialog, run, say, scroll_to_top, set_address
 from barpoint.runtime.screen import Next, Shared
 from barpoint.runtime.services import Services
 from barpoint.screens.analyse.board import model as m
-from barpoint.screens.analyse.board.draft import EMPTY, Draft
+from barpoint.screens.analyse.board.draft import changed, why_impossible
 from barpoint.screens.analyse.board.edit_mode import for_other
 from barpoint.screens.analyse.board.model import ERASER, Message, Model
 from barpoint.screens.analyse.board.view import dice_dialog, menu
@@ -24,7 +26,6 @@ from barpoint.storage.preferences import Preferences
 from barpoint.ui.speech import describe_point
 
 _MOST_UNDONE = 500
-_ADDRESS_DELAY_SECONDS = 0.4  # Safari refuses more than 100 changes of address in 30 seconds.
 
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
@@ -34,8 +35,8 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
     if isinstance(message, analysis.Message):
         return _update_analysis(model, message)
     match message:
-        case m.Edit() | m.Analyse():
-            switched = replace(model, is_editing=isinstance(message, m.Edit), wants_analysis=True)
+        case m.SetEditing(is_editing):
+            switched = replace(model, is_editing=is_editing, wants_analysis=True)
             model, effects = _show(switched, draft, preferences)
             return model, [*effects, scroll_to_top()]
         case m.ShowTab(tab):
@@ -44,36 +45,31 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
             side = model.side if value == ERASER else int(value)
             return replace(model, side=side, is_erasing=value == ERASER, refusal=""), []
         case m.ChangeField(name, value):
-            return _change(model, draft.changed(name, value), preferences)
-        case m.ClearBoard():
-            return _change(replace(model, is_erasing=False), replace(draft, position=EMPTY), preferences)
-        case m.ResetBoard():
-            return _change(model, replace(draft, position=draft.settings.rules.start), preferences)
+            return _change(model, changed(draft, name, value), preferences)
+        case m.ResetBoard(is_empty):
+            position = Position.of({}, {}) if is_empty else draft.settings.rules.start
+            return _change(replace(model, is_erasing=False), replace(draft, position=position), preferences)
         case m.StepBack():
             *earlier, last = model.earlier or (draft,)
             # An edit on the way here may have left a position that cannot be analysed.
-            is_editing = model.is_editing or bool(last.problem(("", "")))
+            is_editing = model.is_editing or bool(why_impossible(last, ("", "")))
             return _show(replace(model, earlier=tuple(earlier), is_editing=is_editing), last, preferences)
         case m.AskForDice():
             return model, [open_dialog(dice_dialog())]
-        case m.SetDice(high, low):
-            return _change(model, replace(draft, dice=(high, low) if high else None, offers=0), preferences)
         case m.MakePlay():
             shown = model.analysis
             play = shown.plays[shown.shown].action if shown and shown.plays else None
-            return _change(model, Draft.of(apply(draft.state, play or Play(()))), preferences)
+            return _change(model, apply(draft, play or Play(())), preferences)
         case m.Flip():
             return replace(model, is_flipped=not model.is_flipped), []
         case m.OpenMenu():
             return model, [open_dialog(menu(model, shared))]
-        case m.KeepAddress():
-            return model, [] if model.problem(preferences) else [set_address(_address(model))]
     assert_never(message)
 
 
 def with_analysis(model: Model, preferences: Preferences) -> Next[Model, Message]:
     """The analysis brought up to date with the draft."""
-    state, old = model.draft.state, model.analysis
+    state, old = model.draft, model.analysis
     sides = state.position, state.position.turned()
     seen = {game.id for game in model.running_games if game.match.state.position in sides}
     model = replace(model, seen_games=model.seen_games | seen)
@@ -85,15 +81,15 @@ def with_analysis(model: Model, preferences: Preferences) -> Next[Model, Message
     return replace(model, analysis=started), effects
 
 
-def _change(model: Model, draft: Draft, preferences: Preferences) -> Next[Model, Message]:
+def _change(model: Model, draft: State, preferences: Preferences) -> Next[Model, Message]:
     earlier = model.earlier if draft == model.draft else (*model.earlier[-_MOST_UNDONE:], model.draft)
     return _show(replace(model, earlier=earlier), draft, preferences)
 
 
-def _show(model: Model, draft: Draft, preferences: Preferences) -> Next[Model, Message]:
+def _show(model: Model, draft: State, preferences: Preferences) -> Next[Model, Message]:
     model, effects = with_analysis(replace(model, draft=draft, refusal=""), preferences)
-    keep = after(_ADDRESS_DELAY_SECONDS if model.is_editing else 0, m.KeepAddress()).named("address")
-    return model, [*effects, say(model.problem(preferences)), keep]
+    problem = model.problem(preferences)  # A reload finds the last position that was possible.
+    return model, [*effects, say(problem) if problem else set_address(_address(model))]
 
 
 def _edit_checkers(model: Model, move: Move, preferences: Preferences) -> Next[Model, Message]:
@@ -103,12 +99,13 @@ def _edit_checkers(model: Model, move: Move, preferences: Preferences) -> Next[M
     if edited.refusal or edited.mode is None:
         return replace(model, refusal=edited.refusal), refusals
     seating, position, player = model.seating(preferences), edited.mode.position, model.numbered_for
-    draft, is_near = replace(model.draft, position=position if player else position.turned()), player == seating.bottom
+    draft = replace(model.draft, position=position if player == model.draft.turn else position.turned())
+    is_near = player == seating.bottom
     model, effects = _change(model, draft, preferences)
     if not isinstance(move, Tap | Drag):
         return model, effects
     point = move.point if isinstance(move, Tap) else move.target
-    near_side = draft.state.seen_by(seating.bottom)
+    near_side = draft.seen_by(seating.bottom)
     return model, [say(describe_point(near_side, point if is_near else for_other(point), seating, is_near)), *effects]
 
 
@@ -131,7 +128,7 @@ def _count_hints(services: Services, games: list[MatchRecord]) -> None:
 
 
 def _address(model: Model) -> str:
-    position = make_position_link(model.draft.state)
+    position = make_position_link(model.draft)
     if model.is_editing:
         return f"editor={position}" + "&hint" * model.wants_analysis
     return f"analyse={position}" + (f"&match={model.xg.match_id}" if model.xg and model.xg.draft == model.draft else "")

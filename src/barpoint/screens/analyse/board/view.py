@@ -30,7 +30,7 @@ _SHORTCUTS = (
 
 
 def view(model: Model, shared: Shared) -> BoardView:
-    state, seating = model.draft.state, model.seating(shared.preferences)
+    state, seating = model.draft, model.seating(shared.preferences)
     problem, shown = model.problem(shared.preferences), model.analysis
     card = analysis.card(shown, seating, _extras(model, seating)) if shown else None
     shortcuts = h("div.shortcuts", (link_button((icon(name), label), route) for name, label, route in _SHORTCUTS))
@@ -78,15 +78,15 @@ def dice_dialog() -> Page:
         faces = (
             h("svg.die.near", die_face(face, 90), viewBox="-50 -50 100 100", aria_hidden="true") for face in (high, low)
         )
-        return button(faces, m.SetDice(high, low), aria_label=dice_text((high, low)))
+        return button(faces, m.ChangeField("dice", f"{high}{low}"), aria_label=dice_text((high, low)))
 
     rows = (h("div", (roll(high, low) for low in range(1, high + 1))) for high in range(1, 7))
-    no_dice = h("div.row", button(t("No dice: judge the cube"), m.SetDice(0, 0)))
+    no_dice = h("div.row", button(t("No dice: judge the cube"), m.ChangeField("dice", "0")))
     return Page(t("The dice"), join(h("div.all-rolls", rows, dir="ltr"), no_dice))
 
 
 def _extras(model: Model, seating: Seating) -> analysis.Extras:
-    state, remarks = model.draft.state, None
+    state, remarks = model.draft, None
     if (xg := model.xg) and xg.draft == model.draft:
         # A play also shows what was said before its roll, and an answer what was said of the double.
         indexes = range(xg.event_index - bool(state.dice or state.offers), xg.event_index + 1)
@@ -97,14 +97,14 @@ def _extras(model: Model, seating: Seating) -> analysis.Extras:
 
 
 def _play_on(model: Model) -> str:
-    return f"setup={make_position_link(model.draft.state, int(not model.is_flipped))}"
+    return f"setup={make_position_link(model.draft, int(not model.is_flipped))}"
 
 
 def _editing_buttons(model: Model, is_impossible: bool) -> Child:
     return (
         button(t("Undo"), m.StepBack(), disabled=not model.earlier, aria_keyshortcuts="u"),
         link_button(t("Play on", context="from this position"), _play_on(model), disabled=is_impossible),
-        button(t("Analyse"), m.Analyse(), kind="primary", disabled=is_impossible, aria_keyshortcuts="h"),
+        button(t("Analyse"), m.SetEditing(False), kind="primary", disabled=is_impossible, aria_keyshortcuts="h"),
     )
 
 
@@ -114,7 +114,7 @@ def _analysing_buttons(model: Model) -> Child:
     can_play = bool(draft.dice and shown and shown.found_at is not None) and not ends_game
     return (
         tool("undo", t("Previous position"), m.StepBack(), disabled=not model.earlier, aria_keyshortcuts="ArrowLeft"),
-        button(t("Edit"), m.Edit(), aria_keyshortcuts="e"),
+        button(t("Edit"), m.SetEditing(True), aria_keyshortcuts="e"),
         button(t("Dice…"), m.AskForDice(), kind="" if draft.dice else "primary", disabled=bool(draft.offers)),
         button(t("Play it"), m.MakePlay(), kind="primary", disabled=not can_play, aria_keyshortcuts="y"),
     )

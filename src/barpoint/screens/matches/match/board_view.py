@@ -19,7 +19,7 @@ from barpoint.text import sentences, signed, t
 from barpoint.ui import verdict
 from barpoint.ui.icons import icon, link_tool, menu_link, tool
 from barpoint.ui.markup import Child, Markup, button, form, h, join, link_button
-from barpoint.ui.move_list import Entry, entry_for, move_list
+from barpoint.ui.move_list import Entry, Show, entry_for, move_list
 from barpoint.ui.prompts import prompt
 from barpoint.ui.scene import scene_of
 from barpoint.ui.seating import Seating
@@ -175,7 +175,7 @@ def _finding(model: Model, report: Report, seating: Seating) -> Markup:
         can_retry and h("a.button", icon("undo"), t("Try again"), href=f"#{model.route('retry', index)}"),
         link_button((icon("dice"), t("Play on from here")), f"setup={position}"),
         shown.shows_figures and h("a.button", icon("editor"), t("Edit"), href=f"#editor={position}&hint"),
-        has_cube and button((icon("back"), t("The cube before this roll")), m.Show(index - 1)),
+        has_cube and button((icon("back"), t("The cube before this roll")), Show(index - 1)),
     )
     aside = _aside(report, index, decision, shown.shows_figures)
     return analysis.card(shown, seating, analysis.Extras(aside=aside, remarks=remarks, actions=actions))

@@ -22,12 +22,9 @@ async def watch_review(services: Services, match_id: str, starts: bool) -> Async
         yield ReviewChanged(report_of(job))
 
 
-async def toggle_review(services: Services, match_id: str) -> None:
-    (await services.job(Reviews).job(match_id)).toggle()
-
-
-async def update_review(services: Services, match_id: str) -> None:
-    (await services.job(Reviews).job(match_id)).update()
+async def run_review(services: Services, match_id: str, updates: bool) -> None:
+    job = await services.job(Reviews).job(match_id)
+    job.update() if updates else job.toggle()
 
 
 async def deepen(match_id: str, index: int, services: Services, depth: int) -> Decision:

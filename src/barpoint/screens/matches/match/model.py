@@ -16,6 +16,7 @@ from barpoint.screens.matches.match.stops import Stop, comments_at
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.preferences import Preferences
 from barpoint.ui.actions import Swipe
+from barpoint.ui.move_list import Show
 from barpoint.ui.seating import Seating, seating_for
 from barpoint.ui.stepper import Step, StepGame
 
@@ -117,12 +118,6 @@ class ShowTab(Msg):
     tab: str
 
 
-class Show(Msg):
-    """The event with this index in the log."""
-
-    index: int
-
-
 class Scrub(Msg):
     name: str
     at: str
@@ -152,19 +147,16 @@ class SeatRead(Msg):
     seat: int | None
 
 
-class ToggleReview(Msg): ...
+class RunReview(Msg):
+    """Stop or continue it, or else `updates` one by an earlier engine."""
 
-
-class UpdateReview(Msg): ...
+    updates: bool
 
 
 class ReviewChanged(Msg):
     report: Report
 
 
-class KeepAddress(Msg): ...
-
-
 Stepping = Show | Scrub | Step | StepGame | StepMistake | Swipe
-Reviewing = ChangeFilter | ChooseSeat | SeatRead | StoreChanged | ToggleReview | UpdateReview | ReviewChanged
-Message = Stepping | Reviewing | ShowTab | Flip | OpenMenu | KeepAddress | analysis.Message
+Reviewing = ChangeFilter | ChooseSeat | SeatRead | StoreChanged | RunReview | ReviewChanged
+Message = Stepping | Reviewing | ShowTab | Flip | OpenMenu | analysis.Message

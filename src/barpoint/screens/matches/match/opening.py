@@ -7,19 +7,21 @@ from barpoint.errors import BarpointError
 from barpoint.formats.links.match import parse_link
 from barpoint.jobs.reviews import Reviews
 from barpoint.runtime.effects import run
-from barpoint.runtime.screen import Screen, Start
+from barpoint.runtime.screen import Screen, Shared, Start
 from barpoint.runtime.services import Services
+from barpoint.screens.matches.match.board_view import board_view
 from barpoint.screens.matches.match.loading import read_summary, watch_review
 from barpoint.screens.matches.match.model import ANALYSIS, REPLAY, REVIEW, MistakeFilter, Model
 from barpoint.screens.matches.match.report import report_of
+from barpoint.screens.matches.match.review_view import review_view
 from barpoint.screens.matches.match.stops import stops_of
 from barpoint.screens.matches.match.update import arrive, stop_for, update
-from barpoint.screens.matches.match.view import view
 from barpoint.session.starting import parse_query
 from barpoint.storage.imports import import_match, imported
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.seats import seat_of
 from barpoint.text import listed, t
+from barpoint.ui.views import View
 
 
 async def open_replay(services: Services, argument: str) -> Start:
@@ -53,6 +55,12 @@ async def open_link(services: Services, argument: str) -> Start:
     model = await _load(services, REPLAY, record)
     # A finished match is sent to be watched from its start; an unfinished one, to show where it stands.
     return _start(services, model if record.is_finished else replace(model, at=len(model.stops) - 1))
+
+
+def view(model: Model, shared: Shared) -> View:
+    if model.tab == REVIEW and model.report:
+        return review_view(model, model.report, shared)
+    return board_view(model, shared)
 
 
 async def _open(services: Services, tab: str, argument: str) -> Start:

@@ -44,14 +44,14 @@ def progress_bar(report: Report) -> Markup:
         label = joined(" · ", progress.kind.value, percent(progress.done / progress.total))
         toggle = button(
             t("Stop") if progress.is_running else t("Continue"),
-            m.ToggleReview(),
+            m.RunReview(False),
             kind="primary" * (is_first and not progress.is_running),
         )
         meter = h("label", label, h("progress", value=progress.done, max=progress.total))
         bar = h("div.working.reviewing" if is_first else "div.working", meter, toggle)
     elif progress.is_outdated:
         bar = h(
-            "div.working", h("span", t("An earlier engine made this review.")), button(t("Update"), m.UpdateReview())
+            "div.working", h("span", t("An earlier engine made this review.")), button(t("Update"), m.RunReview(True))
         )
     return h("div", bar, progress.problem and h("p.problem", progress.problem, role="alert"), id="work")
 
@@ -74,7 +74,7 @@ def chart(model: Model, report: Report, seating: Seating, current: int | None = 
     course = t("From {least} to {most}, ending at {last}.").fill(
         least=percent(min(values)), most=percent(max(values)), last=percent(values[-1])
     )
-    return chances_chart(chances, starts, marks, sentences(whose_chance(model, seating), course), span, m.Show, current)
+    return chances_chart(chances, starts, marks, sentences(whose_chance(model, seating), course), span, current)
 
 
 def whose_chance(model: Model, seating: Seating) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import assert_never
 
 from barpoint.components import analysis
-from barpoint.runtime.effects import after, animate, go, open_dialog, run, save, say, scroll_to_top, set_address
+from barpoint.runtime.effects import animate, go, open_dialog, run, save, say, scroll_to_top, set_address
 from barpoint.runtime.screen import Effect, Next, Shared, StoreChanged
 from barpoint.screens.matches.match import loading
 from barpoint.screens.matches.match import model as m
@@ -17,10 +17,9 @@ from barpoint.storage.object_stores import MATCHES, SEATS, SETTINGS
 from barpoint.storage.preferences import Preferences
 from barpoint.text import sentences, t
 from barpoint.ui.actions import Swipe
+from barpoint.ui.move_list import Show
 from barpoint.ui.scene import frames_of
 from barpoint.ui.stepper import Step, StepGame
-
-_ADDRESS_DELAY_SECONDS = 0.35  # Safari refuses more than 100 changes of address in 30 seconds.
 
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
@@ -32,7 +31,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         return replace(model, analysis=shown), effects
     if isinstance(message, m.Stepping):
         if model.tab == REVIEW:
-            return model, [go(model.route(ANALYSIS, message.index))] if isinstance(message, m.Show) else []
+            return model, [go(model.route(ANALYSIS, message.number or 0))] if isinstance(message, Show) else []
         return _step(model, message, preferences)
     if isinstance(message, m.Reviewing):
         return _update_review(model, message, preferences)
@@ -43,8 +42,6 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
             return replace(model, is_flipped=not model.is_flipped), []
         case m.OpenMenu():
             return model, [open_dialog(menu(model, shared))]
-        case m.KeepAddress():
-            return model, [_keep_address(model)]
     assert_never(message)
 
 
@@ -73,8 +70,8 @@ def arrive(model: Model, preferences: Preferences) -> Next[Model, Message]:
 def _step(model: Model, message: m.Stepping, preferences: Preferences) -> Next[Model, Message]:
     stops, is_next = model.stops, False
     match message:
-        case m.Show(index):
-            at = stop_for(model, index)
+        case Show(index):
+            at = stop_for(model, index or 0)
         case m.Scrub(_, value):
             at = min(int(value), len(stops) - 1)
             at = at if model.is_stepped_to(at) else at + (1 if at > model.at else -1)
@@ -97,10 +94,8 @@ def _step(model: Model, message: m.Stepping, preferences: Preferences) -> Next[M
     frames = frames_of(moment, seating.bottom)[1:] if moment and is_next and model.tab == REPLAY else []
     verdict = analysis.spoken(model.analysis) if model.analysis else ""
     words = sentences(caption(model, seating), verdict, *model.comments(at))
-    # A held key or a dragged slider changes the stop many times a second.
-    address = after(_ADDRESS_DELAY_SECONDS * isinstance(message, Step | m.Scrub), m.KeepAddress()).named("address")
     scroll = [] if isinstance(message, m.Scrub) else [scroll_to_top("#panel, .study")]
-    return model, [*effects, *([animate(frames)] if frames else []), say(words), address, *scroll]
+    return model, [*effects, *([animate(frames)] if frames else []), say(words), _keep_address(model), *scroll]
 
 
 def _show_tab(model: Model, tab: str, preferences: Preferences) -> Next[Model, Message]:
@@ -133,10 +128,8 @@ def _update_review(model: Model, message: m.Reviewing, preferences: Preferences)
             return model, [reopen] * changes.touch(MATCHES, record.id) + [reread] * seat_may_differ
         case m.SeatRead(seat):
             return replace(model, seat=seat), []
-        case m.ToggleReview():
-            return model, [run(loading.toggle_review, record.id)]
-        case m.UpdateReview():
-            return model, [run(loading.update_review, record.id)]
+        case m.RunReview(updates):
+            return model, [run(loading.run_review, record.id, updates)]
         case m.ReviewChanged(report):
             return _follow(model, report, preferences)
     assert_never(message)
