@@ -146,9 +146,9 @@ CUBE_CLAIMS.update({
     "Pass:": lambda c: c.drop,
     "The cube is dead": lambda c: 0 < c.needs <= c.cube,
     # Figures
-    "A take has an equity": lambda c, taking, passing:
+    "if you take and": lambda c, taking, passing:
         taking.stands_for(-c.verdict.double_take) and passing == -1 and (taking >= -1 if c.take else taking <= -1),
-    "Doubling has an equity": lambda c, doubling, waiting:
+    "if you double and": lambda c, doubling, waiting:
         doubling.stands_for(c.doubled) and waiting.stands_for(c.verdict.no_double)
         and (doubling >= waiting if c.double else doubling <= waiting),
     "above this position’s take point": lambda c, wins, needed: c.take and c.quotes(wins, needed) and wins > needed,
@@ -156,21 +156,21 @@ CUBE_CLAIMS.update({
     "but lose a gammon in": lambda c, **figures: c.drop and c.gammons_decide(**figures),
     "but loses a gammon in": lambda c, **figures: c.double and not c.takes and c.gammons_decide(**figures),
     "needs only {needed} to take": lambda c, wins, needed: c.early and c.quotes(wins, needed) and wins > needed,
-    "near the {needed}": lambda c, wins, needed:
+    "close to their take point": lambda c, wins, needed:
         c.double and c.takes and c.quotes(wins, needed) and 0 < wins - needed < 0.085,
     "and needs {needed} to take": lambda c, wins, needed:
         c.double and not c.takes and c.quotes(wins, needed) and wins < needed,
-    "which a pass would deny you": lambda c, **figures: c.too_good and c.quotes_gammons(**figures),
-    "{gammons} with a gammon.": lambda c, wins, gammons: c.double and c.quotes_gammons(wins, gammons) and wins > 0.5,
+    "A pass would leave you": lambda c, **figures: c.too_good and c.quotes_gammons(**figures),
+    "including a gammon": lambda c, wins, gammons: c.double and c.quotes_gammons(wins, gammons) and wins > 0.5,
     "not even the favourite": lambda c, wins: c.early and wins.stands_for(c.chances.win) and wins < 0.5,
-    "No roll is likely": lambda c: c.early and not c.losers,
-    "Only {count} roll": lambda c, count: c.early and len(c.losers) == count <= 5,
-    "would likely lose your market": lambda c, ways, rolls:
+    "unlikely to lose your market": lambda c: c.early and not c.losers,
+    "with only {count} of 36": lambda c, count: c.early and len(c.losers) == count <= 5,
+    "market with {ways} of 36": lambda c, ways, rolls:
         c.double and len(c.losers) == ways > 5 and {*rolls} <= c.losers,
     "If you wait": lambda c, share: c.double and share.stands_for(sum(c.market.values()) / 1296) and share > 0.15,
     # The score
     "After the Crawford game": lambda c: c.double and c.taker_needs == 1 and not c.state.crawford,
-    "loses the match already": lambda c: c.double and 1 < c.taker_needs <= c.cube,
+    "lose the match anyway": lambda c: c.double and 1 < c.taker_needs <= c.cube,
     "both of you 2 points away": lambda c: c.double and c.needs == c.taker_needs == 2,
     "a gammon wins you the match.": lambda c, stake: c.double and stake == 2 * c.cube and c.is_gammon_go,
     "a gammon loses you the match": lambda c, stake: c.drop and stake == 2 * c.cube and c.is_gammon_go,
@@ -178,11 +178,11 @@ CUBE_CLAIMS.update({
     "your gammons count for more": lambda c: c.double and c.gammons_are_dear,
     "costs you more than usual": lambda c: c.drop and c.gammons_are_dear,
     "could never use it against you": lambda c: c.double and 0 < c.taker_needs <= 2 * c.cube,
-    "you could never redouble": lambda c: c.drop and 0 < c.taker_needs <= 2 * c.cube,
+    "you could not redouble": lambda c: c.drop and 0 < c.taker_needs <= 2 * c.cube,
     "so you can double sooner": lambda c: c.double and c.shift > 0.02,
     "so you must wait longer": lambda c: c.early and c.shift < -0.02,
-    "you need more to take": lambda c: c.drop and c.shift > 0.02,
-    "you can take with less": lambda c: c.take and c.shift < -0.02,
+    "your take point is higher": lambda c: c.drop and c.shift > 0.02,
+    "your take point is lower": lambda c: c.take and c.shift < -0.02,
     "make your gammons worthless": lambda c: (c.early or c.too_good) and c.cube < c.needs <= 2 * c.cube,
     "would redouble at once": lambda c: c.early and 0 < c.needs <= 2 * c.cube < c.taker_needs,
     "you can redouble at once": lambda c: c.take and 0 < c.needs <= 2 * c.cube < c.taker_needs,
@@ -196,16 +196,16 @@ CUBE_CLAIMS.update({
     "opponent is stuck behind": lambda c, points: c.strong and c.board.prime == points,
     "You are on the bar": lambda c, points: c.drop and 0 in c.board.theirs and c.board.home == points,
     "opponent is on the bar": lambda c, points: c.strong and 0 in c.board.theirs and c.board.home == points,
-    "opponent hits a blot": lambda c, ways: c.drop and c.shots == ways,
-    "You hit a blot": lambda c, ways: c.strong and c.shots == ways,
+    "opponent can hit a blot": lambda c, ways: c.drop and c.shots == ways,
+    "You can hit a blot": lambda c, ways: c.strong and c.shots == ways,
     "Your anchor on": lambda c, point: c.take and point in c.yours.held and point >= 18,
     "opponent’s anchor on": lambda c, point: c.early and point in c.yours.walls and point <= 7,
     "opponent still has": lambda c, count: c.take and c.board.between(18) == count,
     "You still have": lambda c, count: c.early and c.board.between(18) == count,
     "The race is close": lambda c, mine, theirs:
         (c.early or c.take) and c.races(mine, theirs) and abs(mine - theirs) <= 0.081 * min(mine, theirs),
-    "You lead the race": lambda c, mine, theirs: c.favours_you and c.races(mine, theirs) and mine < theirs,
-    "You trail the race": lambda c, mine, theirs: not c.favours_you and c.races(mine, theirs) and mine > theirs,
+    "ahead in the race": lambda c, mine, theirs: c.favours_you and c.races(mine, theirs) and mine < theirs,
+    "behind in the race": lambda c, mine, theirs: not c.favours_you and c.races(mine, theirs) and mine > theirs,
     "left to bear off": lambda c, count, other:
         (len(c.yours.mine), len(c.yours.theirs)) == (count, other)
         and (count <= other if c.favours_you else count >= other),

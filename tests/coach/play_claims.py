@@ -123,14 +123,14 @@ def gain(p, b, name):
 # fmt: off
 PLAY_CLAIMS.update({
     # Hits
-    "back {count} pip, not {other}": lambda p, b, point, count, other:
+    "back {count} pip instead": lambda p, b, point, count, other:
         only_hits(p, b, point) and sum(b.hit) == count > other == sum(p.hit),
-    "back {count} pip; yours does not": lambda p, b, point, count: only_hits(p, b, point) and count == point,
-    "worth fighting for": lambda p, b, point, other:
+    "back {count} pip.": lambda p, b, point, count: only_hits(p, b, point) and count == point,
+    "which matters more": lambda p, b, point, other:
         only_hits(p, b, point) and only_hits(b, p, other) and other < point,
     "also hits on": lambda p, b, point: only_hits(p, b, point) and p.hit and p.hit < b.hit,
     "hits {count} checker": lambda p, b, count: len(b.hit) == count > max(len(p.hit), 1),
-    "on top of your opponent’s blot": lambda p, b, point: only_hits(p, b, point) and point in b.held,
+    "makes that point": lambda p, b, point: only_hits(p, b, point) and point in b.held,
     "stop your opponent making a second anchor": lambda p, b, point:
         only_hits(p, b, point) and min(p.theirs) < point <= 7 and min(p.walls) <= 6,
     "can anchor there": lambda p, b, point:
@@ -142,28 +142,28 @@ PLAY_CLAIMS.update({
     "shut that checker out": lambda p, b, point:
         only_hits(p, b, point) and point <= 6 and b.home >= 3 and gain(p, b, "win_gammon") > 0,
     # Safety
-    "is hit by {ways}": lambda p, b, point, ways, points, count, other:
+    "can be hit with only": lambda p, b, point, ways, points, count, other:
         p.at(point) == 1 != b.at(point) and {*points} == left_instead(p, b, point) and len(points) == count
         and p.shots(point) == ways > other == shots_at_any(b, points),
     "leaves no shot": lambda p, b, count: b.shots() == 0 < count == p.shots(),
-    "hits you, not {other}": lambda p, b, count, other: b.shots() == count < other == p.shots(),
-    "open to attack": lambda p, b, point, count:
+    "cuts that to {count}": lambda p, b, count, other: b.shots() == count < other == p.shots(),
+    "can attack it": lambda p, b, point, count:
         p.at(point) == 1 != b.at(point) and p.shots(point) and sum(15 <= each < point for each in p.theirs) == count,
-    "the best play has none there": lambda p, b, point, count:
+    "which can be hit with {count}": lambda p, b, point, count:
         p.at(point) == 1 != b.at(point) and p.shots(point) == count and not left_instead(p, b, point),
-    "hits back": lambda p, b, point, count: point in p.hit and not b.hit and p.shots(point) == count > 0,
-    "where it can be hit": lambda p, b, count, other: in_range(p) == count > other == in_range(b),
-    "Being hit is costly": lambda p, b, count, other: p.their_home == count > other == p.home,
+    "can hit back": lambda p, b, point, count: point in p.hit and not b.hit and p.shots(point) == count > 0,
+    "open to a shot": lambda p, b, count, other: in_range(p) == count > other == in_range(b),
+    "Being hit is costly": lambda p, b: p.their_home > max(p.home, b.home),
     "gains most by hitting": lambda p, b, rolls:
         all(p.replies[dice].hit and not (dice in b.replies and b.replies[dice].hit) for dice in rolls),
-    "afford the risk": lambda p, b, count, other: b.shots() > p.shots() and b.home == count > other == b.their_home,
+    "afford the risk": lambda p, b: b.shots() > p.shots() and b.home > b.their_home,
     "time to take the risk": lambda p, b, count:
         b.shots() > p.shots() and sum(b.theirs.count(point) == 1 for point in range(19, 25)) == count,
     "a weakness if you hit": lambda p, b, count, other: home_blots(p) == count > other == home_blots(b),
     # Points
     "which both block": lambda p, b, kept, made, anchor:
         keeps(p, b, kept) and makes(p, b, made) and blocks(b, anchor, kept, made),
-    "which yours gives up": lambda p, b, kept, made: keeps(p, b, kept) and makes(p, b, made),
+    "and also makes": lambda p, b, kept, made: keeps(p, b, kept) and makes(p, b, made),
     "closes your home board": lambda p, b, point: makes(p, b, point) and b.home == 6 > p.home,
     "to block your opponent with": lambda p, b, point, count:
         makes(p, b, point) and in_longer_prime(p, b, point, count),
@@ -175,7 +175,7 @@ PLAY_CLAIMS.update({
         makes(p, b, point) and blocks(b, anchor, point),
     "worth more here": lambda p, b, point, other: makes(p, b, point) and other in p.held - b.held,
     "covers your blot": lambda p, b, point: makes(p, b, point) and b.before.mover[point] == 1,
-    "play makes the {point} point; yours does not": lambda p, b, point: makes(p, b, point),
+    "play makes the {point} point.": lambda p, b, point: makes(p, b, point),
     "breaks your block": lambda p, b, point, count: keeps(p, b, point) and in_longer_prime(p, b, point, count),
     "weakens your home board": lambda p, b, point: keeps(p, b, point) and point <= 6 and b.home > p.home,
     "gives up your midpoint": lambda p, b: keeps(p, b, 13) and p.between(18),
@@ -186,13 +186,13 @@ PLAY_CLAIMS.update({
     "to extend your block": lambda p, b, point, count:
         steps_up(p, b, point) and b.prime == count - 1
         and any(point in row and len(row) == count and row.start > min(b.theirs) for row in rows(b.held | {point})),
-    "would cover your blot": lambda p, b, point, ways, other:
+    "you can cover": lambda p, b, point, ways, other:
         p.at(point) == b.at(point) == 1 and covers(b, point) == ways > other == covers(p, point),
-    "You must contain": lambda p, b:
+    "to contain": lambda p, b:
         sum(each < 19 for each in b.theirs) == 1
         and len({*b.mine} & {*range(7, 25)}) > len({*p.mine} & {*range(7, 25)}),
     "worth the risk of a hit": lambda p, b, point: steps_up(p, b, point) and b.shots(point),
-    "starts the": lambda p, b, point: steps_up(p, b, point) and not b.shots(point),
+    "while the blot cannot": lambda p, b, point: steps_up(p, b, point) and not b.shots(point),
     # Back checkers
     "gives up your anchor": lambda p, b, point: keeps(p, b, point) and point >= 18,
     "makes a second anchor": lambda p, b, point: makes(p, b, point) and sum(each >= 18 for each in b.held) == 2,
@@ -214,17 +214,17 @@ PLAY_CLAIMS.update({
     "try for an advanced anchor": lambda p, b, point: steps_up(p, b, point) and 18 <= point <= 22 and b.between(18) > 1,
     "easier to escape": lambda p, b, point: steps_up(p, b, point) and b.last == point < p.last,
     # Spare checkers
-    "deep on the": lambda p, b, point, count:
+    "Your play buries": lambda p, b, point, count:
         point <= 3 and 0 < count <= p.at(point) - p.before.mover[point] and p.at(point) > b.at(point),
-    "stacked on the": lambda p, b, point, count: p.at(point) == count > max(b.at(point), 4),
-    "which you want next": lambda p, b, point, count, other:
+    "a stack of": lambda p, b, point, count: p.at(point) == count > max(b.at(point), 4),
+    "point next.": lambda p, b, point, count, other:
         point not in b.held | b.walls and builders(b, point) == count > other == builders(p, point),
-    "in range to attack": lambda p, b, count, other:
+    "ready to attack": lambda p, b, count, other:
         b.between(1, 10) == count > other == p.between(1, 10) and min(b.theirs) <= 6 and min(b.walls, default=8) > 7,
     # The race
     "breaks contact": lambda p, b, count:
         p.lead == b.lead == count > 0 and p.contact and not b.contact and b.play.chances.win >= 0.5,
-    "stays back on": lambda p, b, count, point:
+    "waits on the": lambda p, b, count, point:
         p.lead == b.lead == -count < 0 and b.last == point > p.last and b.contact and p.play.chances.win <= 0.5,
     "heads for home": lambda p, b, count, point:
         p.lead == b.lead == count > 0 and p.last == point > b.last
@@ -232,41 +232,41 @@ PLAY_CLAIMS.update({
     "must still get past it": lambda p, b, point, count:
         b.last == point > p.last and sum(each < point for each in b.theirs) == count,
     "clears your rearmost point": lambda p, b, point: keeps(b, p, point) and p.last == point > b.last,
-    "pays now": lambda p, b, point: keeps(b, p, point) and p.last == point >= b.last and b.shots() > p.shots(),
+    "takes the risk": lambda p, b, point: keeps(b, p, point) and p.last == point >= b.last and b.shots() > p.shots(),
     "ready to clear it": lambda p, b, point: b.last == p.last == point and b.at(point) == 2 < p.at(point),
     "bears off {count}": lambda p, b, count, other: b.off == count > other == p.off,
     "brings more checkers home": lambda p, b, count, other: b.between(7) == count < other == p.between(7),
-    "into a new quarter": lambda p, b, count, other: crossings(b) == count < other == crossings(p),
+    "the next quarter": lambda p, b: crossings(b) < crossings(p),
     "inside your home board": lambda p, b, count: to_come_home(p) - to_come_home(b) == count > 0 and b.between(7),
     "wastes part of the roll": lambda p, b, count, other: sum(p.mine) == count > other == sum(b.mine),
     "moves a checker down": lambda p, b, point: point <= 3 and p.at(point) > max(b.at(point), b.before.mover[point]),
     "leaves a gap": lambda p, b, points, count:
         len(points) == count and all(b.at(point) and not p.at(point) and point < p.last for point in points),
     # The next roll
-    "would point on a blot": allows(lambda reply: reply.hit & reply.held),
+    "make a point on your blot": allows(lambda reply: reply.hit & reply.held),
     "would make a new anchor": allows(lambda reply: reply.makes_anchor),
     "opponent would run a back checker": allows(lambda reply: reply.runs),
     "opponent would make a new point": allows(lambda reply: reply.makes_point),
-    "places your spare checkers better": prepares(lambda play: play.makes_point),
-    "threatens more": lambda p, b, ways, other:
+    "you would make a new point": prepares(lambda play: play.makes_point),
+    "you threaten to hit": lambda p, b, ways, other:
         prepares(lambda play: play.hit)(p, b, ways, other) and gain(p, b, "win_gammon") >= 0,
     "you would run a back checker": prepares(lambda play: play.runs),
-    "would miss next turn": lambda p, b, ways, other: p.misses == ways > other == b.misses,
+    "an extra checker": lambda p, b, ways, other: p.misses == ways > other == b.misses,
     "would leave a shot next turn": lambda p, b, ways, other: prepares(Seen.shots)(b, p, ways, other),
     # Wins and gammons
-    "fewer backgammons": shows("lose_backgammon", -1),
-    "Gammons count extra": shows("win_gammon", also=lambda p, b: gammons(b, True) > 0.6),
-    "mainly in gammons":
+    "lose a backgammon": shows("lose_backgammon", -1),
+    "count extra": shows("win_gammon", also=lambda p, b: gammons(b, True) > 0.6),
+    "you win a gammon in":
         shows("win_gammon", also=lambda p, b: gammons(b, True) * gain(p, b, "win_gammon") >= gain(p, b, "win")),
-    "Gammons cost you extra": shows("lose_gammon", -1, lambda p, b: gammons(b, False) > 0.6),
-    "mainly saves gammons":
+    "costs you extra": shows("lose_gammon", -1, lambda p, b: gammons(b, False) > 0.6),
+    "you lose a gammon in":
         shows("lose_gammon", -1, lambda p, b: gammons(b, False) * gain(b, p, "lose_gammon") >= gain(p, b, "win")),
     "gains you little": shows("win", also=lambda p, b: gammons(b, True) < 0.1),
     "costs you little": shows("win", also=lambda p, b: gammons(b, False) < 0.1),
     "more gammons too": shows("win", also=lambda p, b: gain(p, b, "win_gammon") > 0),
-    "loses fewer gammons": shows("win", also=lambda p, b: gain(p, b, "lose_gammon") < 0),
-    "The gain is in wins":
+    "lose fewer gammons": shows("win", also=lambda p, b: gain(p, b, "lose_gammon") < 0),
+    "you win {best} of games instead of {played}.":
         shows("win", also=lambda p, b: gammons(b, True) * gain(p, b, "win_gammon") <= 2 * gain(p, b, "win")),
-    "has an equity of": lambda p, b, best, played: best.stands_for(b.play.equity) and played.stands_for(p.play.equity),
+    "Your equity is": lambda p, b, best, played: best.stands_for(b.play.equity) and played.stands_for(p.play.equity),
 })
 # fmt: on

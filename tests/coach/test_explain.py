@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -118,7 +119,7 @@ def test_every_sentence_that_could_be_said_of_a_play_is_true_and_favours_the_bes
         reasons, sides = candidates(both), seen_plays(state, worse, better)
         said = [
             *sentences_for(both, []),
-            why_be_bold(both),
+            why_be_bold(both.played, both.best),
             *(each for r in reasons for each in (r.sentence, r.detail)),
         ]
         for sentence in filter(None, said):
@@ -129,7 +130,7 @@ def test_every_sentence_that_could_be_said_of_a_play_is_true_and_favours_the_bes
     state = to_play(position("13x5 6x6 5x2 4x2", "bar 2 19x13"), (4, 1))
     gammonish = Chances(0.5, 0.3, 0, 0.1, 0)
     both = Comparison(state, ranked(state, "13/8"), ranked(state, "13/12 6/2*", chances=gammonish))
-    for sentence, _ in _purposes(both, both.played, 2):
+    for sentence, _ in _purposes(both.played, both.best, 2):
         assert PLAY_CLAIMS.holds(sentence, *seen_plays(state, both.worse, both.better))
         seen.add(sentence.key)
     keys = keys_in("explain.py", "reasons/*.py") - keys_in("reasons/cube_*.py")
@@ -137,11 +138,17 @@ def test_every_sentence_that_could_be_said_of_a_play_is_true_and_favours_the_bes
     assert {PLAY_CLAIMS.words_for(key) for key in keys} == set(PLAY_CLAIMS)
 
 
+def test_no_sentence_leaves_out_words_that_a_translation_would_need():
+    elliptical = re.compile(r"\byours\b|, (not|against|with|by) \{\w+\}\.|[;,] (and )?the best play,? \{|gain is")
+    assert elliptical.search("The gain is in wins: {best} of games with the best play, against {played}.")
+    assert not [key for key in keys_in("explain*.py", "reasons/*.py") if elliptical.search(key)]
+
+
 def test_a_false_sentence_would_be_noticed():
     state = to_play(position("13 6x7 5x7", "1 20x14"), (4, 1))
     worse, better = ranked(state, "13/12 6/2"), ranked(state, "13/8")
     sentence = explain_play(state, worse, better)[0]
-    assert sentence == "After the best play, 6 rolls of 36 hit you, not 13."
+    assert sentence == "After your play, your opponent can hit with 13 of 36 rolls. The best play cuts that to 6."
     assert not PLAY_CLAIMS.holds(sentence.fill(count=7), *seen_plays(state, worse, better))
     assert not PLAY_CLAIMS.holds(sentence, *seen_plays(state, better, worse))
 
@@ -185,10 +192,22 @@ def test_the_point_of_a_play_is_given_with_and_without_the_engine(xgid, worse, b
     ("xgid", "worse", "better", "said", "unsaid"),
     [
         ("-EE---D-----a------Acaebb-:1:1:1:63:0:10:1:0:10", "19/13 6/3", "19/10", "leaves no shot", "You lead"),
-        ("-aa---E-C---dE---d-e----B-:0:0:1:63:0:0:0:0:10", "24/18 13/10", "24/15", "15 point, by 13", "none there"),
+        (
+            "-aa---E-C---dE---d-e----B-:0:0:1:63:0:0:0:0:10",
+            "24/18 13/10",
+            "24/15",
+            "only 13 of 36",
+            "point, which can be hit",
+        ),
         ("-B-BBD--B--abb----Cbbcc---:1:1:1:11:0:6:1:0:10", "8/6 5/3", "18/17(3) 8/7", "sixes are blocked", "runs a"),
-        ("---bBCCBC-B------bc-abaca-:0:0:1:41:27:10:1:0:10", "8/4 6/5", "10/9 8/4", "6 points in a row", "pays now"),
-        ("-a-BB-C-A-B-AA------C-abe-:0:0:1:52:14:29:1:0:10", "20/18 6/1*", "20/18 20/15", "contain", "yours stays"),
+        (
+            "---bBCCBC-B------bc-abaca-:0:0:1:41:27:10:1:0:10",
+            "8/4 6/5",
+            "10/9 8/4",
+            "6 points in a row",
+            "takes the risk",
+        ),
+        ("-a-BB-C-A-B-AA------C-abe-:0:0:1:52:14:29:1:0:10", "20/18 6/1*", "20/18 20/15", "contain", "runs a"),
     ],
 )
 def test_a_fact_that_would_mislead_gives_way_to_the_real_one(xgid, worse, better, said, unsaid):
@@ -234,14 +253,16 @@ def test_the_gain_is_put_down_to_wins_or_gammons_by_the_score():
         return explained(state, "13/10", "13/11 6/5", Chances(0.47, 0.1, 0, 0.3, 0))[-1]
 
     money = to_play(START, (2, 1))
-    assert payoff(money) == "The best play mainly saves gammons: it is gammoned in 10% of games, against 30%."
-    assert payoff(at_score(money, 1, 2, crawford=True)).startswith("Gammons cost you extra")
-    assert payoff(at_score(money, 1, 1)) == "The gain is in wins: 50% of games with the best play, against 47%."
+    assert payoff(money) == "With the best play, you lose a gammon in 10% of games instead of 30%."
+    assert payoff(at_score(money, 1, 2, crawford=True)).startswith("A gammon costs you extra")
+    assert payoff(at_score(money, 1, 1)) == "With the best play, you win 50% of games instead of 47%."
 
 
 def test_where_no_fact_explains_it_only_the_numbers_are_given():
     state = to_play(position("12x2 11x2 6x11", "19x15"), (2, 1))
-    assert explained(state, "12/9", "11/8") == ("The best play has an equity of +0.100, and yours +0.000.",)
+    assert explained(state, "12/9", "11/8") == (
+        "Your equity is +0.100 after the best play and +0.000 after your play.",
+    )
 
 
 def test_the_best_play_needs_no_explanation():

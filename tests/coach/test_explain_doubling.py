@@ -88,14 +88,14 @@ def test_a_pass_with_many_wins_is_put_down_to_gammons_at_the_score():
     verdict = CubeVerdict(0.882, 1.063, 1.0, Chances(0.683, 0.242, 0.019, 0.082, 0.004))
     assert explain_cube(doubled(state), verdict)[:2] == (
         "At this score a gammon costs you more than usual.",
-        "You win 31.7% of games, but lose a gammon in 24%, which raises what a take needs to 33.0%.",
+        "You win 31.7% of games, but lose a gammon in 24%. That raises your take point to 33.0%.",
     )
     assert "your gammons count for more than usual" in explain_cube(state, verdict)[0]
 
 
 def test_a_take_point_that_the_search_denies_is_not_quoted():
     verdict = CubeVerdict(0.8, 1.2, 1.0, Chances(0.7, 0, 0, 0, 0))
-    assert explain_cube(doubled(state_of()), verdict)[0] == "A take has an equity of −1.200, and a pass −1.000."
+    assert explain_cube(doubled(state_of()), verdict)[0] == "Your equity is −1.200 if you take and −1.000 if you pass."
 
 
 def test_without_the_cube_the_rule_is_given():

@@ -1,16 +1,17 @@
-"""Why a play is better, in one to three sentences. "You" is the player who had the decision."""
+"""Why a play is better, in one to three reasons. "You" is the player who had the decision."""
 
 from collections.abc import Iterable, Sequence
 
 from barpoint.coach.reasons import back_checkers, blocking, hitting, next_rolls, priming, racing, safety, shape
 from barpoint.coach.reasons.comparison import Comparison, Reason, Topic
-from barpoint.coach.reasons.gains import in_equity, main_gain
+from barpoint.coach.reasons.gains import main_gain
 from barpoint.coach.reasons.reweighting import reweighted
 from barpoint.coach.reasons.roll_stats import next_rolls_after
 from barpoint.engine.answers import RankedPlay
 from barpoint.engine.engine import Engine
 from barpoint.rules.position import HOME
 from barpoint.rules.state import State
+from barpoint.text import signed, t
 
 MOST_REASONS = 2
 _LEAST_WEIGHT = 1.5
@@ -21,7 +22,7 @@ _WITH_CONTACT = (
     *(hitting.hits, safety.shots, safety.loose_hit, shape.home_blots, blocking.points, blocking.slot),
     *(back_checkers.anchor, back_checkers.escape, back_checkers.step_up, back_checkers.freeing_sixes),
     *(priming.extending, priming.covering, priming.containing),
-    *(shape.burying, shape.stacking, shape.builders, shape.ammunition),
+    *(shape.burying, shape.stacking, shape.builders, shape.attackers),
     *(racing.contact, racing.waiting, racing.clearing, racing.saving_the_gammon, racing.bearing_off),
     *(next_rolls.their_replies, next_rolls.own_next_roll, next_rolls.later_shots),
 )
@@ -52,17 +53,14 @@ async def reasons_with(engine: Engine, both: Comparison) -> list[Reason]:
 async def compared(engine: Engine, state: State, played: RankedPlay, best: RankedPlay) -> Comparison:
     if not state.position.has_contact or played.position == best.position:
         return Comparison(state, played, best)
-    next_rolls = (
-        await next_rolls_after(engine, state, played.position),
-        await next_rolls_after(engine, state, best.position),
-    )
-    return Comparison(state, played, best, next_rolls)
+    rolls = {play.position: await next_rolls_after(engine, state, play.position) for play in (played, best)}
+    return Comparison(state, played, best, rolls)
 
 
 def candidates(both: Comparison) -> list[Reason]:
     """Everything true that can be said for the best play."""
     finders = _WITH_CONTACT if both.state.position.has_contact else _IN_A_RACE
-    return [reason for find in finders for reason in find(both)]
+    return [reason for find in finders for reason in find(both.played, both.best)]
 
 
 def sentences_for(both: Comparison, reasons: Sequence[Reason]) -> tuple[str, ...]:
@@ -70,9 +68,12 @@ def sentences_for(both: Comparison, reasons: Sequence[Reason]) -> tuple[str, ...
     if both.worse.position == both.better.position:
         return ()
     said = [reason.sentence for reason in sorted(reasons, key=lambda reason: _SENTENCE_ORDER.get(reason.topic, 1))]
-    if len(reasons) == 1 and (detail := reasons[0].detail or safety.why_be_bold(both)):
+    if len(reasons) == 1 and (detail := reasons[0].detail or safety.why_be_bold(both.played, both.best)):
         said.append(detail)
-    return (*said, result) if (result := main_gain(both)) else tuple(said) or (in_equity(both),)
+    if gain := main_gain(both.played, both.best):
+        said.append(gain)
+    in_equity = t("Your equity is {best} after the best play and {played} after your play.")
+    return tuple(said) or (in_equity.fill(best=signed(both.better.equity), played=signed(both.worse.equity)),)
 
 
 def _strongest(reasons: Iterable[Reason]) -> list[Reason]:

@@ -38,7 +38,7 @@ def _explained(cube: CubeQuestion) -> tuple[str, ...]:
     if verdict.should_double and is_free_double(cube):
         return _sentences(score_for_doubler(cube), free_drop_for_doubler(cube), verdict=_offer(cube))
     if abs(verdict.doubled - verdict.no_double) < _SAME_EQUITY:
-        return (t("Doubling and rolling on are worth the same."),)
+        return (t("Doubling and not doubling are worth the same."),)
     reasons = score_for_doubler(cube), double_figures(cube), market_figures(cube), board_fact(cube)
     return _sentences(*reasons, verdict=_offer(cube))
 
@@ -54,9 +54,9 @@ def _offer(cube: CubeQuestion) -> Message:
     if verdict.should_double:
         return t("Double: your opponent should take, but you gain more by raising the stakes now than by waiting.")
     if not verdict.should_take:
-        return t("You are too good to double: playing on is worth more than a pass would give you.")
+        return t("You are too good to double: you gain more by playing on than by making your opponent pass.")
     if cube.state.cube.owner is not None:
-        return t("Do not redouble yet: keep the cube, for your opponent would take.")
+        return t("Do not redouble yet: your opponent would take, and it is better to keep the cube.")
     return t("Do not double yet: your opponent would take, and you gain more by waiting.")
 
 

@@ -11,6 +11,7 @@ MIDPOINT = 13
 FAR_HOME = BAR - HOME
 """The lowest point of the opponent's home board."""
 FAR_BAR_POINT = BAR - BAR_POINT
+ADVANCED_ANCHORS = range(FAR_BAR_POINT, 23)
 ZONE = 10
 """Checkers on this point or lower are near enough to join an attack in the home board."""
 

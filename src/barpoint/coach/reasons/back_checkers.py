@@ -1,18 +1,16 @@
 """What the best play does with the checkers that have farthest to go: anchor, escape, split or step up."""
 
-from barpoint.coach.facts import BAR_POINT, FAR_BAR_POINT, FAR_HOME, MIDPOINT, Facts
-from barpoint.coach.reasons.comparison import Comparison, Reason, Reasons, Topic, points_listed
+from barpoint.coach.facts import ADVANCED_ANCHORS, BAR_POINT, FAR_BAR_POINT, FAR_HOME, MIDPOINT, Facts
+from barpoint.coach.reasons.comparison import Outcome, Reason, Reasons, Topic, points_listed
 from barpoint.rules.position import BAR, HOME
 from barpoint.text import t
 
 _ANCHOR_WORTH = {18: 11, 19: 10, 20: 14, 21: 12, 22: 9, 23: 6, 24: 4}
 _BACK = range(FAR_BAR_POINT, BAR)
-_ADVANCED = range(FAR_BAR_POINT, 23)
 _SHORTEST_RUN = 4
 
 
-def anchor(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def anchor(played: Outcome, best: Outcome) -> Reasons:
     only = [point for point in best.anchors if point not in played.anchors and point > best.their_rearmost]
     if not only:
         return
@@ -28,7 +26,7 @@ def anchor(both: Comparison) -> Reasons:
         return
     if (len(played.anchors), len(best.anchors)) == (1, 2):
         sentence = t("The best play makes a second anchor, on the {point} point.", point=at)
-    elif point in _ADVANCED and _in_front(best, point) > 2:
+    elif point in ADVANCED_ANCHORS and _in_front(best, point) > 2:
         sentence = t(
             "The best play makes an advanced anchor on the {point} point, safe from attack and hard to block.", point=at
         )
@@ -37,14 +35,13 @@ def anchor(both: Comparison) -> Reasons:
     yield Reason(weight, Topic.BACK, sentence, helped_points=[point])
 
 
-def escape(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def escape(played: Outcome, best: Outcome) -> Reasons:
     wall, left = best.their_prime, [point for point in _BACK if best.mine[point] < played.mine[point]]
     moved = [point for point in left if best.mine[point] < best.before.mover[point] <= played.mine[point]]
     if len(wall) > 2 and best.trapped < played.trapped and best.back_checkers:
         sentence = t(
-            "The best play gets a checker past your opponent’s {count} point in a row; yours leaves it behind.",
-            "The best play gets a checker past your opponent’s {count} points in a row; yours leaves it behind.",
+            "The best play gets a checker past your opponent’s {count} point in a row.",
+            "The best play gets a checker past your opponent’s {count} points in a row.",
             count=len(wall),
         )
         yield Reason(3 * len(wall), Topic.BACK, sentence, helped_points=left)
@@ -54,16 +51,13 @@ def escape(both: Comparison) -> Reasons:
     if (moved or left)[-1] - landed < _SHORTEST_RUN or not _in_front(best, left[-1]):
         return
     if not best.back_checkers and played.back_checkers == 1:
-        yield Reason(
-            9, Topic.BACK, t("The best play runs your last back checker; yours leaves it behind."), helped_points=left
-        )
+        yield Reason(9, Topic.BACK, t("The best play runs your last back checker."), helped_points=left)
     elif moved:
-        sentence = t("The best play runs a back checker from the {point} point; yours stays.", point=str(moved[-1]))
+        sentence = t("The best play runs a back checker from the {point} point.", point=str(moved[-1]))
         yield Reason(6, Topic.BACK, sentence, helped_points=left)
 
 
-def step_up(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def step_up(played: Outcome, best: Outcome) -> Reasons:
     reached = [point for point in _BACK if best.mine[point] == 1 and not played.mine[point]]
     reached = [point for point in reached if not best.before.mover[point] and point not in best.hits]
     if not reached or best.back_checkers != played.back_checkers or _in_front(best, reached[0]) < 3:
@@ -82,25 +76,22 @@ def step_up(both: Comparison) -> Reasons:
             points=points_listed(spread),
         )
         yield Reason(6, Topic.BACK, sentence, helped_points=[point])
-    elif is_higher and point in _ADVANCED and best.back_checkers > 1:
+    elif is_higher and point in ADVANCED_ANCHORS and best.back_checkers > 1:
         sentence = t("The best play steps up to the {point} point, to try for an advanced anchor.", point=str(point))
         yield Reason(5, Topic.BACK, sentence, helped_points=[point])
     elif is_higher and best.back_checkers == 1 and point >= FAR_HOME and best.lead > -10:
-        sentence = t(
-            "The best play steps up to the {point} point, from where it is easier to escape.", point=str(point)
-        )
+        sentence = t("The best play steps up to the {point} point, where it is easier to escape.", point=str(point))
         yield Reason(4.5, Topic.BACK, sentence, helped_points=[point])
 
 
-def freeing_sixes(both: Comparison) -> Reasons:
-    best, stuck, free = both.best, both.played.rearmost, both.best.rearmost
+def freeing_sixes(played: Outcome, best: Outcome) -> Reasons:
+    stuck, free = played.rearmost, best.rearmost
     has_moved_up = MIDPOINT < free < stuck < BAR and best.mine[free] > best.before.mover[free]
     # Checkers that are spread out have other sixes to play.
-    is_together = not any(best.mine[FAR_BAR_POINT:free]) and not any(both.played.mine[FAR_BAR_POINT:stuck])
+    is_together = not any(best.mine[FAR_BAR_POINT:free]) and not any(played.mine[FAR_BAR_POINT:stuck])
     if has_moved_up and is_together and best.theirs(stuck - HOME) > 1 >= best.theirs(free - HOME):
         sentence = t(
-            "Your sixes are blocked from the {point} point; the best play moves up to the {other} point, "
-            "where they are not.",
+            "Your sixes are blocked from the {point} point, so the best play moves up to the {other} point.",
             point=str(stuck),
             other=str(free),
         )

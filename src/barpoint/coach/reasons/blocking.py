@@ -1,7 +1,7 @@
 """Points that the best play makes, keeps or starts on its own side, and what they are for."""
 
 from barpoint.coach.facts import BAR_POINT, FAR_BAR_POINT, MIDPOINT, Facts
-from barpoint.coach.reasons.comparison import Comparison, Reason, Reasons, Topic, points_listed
+from barpoint.coach.reasons.comparison import Outcome, Reason, Reasons, Topic, points_listed
 from barpoint.rules.position import BAR, HOME
 from barpoint.text import Message, t
 
@@ -23,8 +23,7 @@ def point_worth(facts: Facts, point: int) -> float:
     return worth + 2 * bool(_blocked_anchor(facts, point)) + 3 * (point in facts.prime and len(facts.prime) > 3)
 
 
-def points(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def points(played: Outcome, best: Outcome) -> Reasons:
     ours, theirs = _held_only(best, played), _held_only(played, best)
     # A point counts for less where the other play holds one instead, and for little where that one is as good.
     offset = sum(theirs.values()) / 2
@@ -73,7 +72,7 @@ def _kept_and_made(best: Facts, kept: int, made: int) -> Message:
             anchor=str(anchor),
         )
     else:
-        sentence = t("The best play keeps the {kept} point, which yours gives up, and makes the {made} point too.")
+        sentence = t("The best play keeps the {kept} point and also makes the {made} point.")
     return sentence.fill(kept=str(kept), made=str(made))
 
 
@@ -91,16 +90,16 @@ def _made(played: Facts, best: Facts, made: dict[int, float], instead: int | Non
         )
     if more_home and best.after.opponent[BAR] and played.after.opponent[BAR] and played.home_points:
         return t(
-            "The best play makes the {point} point, so {count} roll of 36 fails to enter from the bar, not {other}.",
-            "The best play makes the {point} point, so {count} rolls of 36 fail to enter from the bar, not {other}.",
+            "The best play makes the {point} point, so your opponent fails to enter with {count} of 36 rolls instead"
+            " of {other}.",
             point=at,
             count=best.home_points**2,
             other=played.home_points**2,
         )
     if more_home:
         return t(
-            "The best play makes the {points} point, for a stronger home board: {held} points to your {other}.",
-            "The best play makes the {points} points, for a stronger home board: {held} points to your {other}.",
+            "The best play makes the {points} point, for a stronger home board: {held} points instead of {other}.",
+            "The best play makes the {points} points, for a stronger home board: {held} points instead of {other}.",
             points=points_listed(home := [each for each in made if each <= HOME]),
             count=len(home),
             held=best.home_points,
@@ -119,8 +118,8 @@ def _made(played: Facts, best: Facts, made: dict[int, float], instead: int | Non
             other=str(instead),
         )
     if best.before.mover[point]:
-        return t("The best play covers your blot and makes the {point} point; yours does not.", point=at)
-    return t("The best play makes the {point} point; yours does not.", point=at)
+        return t("The best play covers your blot and makes the {point} point.", point=at)
+    return t("The best play makes the {point} point.", point=at)
 
 
 def _given_up(played: Facts, best: Facts, point: int) -> Message:
@@ -147,8 +146,7 @@ def _given_up(played: Facts, best: Facts, point: int) -> Message:
     return t("Your play gives up the {point} point, which the best play keeps.", point=at)
 
 
-def slot(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def slot(played: Outcome, best: Outcome) -> Reasons:
     started = [
         point
         for point in _WORTH_STARTING
@@ -162,7 +160,7 @@ def slot(both: Comparison) -> Reasons:
                 "The best play slots the {point} point: making it is worth the risk of a hit.", point=str(point)
             )
         elif point <= HOME:
-            sentence = t("The best play starts the {point} point while no roll can hit it there.", point=str(point))
+            sentence = t("The best play slots the {point} point while the blot cannot be hit.", point=str(point))
         else:
             continue
         if best.outside:

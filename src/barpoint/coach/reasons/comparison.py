@@ -1,17 +1,20 @@
 """Two plays side by side, and the form that a reason for one of them takes."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
 from barpoint.coach.facts import Facts
-from barpoint.coach.reasons.roll_stats import NextRolls
-from barpoint.engine.answers import RankedPlay
+from barpoint.coach.reasons.roll_stats import RollStats
+from barpoint.engine.answers import Chances, RankedPlay
 from barpoint.rules.dice import Dice
+from barpoint.rules.position import Position
 from barpoint.rules.state import State
 from barpoint.text import Message, listed
+
+_NO_ROLLS = RollStats(())
 
 
 class Topic(StrEnum):
@@ -46,20 +49,41 @@ Reasons = Iterator[Reason]
 
 
 @dataclass(frozen=True)
+class Outcome(Facts):
+    """The facts of one play, with the engine's figures for it."""
+
+    state: State
+    play: RankedPlay
+    has_rolls: bool = False
+    """Whether the engine has been asked about the next rolls."""
+    their_rolls: RollStats = _NO_ROLLS
+    my_rolls: RollStats = _NO_ROLLS
+    """As if the opponent stood still."""
+
+    @property
+    def chances(self) -> Chances:
+        return self.play.chances
+
+
+@dataclass(frozen=True)
 class Comparison:
     state: State
     worse: RankedPlay
     better: RankedPlay
-    next_rolls: tuple[NextRolls, NextRolls] | None = None
-    """What the next rolls do after the worse play and after the better, where the engine has been asked."""
+    next_rolls: Mapping[Position, tuple[RollStats, RollStats]] | None = None
+    """After each play, the opponent's rolls and the player's own."""
 
     @cached_property
-    def played(self) -> Facts:
-        return Facts(self.state.position, self.worse.position)
+    def played(self) -> Outcome:
+        return self._outcome(self.worse)
 
     @cached_property
-    def best(self) -> Facts:
-        return Facts(self.state.position, self.better.position)
+    def best(self) -> Outcome:
+        return self._outcome(self.better)
+
+    def _outcome(self, play: RankedPlay) -> Outcome:
+        rolls = self.next_rolls[play.position] if self.next_rolls else ()
+        return Outcome(self.state.position, play.position, self.state, play, bool(rolls), *rolls)
 
 
 def points_listed(points: Iterable[int]) -> str:

@@ -16,10 +16,10 @@ def take_figures(cube: CubeQuestion) -> Message:
     verdict, wins = cube.verdict, cube.verdict.chances.lose
     if not _supports_the_answer(cube):
         taking, passing = signed(-verdict.double_take), signed(-verdict.double_pass)
-        return t("A take has an equity of {taking}, and a pass {passing}.", taking=taking, passing=passing)
+        return t("Your equity is {taking} if you take and {passing} if you pass.", taking=taking, passing=passing)
     if not verdict.should_take and _gammons_decide(cube):
         sentence = t(
-            "You win {wins} of games, but lose a gammon in {gammons}, which raises what a take needs to {needed}.",
+            "You win {wins} of games, but lose a gammon in {gammons}. That raises your take point to {needed}.",
             gammons=percent(verdict.chances.win_gammon),
         )
     elif verdict.should_take:
@@ -33,7 +33,7 @@ def double_figures(cube: CubeQuestion) -> Message:
     verdict, chances = cube.verdict, cube.verdict.chances
     if not (verdict.should_double or verdict.should_take) and chances.win_gammon >= _VISIBLE * 10:
         return t(
-            "You win {wins} of games, and {gammons} with a gammon, which a pass would deny you.",
+            "You win {wins} of games, and a gammon in {gammons}. A pass would leave you with a single win.",
             wins=percent(chances.win),
             gammons=percent(chances.win_gammon),
         )
@@ -43,10 +43,10 @@ def double_figures(cube: CubeQuestion) -> Message:
         if cube.is_early:
             sentence = t("Your opponent wins {wins} of games, and needs only {needed} to take.")
         elif verdict.should_take:
-            sentence = t("Your opponent wins {wins} of games, near the {needed} that a take needs.")
+            sentence = t("Your opponent wins {wins} of games, which is close to their take point of {needed}.")
         elif _gammons_decide(cube):
             sentence = t(
-                "Your opponent wins {wins} of games, but loses a gammon in {gammons}, which raises what a take needs "
+                "Your opponent wins {wins} of games, but loses a gammon in {gammons}. That raises their take point "
                 "to {needed}.",
                 gammons=percent(chances.win_gammon),
             )
@@ -56,9 +56,9 @@ def double_figures(cube: CubeQuestion) -> Message:
             return _filled(sentence, chances.lose, cube.take_point)
     if verdict.should_double and chances.win > 0.505 and chances.win_gammon >= 2 * _NOTABLE_GAMMONS:
         wins, gammons = percent(chances.win), percent(chances.win_gammon)
-        return t("You win {wins} of games, and {gammons} with a gammon.", wins=wins, gammons=gammons)
+        return t("You win {wins} of games, including a gammon in {gammons}.", wins=wins, gammons=gammons)
     doubling, waiting = signed(verdict.doubled), signed(verdict.no_double)
-    return t("Doubling has an equity of {doubling}, and rolling on {waiting}.", doubling=doubling, waiting=waiting)
+    return t("Your equity is {doubling} if you double and {waiting} if you wait.", doubling=doubling, waiting=waiting)
 
 
 def market_figures(cube: CubeQuestion) -> Message | None:
@@ -70,21 +70,20 @@ def market_figures(cube: CubeQuestion) -> Message | None:
         if market.ways > _FEW_LOSERS or market.share > 1.3 * _SMALL_SHARE or verdict.chances.win < 0.5:
             return None
         if not market.ways:
-            return t("No roll is likely to lose your market, so you can wait and still double later.")
+            return t("You are unlikely to lose your market with any roll, so you can wait and double later.")
         return t(
-            "Only {count} roll of 36 is likely to lose your market, so you can wait and still double later.",
-            "Only {count} rolls of 36 are likely to lose your market, so you can wait and still double later.",
+            "You risk losing your market with only {count} of 36 rolls, so you can wait and double later.",
             count=market.ways,
         )
     if market.ways > _FEW_LOSERS:
         return t(
-            "{ways} of 36 rolls, such as {rolls}, would likely lose your market: next turn a double would be passed.",
+            "You risk losing your market with {ways} of 36 rolls, such as {rolls}: next turn your opponent would pass.",
             ways=market.ways,
             rolls=rolls_listed(sorted(market.losers[:_MOST_NAMED], reverse=True)),
         )
     if market.share >= _SMALL_SHARE:
         return t(
-            "If you wait, you lose your market {share} of the time: next turn a double would be passed.",
+            "If you wait, you lose your market {share} of the time: next turn your opponent would pass.",
             share=percent(market.share),
         )
     return None

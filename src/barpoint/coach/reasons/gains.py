@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from barpoint.coach.reasons.comparison import Comparison
+from barpoint.coach.reasons.comparison import Outcome
 from barpoint.coach.take_points import HIGH_GAMMON_VALUE, gammon_value
-from barpoint.text import Message, percent, signed, t
+from barpoint.rules.state import State
+from barpoint.text import Message, percent, t
 
 _VISIBLE = 0.002
 _NOTABLE = 0.015
@@ -20,64 +21,52 @@ class Gains(NamedTuple):
     backgammons_saved: float
 
 
-def gains_of(both: Comparison) -> Gains:
-    state, played, best = both.state, both.worse.chances, both.better.chances
-    won, lost = _values(both)
+def gains_of(played: Outcome, best: Outcome) -> Gains:
+    state, worse, better = best.state, played.chances, best.chances
+    won, lost = _gammon_values(state)
     return Gains(
-        best.win - played.win,
-        won * (best.win_gammon - played.win_gammon),
-        lost * (played.lose_gammon - best.lose_gammon),
-        gammon_value(state, 1 - state.turn, level=3) * (played.lose_backgammon - best.lose_backgammon),
+        better.win - worse.win,
+        won * (better.win_gammon - worse.win_gammon),
+        lost * (worse.lose_gammon - better.lose_gammon),
+        gammon_value(state, 1 - state.turn, level=3) * (worse.lose_backgammon - better.lose_backgammon),
     )
 
 
-def _values(both: Comparison) -> tuple[float, float]:
+def _gammon_values(state: State) -> tuple[float, float]:
     """Of a gammon won and of one lost. Under the Jacoby rule they count once the cube is turned, as it mostly is."""
-    state = both.state
     if not state.gammons_count:
         return 0.25, 0.25
     return gammon_value(state, state.turn), gammon_value(state, 1 - state.turn)
 
 
-def main_gain(both: Comparison) -> Message | None:
+def main_gain(played: Outcome, best: Outcome) -> Message | None:
     """None where the chances without the cube do not show the gain."""
-    played, best, gains = both.worse.chances, both.better.chances, gains_of(both)
+    worse, better, gains = played.chances, best.chances, gains_of(played, best)
     if max(gains) < _VISIBLE:
         return None
-    won, lost = _values(both)
+    won, lost = _gammon_values(best.state)
     if gains.backgammons_saved == max(gains):
-        sentence = t("The best play loses fewer backgammons: {best} of games, against {played}.")
-        return _filled(sentence, best.lose_backgammon, played.lose_backgammon)
+        sentence = t("With the best play, you lose a backgammon in {best} of games instead of {played}.")
+        return _filled(sentence, better.lose_backgammon, worse.lose_backgammon)
     if gains.gammons_won == max(gains):
-        if won >= HIGH_GAMMON_VALUE:
-            sentence = t(
-                "Gammons count extra for you at this score: the best play wins {best} gammons, yours {played}."
-            )
-        else:
-            sentence = t("The gain is mainly in gammons: {best} of games with the best play, against {played}.")
-        return _filled(sentence, best.win_gammon, played.win_gammon)
+        usual = t("With the best play, you win a gammon in {best} of games instead of {played}.")
+        extra = t("Your gammons count extra at this score. The best play raises them from {played} to {best}.")
+        return _filled(extra if won >= HIGH_GAMMON_VALUE else usual, better.win_gammon, worse.win_gammon)
     if gains.gammons_saved == max(gains):
-        if lost >= HIGH_GAMMON_VALUE:
-            sentence = t("Gammons cost you extra at this score: the best play loses {best} gammons, yours {played}.")
-        else:
-            sentence = t("The best play mainly saves gammons: it is gammoned in {best} of games, against {played}.")
-        return _filled(sentence, best.lose_gammon, played.lose_gammon)
-    if played.win_gammon - best.win_gammon >= _NOTABLE and won < _NO_VALUE:
-        sentence = t("A gammon gains you little at this score, so play for wins: {best} of games, against {played}.")
-    elif best.lose_gammon - played.lose_gammon >= _NOTABLE and lost < _NO_VALUE:
-        sentence = t("A gammon costs you little at this score, so play for wins: {best} of games, against {played}.")
-    elif gains.gammons_won >= max(gains.wins / 2, _NOTABLE / 2):
-        sentence = t("The best play wins more games, {best} against {played}, and more gammons too.")
-    elif gains.gammons_saved >= max(gains.wins / 2, _NOTABLE / 2):
-        sentence = t("The best play wins more games, {best} against {played}, and loses fewer gammons.")
+        usual = t("With the best play, you lose a gammon in {best} of games instead of {played}.")
+        extra = t("A gammon costs you extra at this score. The best play cuts that risk from {played} to {best}.")
+        return _filled(extra if lost >= HIGH_GAMMON_VALUE else usual, better.lose_gammon, worse.lose_gammon)
+    if worse.win_gammon - better.win_gammon >= _NOTABLE and won < _NO_VALUE:
+        sentence = t("A gammon gains you little at this score. The best play wins {best} of games instead of {played}.")
+    elif better.lose_gammon - worse.lose_gammon >= _NOTABLE and lost < _NO_VALUE:
+        sentence = t("A gammon costs you little at this score. The best play wins {best} of games instead of {played}.")
+    elif gains.gammons_won >= max(gains.wins, _NOTABLE) / 2:
+        sentence = t("With the best play, you win {best} of games instead of {played}, and win more gammons too.")
+    elif gains.gammons_saved >= max(gains.wins, _NOTABLE) / 2:
+        sentence = t("With the best play, you win {best} of games instead of {played}, and lose fewer gammons.")
     else:
-        sentence = t("The gain is in wins: {best} of games with the best play, against {played}.")
-    return _filled(sentence, best.win, played.win)
-
-
-def in_equity(both: Comparison) -> Message:
-    best, played = signed(both.better.equity), signed(both.worse.equity)
-    return t("The best play has an equity of {best}, and yours {played}.", best=best, played=played)
+        sentence = t("With the best play, you win {best} of games instead of {played}.")
+    return _filled(sentence, better.win, worse.win)
 
 
 def _filled(sentence: Message, best: float, played: float) -> Message:

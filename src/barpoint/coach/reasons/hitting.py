@@ -1,7 +1,7 @@
 """Hits that the best play makes, each with its purpose."""
 
-from barpoint.coach.facts import BAR_POINT, Facts, back_checkers
-from barpoint.coach.reasons.comparison import Comparison, Reason, Reasons, Topic
+from barpoint.coach.facts import BAR_POINT, back_checkers
+from barpoint.coach.reasons.comparison import Outcome, Reason, Reasons, Topic
 from barpoint.coach.reasons.gains import gains_of
 from barpoint.coach.replies import Tactic
 from barpoint.rules.position import BAR, HOME
@@ -10,21 +10,20 @@ from barpoint.text import Message, t
 _WORTH_FIGHTING_FOR = (4, 5, BAR_POINT)
 
 
-def hits(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def hits(played: Outcome, best: Outcome) -> Reasons:
     only = [point for point in best.hits if point not in played.hits]
     others = [point for point in played.hits if point not in best.hits]
     if not only or len(others) > len(only):
         return
     point, gain = only[0], sum(only) - sum(others)
     if len(only) > len(others):
-        yield Reason(12 + 0.8 * max(gain, 0), Topic.HIT, _more_hits(both, point), helped_points=only)
+        yield Reason(12 + 0.8 * max(gain, 0), Topic.HIT, _more_hits(played, best, point), helped_points=only)
     elif best.mine[point] > 1 and played.mine[others[0]] < 2:
         yield Reason(12, Topic.HIT, _points_on_a_blot(point), helped_points=only)
     elif gain >= 4 and point > BAR_POINT:
         sentence = t(
-            "The best play hits on the {point} point, which sets your opponent back {count} pip, not {other}.",
-            "The best play hits on the {point} point, which sets your opponent back {count} pips, not {other}.",
+            "The best play hits on the {point} point and sets your opponent back {count} pip instead of {other}.",
+            "The best play hits on the {point} point and sets your opponent back {count} pips instead of {other}.",
             point=str(point),
             count=sum(best.hits),
             other=sum(played.hits),
@@ -32,15 +31,14 @@ def hits(both: Comparison) -> Reasons:
         yield Reason(2 + 0.7 * gain, Topic.HIT, sentence, helped_points=only)
     elif point in _WORTH_FIGHTING_FOR and others[0] < min(point, 4):
         sentence = t(
-            "The best play hits on the {point} point, which is worth fighting for, and not on the {other} point.",
+            "The best play hits on the {point} point, which matters more than the {other} point.",
             point=str(point),
             other=str(others[0]),
         )
         yield Reason(7, Topic.HIT, sentence, helped_points=only)
 
 
-def _more_hits(both: Comparison, point: int) -> Message:
-    played, best = both.played, both.best
+def _more_hits(played: Outcome, best: Outcome, point: int) -> Message:
     if point <= BAR_POINT and best.mine[point] > 1 and len(best.hits) - len(played.hits) == 1:
         return _points_on_a_blot(point)
     if played.hits and set(played.hits) < set(best.hits):
@@ -56,29 +54,24 @@ def _more_hits(both: Comparison, point: int) -> Message:
         )
     if point > BAR_POINT:
         return t(
-            "The best play hits on the {point} point, which sets your opponent back {count} pip; yours does not.",
-            "The best play hits on the {point} point, which sets your opponent back {count} pips; yours does not.",
+            "The best play hits on the {point} point and sets your opponent back {count} pip.",
+            "The best play hits on the {point} point and sets your opponent back {count} pips.",
             point=str(point),
             count=point,
         )
-    purposes = dict(_purposes(both, played, point))
+    purposes = dict(_purposes(played, best, point))
     return max(purposes, key=purposes.__getitem__)
 
 
 def _points_on_a_blot(point: int) -> Message:
-    return t(
-        "The best play makes the {point} point on top of your opponent’s blot, which goes to the bar.", point=str(point)
-    )
+    return t("The best play hits on the {point} point and makes that point.", point=str(point))
 
 
-def _purposes(both: Comparison, played: Facts, point: int) -> list[tuple[Message, float]]:
+def _purposes(played: Outcome, best: Outcome, point: int) -> list[tuple[Message, float]]:
     """What a loose hit near home may be for, each with what it takes away from the opponent's roll."""
 
     def stopped(tactic: Tactic, guess: float) -> float:
-        if not both.next_rolls:
-            return guess
-        after_played, after_best = both.next_rolls
-        return after_played.theirs.worth(tactic) - after_best.theirs.worth(tactic)
+        return played.their_rolls.worth(tactic) - best.their_rolls.worth(tactic) if played.has_rolls else guess
 
     at, found = str(point), []
     is_key = point in _WORTH_FIGHTING_FOR
@@ -98,15 +91,11 @@ def _purposes(both: Comparison, played: Facts, point: int) -> list[tuple[Message
         found.append((tempo, max(3, stopped(Tactic.HIT, 0) + stopped(Tactic.MAKE_POINT, 0))))
     else:
         found.append((t("The best play keeps up the attack, with another hit on the {point} point.", point=at), 2))
-    if is_key and both.best.mine[point]:
+    if is_key and best.mine[point]:
         found.append((t("The best play hits on the {point} point, to fight for that key point.", point=at), 4.5))
-    gains = gains_of(both)
-    if (
-        point <= HOME
-        and both.best.home_points >= 3
-        and not played.their_anchors
-        and gains.gammons_won > abs(gains.wins)
-    ):
+    gains = gains_of(played, best)
+    is_blitz = point <= HOME and best.home_points >= 3 and not played.their_anchors
+    if is_blitz and gains.gammons_won > abs(gains.wins):
         attack = t("The best play attacks on the {point} point, to shut that checker out and win a gammon.", point=at)
         found.append((attack, 200 * gains.gammons_won))
     return found

@@ -1,106 +1,89 @@
-"""Reasons that lie in the next roll of either side. With contact they need the engine's next_rolls."""
+"""Reasons that lie in the next roll of either side. With contact, only the engine can find them."""
 
 from barpoint.coach.facts import MIDPOINT
-from barpoint.coach.reasons.comparison import Comparison, Reason, Reasons, Topic, rolls_listed
+from barpoint.coach.reasons.comparison import Outcome, Reason, Reasons, Topic, rolls_listed
 from barpoint.coach.reasons.roll_stats import RollStats
 from barpoint.coach.replies import Tactic
 from barpoint.coach.shots import count_shots
 from barpoint.rules.dice import ROLLS
 from barpoint.rules.plays import legal_plays
 from barpoint.rules.position import CHECKERS, OFF, Position
-from barpoint.text import Message, t
+from barpoint.text import t
 
 _FEWEST_ROLLS = 3
 # The opponent moves first and may spoil it.
 _OWN_ROLL_SHARE = 0.6
+_ALLOWED = {
+    Tactic.POINT_ON_BLOT: t(
+        "After your play, your opponent would make a point on your blot with {ways} of 36 rolls, such as {rolls}. "
+        "The best play cuts that to {other}."
+    ),
+    Tactic.ANCHOR: t(
+        "After your play, your opponent would make a new anchor with {ways} of 36 rolls, such as {rolls}. "
+        "The best play cuts that to {other}."
+    ),
+    Tactic.ESCAPE: t(
+        "After your play, your opponent would run a back checker with {ways} of 36 rolls, such as {rolls}. "
+        "The best play cuts that to {other}."
+    ),
+    Tactic.MAKE_POINT: t(
+        "After your play, your opponent would make a new point with {ways} of 36 rolls, such as {rolls}. "
+        "The best play cuts that to {other}."
+    ),
+}
+_PREPARED = {
+    Tactic.MAKE_POINT: t("After the best play, you would make a new point with {ways} of 36 rolls instead of {other}."),
+    Tactic.HIT: t("After the best play, you threaten to hit with {ways} of 36 rolls instead of {other}."),
+    Tactic.ESCAPE: t("After the best play, you would run a back checker with {ways} of 36 rolls instead of {other}."),
+}
 
 
-def their_replies(both: Comparison) -> Reasons:
+def their_replies(played: Outcome, best: Outcome) -> Reasons:
     """Good replies that the best play takes away."""
-    if not both.next_rolls:
-        return
-    loose, tight = (outlook.theirs for outlook in both.next_rolls)
-    for tactic in (Tactic.POINT_ON_BLOT, Tactic.ANCHOR, Tactic.ESCAPE, Tactic.MAKE_POINT):
+    loose, tight = played.their_rolls, best.their_rolls
+    for tactic, sentence in _ALLOWED.items():
         count, other, rolls = loose.ways(tactic), tight.ways(tactic), loose.ahead_of(tight, tactic)
         if count >= other + _FEWEST_ROLLS and rolls:
             weight = _gap(loose, tight, tactic)
             share = {Tactic.POINT_ON_BLOT: 0.55, Tactic.MAKE_POINT: 0.5}.get(tactic, 0.75)
             # A roll that now hits instead is still a good roll, so it does not count as taken away.
-            weight -= max(_gap(tight, loose, Tactic.HIT), 0) * (len(both.best.hits) <= len(both.played.hits))
+            weight -= max(_gap(tight, loose, Tactic.HIT), 0) * (len(best.hits) <= len(played.hits))
             # Pointing on a blot is one way to hit it, and beside a count of shots would say the same twice.
             topic = Topic.SAFETY if tactic is Tactic.POINT_ON_BLOT else Topic.THREAT
-            yield Reason(share * weight, topic, _allowed(tactic, count, other, rolls_listed(rolls)))
+            yield Reason(share * weight, topic, sentence.fill(ways=count, other=other, rolls=rolls_listed(rolls)))
 
 
 def _gap(more: RollStats, less: RollStats, tactic: Tactic) -> float:
     return more.worth(tactic) - less.worth(tactic)
 
 
-def _allowed(tactic: Tactic, count: int, other: int, rolls: str) -> Message:
-    if tactic is Tactic.POINT_ON_BLOT:
-        sentence = t(
-            "After your play your opponent would point on a blot with {ways} of 36 rolls, such as {rolls}; "
-            "after the best play, with {other}."
-        )
-    elif tactic is Tactic.ANCHOR:
-        sentence = t(
-            "After your play your opponent would make a new anchor with {ways} of 36 rolls, such as {rolls}; "
-            "after the best play, with {other}."
-        )
-    elif tactic is Tactic.ESCAPE:
-        sentence = t(
-            "After your play your opponent would run a back checker with {ways} of 36 rolls, such as {rolls}; "
-            "after the best play, with {other}."
-        )
-    else:
-        sentence = t(
-            "After your play your opponent would make a new point with {ways} of 36 rolls, such as {rolls}; "
-            "after the best play, with {other}."
-        )
-    return sentence.fill(ways=count, other=other, rolls=rolls)
-
-
-def own_next_roll(both: Comparison) -> Reasons:
+def own_next_roll(played: Outcome, best: Outcome) -> Reasons:
     """Good rolls that the best play prepares. What the other play has done already is no gain."""
-    played, best = both.played, both.best
-    if not both.next_rolls or played.hits != best.hits:
+    if played.hits != best.hits:
         return
-    poor, rich = (outlook.mine for outlook in both.next_rolls)
+    poor, rich = played.my_rolls, best.my_rolls
     is_blocked = len(best.their_prime) > 3 or best.back_checkers == 1
     prepared = {
         Tactic.MAKE_POINT: not any(point < MIDPOINT for point in played.points - best.points),
-        Tactic.HIT: both.better.chances.win_gammon >= both.worse.chances.win_gammon,
+        Tactic.HIT: best.chances.win_gammon >= played.chances.win_gammon,
         Tactic.ESCAPE: is_blocked and played.back_checkers == best.back_checkers and played.anchors == best.anchors,
     }
     for tactic in filter(prepared.__getitem__, prepared):
         if rich.ways(tactic) >= max(poor.ways(tactic) + _FEWEST_ROLLS, 1.2 * poor.ways(tactic)):
-            sentence = _prepared(tactic).fill(ways=rich.ways(tactic), other=poor.ways(tactic))
+            sentence = _PREPARED[tactic].fill(ways=rich.ways(tactic), other=poor.ways(tactic))
             share = _OWN_ROLL_SHARE * (0.6 if tactic is Tactic.HIT else 1)
             yield Reason(share * _gap(rich, poor, tactic), Topic.PLAN, sentence)
 
 
-def _prepared(tactic: Tactic) -> Message:
-    if tactic is Tactic.MAKE_POINT:
-        return t(
-            "The best play places your spare checkers better: {ways} of 36 rolls would make a new point next turn, "
-            "not {other}."
-        )
-    if tactic is Tactic.HIT:
-        return t(
-            "The best play threatens more: as the checkers stand, you would hit with {ways} of 36 rolls next turn, "
-            "not {other}."
-        )
-    return t("After the best play you would run a back checker with {ways} of 36 rolls next turn, not {other}.")
-
-
-def later_misses(both: Comparison) -> Reasons:
+def later_misses(played: Outcome, best: Outcome) -> Reasons:
     """In a bear-off, the rolls that will take off fewer than two checkers next turn."""
-    if both.played.outside or both.best.outside or both.played.mine[OFF] != both.best.mine[OFF]:
+    if played.outside or best.outside or played.mine[OFF] != best.mine[OFF]:
         return
-    many, few = _misses(both.played.after), _misses(both.best.after)
+    many, few = _misses(played.after), _misses(best.after)
     if many > few:
         sentence = t(
-            "After your play, {ways} of your 36 rolls would miss next turn; after the best play, {other}.",
+            "After your play, you would leave an extra checker on the board next turn with {ways} of 36 rolls. The "
+            "best play cuts that to {other}.",
             ways=many,
             other=few,
         )
@@ -114,19 +97,18 @@ def _misses(position: Position) -> int:
     )
 
 
-def later_shots(both: Comparison) -> Reasons:
+def later_shots(played: Outcome, best: Outcome) -> Reasons:
     """On the way home, the rolls that will leave a shot next turn."""
-    if not both.next_rolls or both.played.back_checkers or both.best.back_checkers or both.best.lead < -20:
-        return
-    if both.best.shots > both.played.shots:
+    if played.back_checkers or best.back_checkers or best.lead < -20 or played.shots or best.shots:
         return
     many, few = (
-        sum(reply.ways for reply in outlook.mine.replies if reply.play and count_shots(reply.play.position))
-        for outlook in both.next_rolls
+        sum(reply.ways for reply in each.my_rolls.replies if reply.play and count_shots(reply.play.position))
+        for each in (played, best)
     )
-    if many > few and not both.played.shots:
+    if many > few:
         sentence = t(
-            "After your play, {ways} of your 36 rolls would leave a shot next turn; after the best play, {other}.",
+            "After your play, you would leave a shot next turn with {ways} of 36 rolls. The best play cuts that to "
+            "{other}.",
             ways=many,
             other=few,
         )

@@ -2,7 +2,7 @@
 
 from barpoint.coach.facts import BAR_POINT, FAR_HOME, ZONE, Facts, closed_points, points_of
 from barpoint.coach.reasons.blocking import point_worth
-from barpoint.coach.reasons.comparison import Comparison, Reason, Reasons, Topic
+from barpoint.coach.reasons.comparison import Outcome, Reason, Reasons, Topic
 from barpoint.rules.dice import ROLLS
 from barpoint.rules.plays import legal_plays
 from barpoint.rules.position import BAR, HOME
@@ -14,9 +14,8 @@ _FEWEST_COVERS = 4
 _LAST_BLOCKING_POINT = ZONE + 1
 
 
-def slotted_end(both: Comparison) -> int | None:
+def slotted_end(played: Outcome, best: Outcome) -> int | None:
     """The point at an end of a long block that only the best play starts."""
-    played, best = both.played, both.best
     if not max(_WORTH_EXTENDING, len(played.prime)) <= len(best.prime) < HOME:
         return None
     for point in (best.prime.stop, best.prime.start - 1):
@@ -26,9 +25,9 @@ def slotted_end(both: Comparison) -> int | None:
     return None
 
 
-def extending(both: Comparison) -> Reasons:
-    if point := slotted_end(both):
-        count = len(both.best.prime) + 1
+def extending(played: Outcome, best: Outcome) -> Reasons:
+    if point := slotted_end(played, best):
+        count = len(best.prime) + 1
         sentence = t(
             "The best play slots the {point} point, to extend your block to {count} point in a row.",
             "The best play slots the {point} point, to extend your block to {count} points in a row.",
@@ -38,8 +37,7 @@ def extending(both: Comparison) -> Reasons:
         yield Reason(1.5 * count, Topic.SHAPE, sentence, helped_points=[point])
 
 
-def covering(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def covering(played: Outcome, best: Outcome) -> Reasons:
     slots = [point for point in _WORTH_COVERING if best.mine[point] == played.mine[point] == 1]
     slots = [point for point in slots if point <= HOME or point > best.their_rearmost]
     # A play that has made a point instead has used its cover, not lost it.
@@ -49,8 +47,7 @@ def covering(both: Comparison) -> Reasons:
     ways, other = _covers(best, point), _covers(played, point)
     if ways >= other + _FEWEST_COVERS:
         sentence = t(
-            "After the best play, {ways} of your 36 rolls would cover your blot on the {point} point; "
-            "after yours, {other}.",
+            "After the best play, you can cover the {point} point with {ways} of 36 rolls instead of {other}.",
             ways=ways,
             point=str(point),
             other=other,
@@ -74,15 +71,11 @@ def _covers(facts: Facts, point: int) -> int:
     )
 
 
-def containing(both: Comparison) -> Reasons:
+def containing(played: Outcome, best: Outcome) -> Reasons:
     """Against one straggler whose home board has crashed, blots cost little and each adds shots at it."""
-    played, best = both.played, both.best
     theirs = best.before.opponent
     is_straggler = sum(theirs[HOME + 1 :]) == sum(theirs[FAR_HOME:]) == 1 and closed_points(theirs) <= 3
     posts, other = (sum(map(bool, facts.mine[BAR_POINT:BAR])) for facts in (best, played))
     if is_straggler and posts > other and len(played.prime) <= len(best.prime) < HOME:
-        sentence = t(
-            "You must contain your opponent’s last checker: the best play spreads out, to block it or hit it if it "
-            "runs."
-        )
+        sentence = t("The best play spreads your checkers out to contain your opponent’s last checker.")
         yield Reason(9, Topic.PLAN, sentence)

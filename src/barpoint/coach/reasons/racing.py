@@ -1,7 +1,7 @@
 """The race: whether to run or to wait, and how to bring the checkers home and off."""
 
 from barpoint.coach.facts import FAR_BAR_POINT, FAR_HOME, MIDPOINT, ZONE
-from barpoint.coach.reasons.comparison import Comparison, Reason, Reasons, Topic, points_listed
+from barpoint.coach.reasons.comparison import Outcome, Reason, Reasons, Topic, points_listed
 from barpoint.coach.reasons.gains import gains_of
 from barpoint.coach.reasons.priming import slotted_end
 from barpoint.coach.reasons.safety import while_their_board_has_blots
@@ -11,13 +11,12 @@ from barpoint.text import t
 _CLEAR_LEAD = 8
 
 
-def contact(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def contact(played: Outcome, best: Outcome) -> Reasons:
     if best.lead != played.lead:
         return
     lead, last, other = best.lead, best.rearmost, played.rearmost
     # Wasted pips and trapped checkers can make the count misleading, so it is quoted only where the chances agree.
-    is_ahead, is_behind = lead > 0 and both.better.chances.win >= 0.5, lead < 0 and both.worse.chances.win <= 0.5
+    is_ahead, is_behind = lead > 0 and best.chances.win >= 0.5, lead < 0 and played.chances.win <= 0.5
     if is_ahead and played.after.has_contact and not best.after.has_contact:
         sentence = t(
             "You lead by {count} pip after this roll, so the best play breaks contact and makes it a race.",
@@ -29,8 +28,8 @@ def contact(both: Comparison) -> Reasons:
         if played.after.has_contact and (lead > -_CLEAR_LEAD or last == BAR or last < MIDPOINT):
             return
         sentence = t(
-            "You trail by {count} pip after this roll, so the best play stays back on the {point} point for a shot.",
-            "You trail by {count} pips after this roll, so the best play stays back on the {point} point for a shot.",
+            "You trail by {count} pip after this roll, so the best play waits on the {point} point for a shot.",
+            "You trail by {count} pips after this roll, so the best play waits on the {point} point for a shot.",
             count=-lead,
             point=str(last),
         )
@@ -47,8 +46,7 @@ def contact(both: Comparison) -> Reasons:
         yield Reason(7, Topic.BACK, sentence, helped_points=[other])
 
 
-def waiting(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def waiting(played: Outcome, best: Outcome) -> Reasons:
     last, other = best.rearmost, played.rearmost
     ahead, fewer = (sum(best.after.opponent[across(point) + 1 :]) for point in (last, other))
     if other < last < BAR and last >= FAR_HOME and best.back_checkers < 3 and ahead >= fewer + 3 and not played.hits:
@@ -61,12 +59,11 @@ def waiting(both: Comparison) -> Reasons:
         yield Reason(4, Topic.RACE, sentence, harmed_points=[last])
 
 
-def clearing(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def clearing(played: Outcome, best: Outcome) -> Reasons:
     point = played.rearmost
     if best.rearmost > point or point > MIDPOINT + 3 or min(played.mine[point], best.before.mover[point]) < 2:
         return
-    if slotted_end(both) or len(best.prime) > max(len(played.prime), 3):
+    if slotted_end(played, best) or len(best.prime) > max(len(played.prime), 3):
         return  # The checkers leave to build a block, not to get home.
     if best.rearmost < point and best.shots <= played.shots:
         sentence = t(
@@ -76,12 +73,12 @@ def clearing(both: Comparison) -> Reasons:
         yield Reason(9 if best.lead > 0 else 3, Topic.RACE, sentence, helped_points=[point])
     elif best.mine[point] < 2 and best.shots > played.shots and best.lead > 0 and best.their_anchors:
         sentence = t(
-            "The best play pays now: it leaves the {point} point, which would only get harder to clear.",
+            "The best play takes the risk now and leaves the {point} point, which would only get harder to clear.",
             point=str(point),
         )
         # No points for the engine to test: taking the steps back would only put off clearing this point.
         yield Reason(8, Topic.RACE, sentence)
-        if timely := while_their_board_has_blots(both):
+        if timely := while_their_board_has_blots(best):
             yield Reason(6, Topic.THREAT, timely)
     elif best.rearmost == point <= ZONE and best.mine[point] == 2 < played.mine[point] and best.shots <= played.shots:
         sentence = t(
@@ -91,41 +88,35 @@ def clearing(both: Comparison) -> Reasons:
         yield Reason(3, Topic.RACE, sentence, helped_points=[point])
 
 
-def saving_the_gammon(both: Comparison) -> Reasons:
+def saving_the_gammon(played: Outcome, best: Outcome) -> Reasons:
     """Against a bear-off that is as good as lost, contact may matter less than getting home."""
-    gains = gains_of(both)
-    if gains.gammons_saved > max(gains.wins, 0) and not any(both.best.after.opponent[HOME + 1 :]):
-        yield from coming_home(both)
+    gains = gains_of(played, best)
+    if gains.gammons_saved > max(gains.wins, 0) and not any(best.after.opponent[HOME + 1 :]):
+        yield from coming_home(played, best)
 
 
-def bearing_off(both: Comparison) -> Reasons:
-    off, other = (facts.mine[OFF] - facts.before.mover[OFF] for facts in (both.best, both.played))
+def bearing_off(played: Outcome, best: Outcome) -> Reasons:
+    off, other = (facts.mine[OFF] - facts.before.mover[OFF] for facts in (best, played))
     if off > other:
         sentence = t(
-            "The best play bears off {count} checker; yours bears off {other}.",
-            "The best play bears off {count} checkers; yours bears off {other}.",
+            "The best play bears off {count} checker instead of {other}.",
+            "The best play bears off {count} checkers instead of {other}.",
             count=off,
             other=other,
         )
-        yield Reason((6 if both.state.position.has_contact else 12) * (off - other), Topic.OFF, sentence)
+        yield Reason((6 if best.before.has_contact else 12) * (off - other), Topic.OFF, sentence)
 
 
-def coming_home(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def coming_home(played: Outcome, best: Outcome) -> Reasons:
     if best.outside < played.outside:
         sentence = t(
-            "The best play brings more checkers home: it leaves {count} outside, not {other}.",
+            "The best play brings more checkers home: it leaves {count} outside instead of {other}.",
             count=best.outside,
             other=played.outside,
         )
         yield Reason(8, Topic.RACE, sentence)
     elif best.crossovers < played.crossovers:
-        sentence = t(
-            "After the best play, getting home takes {count} crossing into a new quarter of the board, not {other}.",
-            "After the best play, getting home takes {count} crossings into a new quarter of the board, not {other}.",
-            count=best.crossovers,
-            other=played.crossovers,
-        )
+        sentence = t("The best play crosses into the next quarter of the board more often, to get home sooner.")
         yield Reason(6, Topic.RACE, sentence)
     wasted, other = (sum(facts.mine[point] * (HOME - point) for point in range(1, HOME)) for facts in (played, best))
     if best.outside and played.outside and wasted > other:
@@ -137,14 +128,13 @@ def coming_home(both: Comparison) -> Reasons:
         yield Reason(4 + wasted - other, Topic.SHAPE, sentence)
 
 
-def waste(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def waste(played: Outcome, best: Outcome) -> Reasons:
     if played.mine[OFF] != best.mine[OFF]:
         return
     if best.lead > played.lead:
         sentence = t(
-            "Your play wastes part of the roll: it leaves {count} pip to go, and the best play {other}.",
-            "Your play wastes part of the roll: it leaves {count} pips to go, and the best play {other}.",
+            "Your play wastes part of the roll: it leaves {count} pip to go instead of {other}.",
+            "Your play wastes part of the roll: it leaves {count} pips to go instead of {other}.",
             count=pips(played.mine),
             other=pips(best.mine),
         )
@@ -158,8 +148,7 @@ def waste(both: Comparison) -> Reasons:
         yield Reason(3, Topic.SHAPE, sentence)
 
 
-def gaps(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def gaps(played: Outcome, best: Outcome) -> Reasons:
     filled = [
         point for point in range(1, min(played.rearmost, HOME + 1)) if best.mine[point] and not played.mine[point]
     ]
@@ -167,8 +156,8 @@ def gaps(both: Comparison) -> Reasons:
     is_level = played.mine[OFF] == best.mine[OFF] and played.outside == best.outside
     if filled and is_level and max(filled) > max(opened, default=0) and (max(filled) > 2 or not best.outside):
         sentence = t(
-            "Your play leaves a gap on the {points} point, which will waste pips; the best play does not.",
-            "Your play leaves gaps on the {points} points, which will waste pips; the best play does not.",
+            "Your play leaves a gap on the {points} point, which will waste pips.",
+            "Your play leaves gaps on the {points} points, which will waste pips.",
             points=points_listed(filled),
             count=len(filled),
         )

@@ -1,7 +1,6 @@
 """The engine's evidence about a play: what each side's next roll would do, and what that is worth."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from barpoint.coach.replies import Reply, Tactic, on_roll, replies_from
 from barpoint.engine.engine import Engine
@@ -52,15 +51,7 @@ class RollStats:
         return sum(each.ways * (max(each.equity - usual, 0) if gain is None else gain) for each, gain in gains) / 0.36
 
 
-class NextRolls(NamedTuple):
-    theirs: RollStats
-    mine: RollStats
-    """The mover's own next roll, as if the opponent stood still."""
-
-
-async def next_rolls_after(engine: Engine, state: State, position: Position) -> NextRolls:
-    theirs, mine = [
-        RollStats(await replies_from(engine, on_roll(state, position, player)))
-        for player in (1 - state.turn, state.turn)
-    ]
-    return NextRolls(theirs, mine)
+async def next_rolls_after(engine: Engine, state: State, position: Position) -> tuple[RollStats, RollStats]:
+    """The opponent's, then those of the player on turn."""
+    theirs = await replies_from(engine, on_roll(state, position, 1 - state.turn))
+    return RollStats(theirs), RollStats(await replies_from(engine, on_roll(state, position, state.turn)))

@@ -1,7 +1,7 @@
 """Shots that the other play leaves, and why they matter."""
 
 from barpoint.coach.facts import FAR_BAR_POINT, FAR_HOME, ZONE, Facts, closed_points
-from barpoint.coach.reasons.comparison import Comparison, Reason, Reasons, Topic, points_listed, rolls_listed
+from barpoint.coach.reasons.comparison import Outcome, Reason, Reasons, Topic, points_listed, rolls_listed
 from barpoint.coach.replies import Tactic
 from barpoint.rules.position import BAR, HOME, across
 from barpoint.text import Message, t
@@ -13,80 +13,75 @@ _MOSTLY = 0.75
 _ENOUGH_TO_ATTACK = 9
 
 
-def shots(both: Comparison) -> Reasons:
-    if (weight := _danger(both)) <= 0:
+def shots(played: Outcome, best: Outcome) -> Reasons:
+    if (weight := _danger(played, best)) <= 0:
         return
-    point = _costliest_blot(both)
-    if sentence := _exposed(both, point):
+    point = _costliest_blot(played, best)
+    if sentence := _exposed(played, best, point):
         # Where the best play holds that point, the point is the reason and the shots follow from it.
-        share = 0.55 if point in both.best.points else 1
-        detail = _why_it_hurts(both) if sentence != _more_blots(both) else None
+        share = 0.55 if point in best.points else 1
+        detail = _why_it_hurts(played, best) if sentence != _more_blots(played, best) else None
         yield Reason(share * weight, Topic.SAFETY, sentence, detail=detail)
 
 
-def _danger(both: Comparison) -> float:
+def _danger(played: Outcome, best: Outcome) -> float:
     """How much more the opponent's hits are worth after the play made than after the best."""
-    played, best = both.played, both.best
-    if both.next_rolls:
-        after_played, after_best = both.next_rolls
-        return _NOTICEABLE * (after_played.theirs.worth(Tactic.HIT) - after_best.theirs.worth(Tactic.HIT))
+    if played.has_rolls:
+        return _NOTICEABLE * (played.their_rolls.worth(Tactic.HIT) - best.their_rolls.worth(Tactic.HIT))
     saved = played.pips_at_risk - best.pips_at_risk
     guess = (1.2 * saved + 0.2 * (played.shots - best.shots)) * (0.6 + 0.3 * closed_points(best.after.opponent))
     # A play that is gammoned more often is seldom the safer one.
-    is_riskier = both.better.chances.lose_gammon > both.worse.chances.lose_gammon + 0.005
+    is_riskier = best.chances.lose_gammon > played.chances.lose_gammon + 0.005
     return guess * (0.4 if is_riskier == (guess > 0) else 1) if saved * guess > 0 else 0
 
 
-def _costliest_blot(both: Comparison) -> int | None:
+def _costliest_blot(played: Outcome, best: Outcome) -> int | None:
     """Among the blots that only the play made leaves within range."""
-    played, best = both.played, both.best
-
-    def cost(point: int) -> float:
-        if both.next_rolls:
-            return both.next_rolls[0].theirs.worth_of_hitting(point)
-        return played.shots_at(point) * (BAR - point) / 24
-
-    point = max((point for point in sorted(played.blots_in_range) if best.mine[point] != 1), key=cost, default=None)
-    return point if point and cost(point) >= 0.4 * _danger(both) else None
+    costs = {point: _cost(played, point) for point in sorted(played.blots_in_range) if best.mine[point] != 1}
+    point = max(costs, key=costs.__getitem__, default=None)
+    return point if point and costs[point] >= 0.4 * _danger(played, best) else None
 
 
-def _exposed(both: Comparison, point: int | None) -> Message | None:
-    played, best = both.played, both.best
+def _cost(played: Outcome, point: int) -> float:
+    if played.has_rolls:
+        return played.their_rolls.worth_of_hitting(point)
+    return played.shots_at(point) * (BAR - point) / 24
+
+
+def _exposed(played: Outcome, best: Outcome, point: int | None) -> Message | None:
     if point and point in played.hits and not best.hits:
         return _hit_back(played, point)
     # Nearly any roll can reach a back checker, and few want to, so a total that counts those says little.
     is_plain = all(blot < FAR_HOME for blot in played.blots_in_range)
     if is_plain and played.shots and not best.shots:
         return t(
-            "The best play leaves no shot; after yours, {count} roll of 36 hits you.",
-            "The best play leaves no shot; after yours, {count} rolls of 36 hit you.",
+            "After your play, your opponent can hit with {count} of 36 rolls. The best play leaves no shot.",
             count=played.shots,
         )
     if point and point > FAR_HOME and (attackers := _attackers(played, point)) >= _ENOUGH_TO_ATTACK:
         return t(
-            "Your play leaves a blot on the {point} point, open to attack by {count} checker nearby.",
-            "Your play leaves a blot on the {point} point, open to attack by {count} checkers nearby.",
+            "Your play leaves a blot on the {point} point, where {count} opposing checker can attack it.",
+            "Your play leaves a blot on the {point} point, where {count} opposing checkers can attack it.",
             point=str(point),
             count=attackers,
         )
     is_fewer = played.shots > 1.15 * best.shots > 0
-    if point and not (is_plain and is_fewer) and (sentence := _shots_at(both, point)):
+    if point and not (is_plain and is_fewer) and (sentence := _shots_at(played, best, point)):
         return sentence
     if is_fewer and (is_plain or not point):
         return t(
-            "After the best play, {count} roll of 36 hits you, not {other}.",
-            "After the best play, {count} rolls of 36 hit you, not {other}.",
+            "After your play, your opponent can hit with {other} of 36 rolls. The best play cuts that to {count}.",
             count=best.shots,
             other=played.shots,
         )
-    return None if point and point >= FAR_HOME else _more_blots(both)
+    return None if point and point >= FAR_HOME else _more_blots(played, best)
 
 
-def _shots_at(both: Comparison, point: int) -> Message | None:
+def _shots_at(played: Outcome, best: Outcome, point: int) -> Message | None:
     """The rolls that hit one blot, beside those that hit what the best play leaves instead."""
-    played, best, count = both.played, both.best, both.played.shots_at(point)
-    if point >= FAR_HOME and both.next_rolls:
-        taken = sum(reply.ways for reply in both.next_rolls[0].theirs.hitting(point))
+    count = played.shots_at(point)
+    if point >= FAR_HOME and played.has_rolls:
+        taken = sum(reply.ways for reply in played.their_rolls.hitting(point))
         if taken < _MOSTLY * count:
             return None
     # A back checker has little to lose, beside a blot that has come farther.
@@ -94,18 +89,17 @@ def _shots_at(both: Comparison, point: int) -> Message | None:
     instead = [blot for blot in sorted(best.blots_in_range) if blot < limit and played.mine[blot] != 1]
     if not instead:
         return t(
-            "Your play leaves a blot on the {point} point that {count} roll of 36 hits; the best play has none there.",
-            "Your play leaves a blot on the {point} point that {count} rolls of 36 hit; the best play has none there.",
+            "Your play leaves a blot on the {point} point, which can be hit with {count} of 36 rolls.",
             point=str(point),
             count=count,
         )
     if best.shots_at(*instead) >= count:
         return None
     return t(
-        "Your blot on the {point} point is hit by {ways} of 36 rolls; the best play’s, on the {points} point, by "
-        "{other}.",
-        "Your blot on the {point} point is hit by {ways} of 36 rolls; the best play’s, on the {points} points, by "
-        "{other}.",
+        "Your blot on the {point} point can be hit with {ways} of 36 rolls. The best play leaves a blot on the "
+        "{points} point instead, which can be hit with only {other} of 36.",
+        "Your blot on the {point} point can be hit with {ways} of 36 rolls. The best play leaves blots on the "
+        "{points} points instead, which can be hit with only {other} of 36.",
         point=str(point),
         ways=count,
         points=points_listed(instead),
@@ -120,72 +114,57 @@ def _attackers(facts: Facts, point: int) -> int:
     return 0 if opponent[BAR] else sum(opponent[across(point) + 1 : ZONE + 1])
 
 
-def loose_hit(both: Comparison) -> Reasons:
+def loose_hit(played: Outcome, best: Outcome) -> Reasons:
     """A hit that is not worth its return shots, even where the best play takes risks of its own."""
-    played, best = both.played, both.best
     for point in played.hits if not best.hits else ():
         if point in played.blots_in_range and point < FAR_HOME and best.mine[point] != 1:
-            worth = (
-                both.next_rolls[0].theirs.worth_of_hitting(point) if both.next_rolls else played.shots_at(point) * 0.7
-            )
-            yield Reason(worth / 2, Topic.SAFETY, _hit_back(played, point), detail=_why_it_hurts(both))
+            worth = played.their_rolls.worth_of_hitting(point) if played.has_rolls else played.shots_at(point) * 0.7
+            yield Reason(worth / 2, Topic.SAFETY, _hit_back(played, point), detail=_why_it_hurts(played, best))
 
 
 def _hit_back(played: Facts, point: int) -> Message:
     return t(
-        "Your hit leaves a blot on the {point} point, and {count} roll of 36 hits back.",
-        "Your hit leaves a blot on the {point} point, and {count} rolls of 36 hit back.",
+        "Your hit leaves a blot on the {point} point, and your opponent can hit back with {count} of 36 rolls.",
         point=str(point),
         count=played.shots_at(point),
     )
 
 
-def _more_blots(both: Comparison) -> Message | None:
-    many, few = len(both.played.blots_in_range), len(both.best.blots_in_range)
+def _more_blots(played: Outcome, best: Outcome) -> Message | None:
+    many, few = len(played.blots_in_range), len(best.blots_in_range)
     if not many > few > 0:
         return None
     return t(
-        "Your play leaves {count} blot where it can be hit; the best play leaves {other}.",
-        "Your play leaves {count} blots where they can be hit; the best play leaves {other}.",
+        "Your play leaves {count} blot open to a shot instead of {other}.",
+        "Your play leaves {count} blots open to a shot instead of {other}.",
         count=many,
         other=few,
     )
 
 
-def _why_it_hurts(both: Comparison) -> Message | None:
-    theirs, mine = closed_points(both.played.after.opponent), max(both.played.home_points, both.best.home_points)
+def _why_it_hurts(played: Outcome, best: Outcome) -> Message | None:
+    theirs, mine = closed_points(played.after.opponent), max(played.home_points, best.home_points)
     if theirs >= max(3, mine + 1):
-        return t(
-            "Being hit is costly here: your opponent holds {count} home point to your {other}.",
-            "Being hit is costly here: your opponent holds {count} home points to your {other}.",
-            count=theirs,
-            other=both.played.home_points,
-        )
-    if len(both.played.blots_in_range) > len(both.best.blots_in_range) + 1 and (blots := _more_blots(both)):
+        return t("Being hit is costly here, because your opponent has the stronger home board.")
+    if len(played.blots_in_range) > len(best.blots_in_range) + 1 and (blots := _more_blots(played, best)):
         return blots
-    if both.next_rolls and (rolls := both.next_rolls[0].theirs.ahead_of(both.next_rolls[1].theirs, Tactic.HIT)):
+    if rolls := played.their_rolls.ahead_of(best.their_rolls, Tactic.HIT):
         return t("Your opponent gains most by hitting with {rolls}.", rolls=rolls_listed(rolls))
     return None
 
 
-def why_be_bold(both: Comparison) -> Message | None:
+def why_be_bold(played: Outcome, best: Outcome) -> Message | None:
     """What makes the best play's extra shots bearable."""
-    best = both.best
-    if _danger(both) > -_NOTABLE_RISK or best.shots <= both.played.shots:
+    best = best
+    if _danger(played, best) > -_NOTABLE_RISK or best.shots <= played.shots:
         return None
-    theirs = closed_points(best.after.opponent)
-    if best.home_points > theirs:
-        return t(
-            "You can afford the risk of a hit: you hold {count} home point to your opponent’s {other}.",
-            "You can afford the risk of a hit: you hold {count} home points to your opponent’s {other}.",
-            count=best.home_points,
-            other=theirs,
-        )
-    return while_their_board_has_blots(both)
+    if best.home_points > closed_points(best.after.opponent):
+        return t("You can afford the risk of a hit, because you have the stronger home board.")
+    return while_their_board_has_blots(best)
 
 
-def while_their_board_has_blots(both: Comparison) -> Message | None:
-    if blots := both.best.after.opponent[1 : HOME + 1].count(1):
+def while_their_board_has_blots(best: Facts) -> Message | None:
+    if blots := best.after.opponent[1 : HOME + 1].count(1):
         return t(
             "Now is the time to take the risk, while your opponent’s home board has {count} blot.",
             "Now is the time to take the risk, while your opponent’s home board has {count} blots.",

@@ -1,7 +1,7 @@
 """Where the spare checkers stand: buried, stacked, or ready to build and attack."""
 
 from barpoint.coach.facts import BAR_POINT, MIDPOINT, ZONE, Facts
-from barpoint.coach.reasons.comparison import Comparison, Reason, Reasons, Topic
+from barpoint.coach.reasons.comparison import Outcome, Reason, Reasons, Topic
 from barpoint.coach.replies import Tactic
 from barpoint.rules.position import BAR, HOME
 from barpoint.text import t
@@ -11,24 +11,19 @@ _TARGETS = (6, 5, 4, BAR_POINT, 3)
 _ENOUGH_TO_ATTACK = 11
 
 
-def burying(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def burying(played: Outcome, best: Outcome) -> Reasons:
     deep = [point for point in (1, 2, 3) if played.mine[point] > max(best.mine[point], best.before.mover[point])]
     # The 3 point is worth having unless the opponent is past it, but a third checker there is not.
     is_passed = played.their_rearmost > 3
     deep = [point for point in deep if point < 3 or is_passed or played.mine[point] > 2]
     more = sum(played.mine[1 : max(deep, default=0) + 1]) - sum(best.mine[1 : max(deep, default=0) + 1])
-    if (
-        deep
-        and more > 0
-        and best.outside
-        and not (played.after.opponent[BAR] and played.home_points > max(best.home_points, 2))
-    ):
+    is_attacking = played.after.opponent[BAR] and played.home_points > max(best.home_points, 2)
+    if deep and more > 0 and best.outside and not is_attacking:
         point = deep[0]
         useful = max(best.before.mover[point], 2 if point == 3 and not is_passed else 0)
         sentence = t(
-            "Your play puts {count} checker deep on the {point} point, where it can do little more.",
-            "Your play puts {count} checkers deep on the {point} point, where they can do little more.",
+            "Your play buries {count} checker on the {point} point, where it is of little use.",
+            "Your play buries {count} checkers on the {point} point, where they are of little use.",
             count=played.mine[point] - useful,
             point=str(point),
         )
@@ -37,14 +32,13 @@ def burying(both: Comparison) -> Reasons:
         yield Reason(share * (9 - 1.7 * point) * min(more, 1.5), Topic.SHAPE, sentence, harmed_points=deep)
 
 
-def stacking(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def stacking(played: Outcome, best: Outcome) -> Reasons:
     point = max(range(1, BAR), key=lambda point: (played.mine[point] > best.mine[point]) * played.mine[point])
     high, low = played.mine[point], best.mine[point]
     if high > max(5 if point == MIDPOINT else 4, low) and low > 1 and point > 3 and best.outside:
         sentence = t(
-            "Your play leaves {count} checker stacked on the {point} point; the best play puts more of them to work.",
-            "Your play leaves {count} checkers stacked on the {point} point; the best play puts more of them to work.",
+            "Your play leaves a stack of {count} checker on the {point} point. The best play puts more to work.",
+            "Your play leaves a stack of {count} checkers on the {point} point. The best play puts more to work.",
             count=high,
             point=str(point),
         )
@@ -54,19 +48,16 @@ def stacking(both: Comparison) -> Reasons:
             yield Reason(2 if high == 5 else 2.5, Topic.SHAPE, sentence, helped_points=[point])
 
 
-def builders(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def builders(played: Outcome, best: Outcome) -> Reasons:
     if played.points - best.points or not best.outside:
         return
-    if both.next_rolls and both.next_rolls[0].mine.ways(Tactic.MAKE_POINT) >= both.next_rolls[1].mine.ways(
-        Tactic.MAKE_POINT
-    ):
+    if played.has_rolls and played.my_rolls.ways(Tactic.MAKE_POINT) >= best.my_rolls.ways(Tactic.MAKE_POINT):
         return
     target = _next_point(best)
     if target and played.mine[target] <= best.mine[target] and best.builders_for(target) > played.builders_for(target):
         sentence = t(
-            "The best play aims {count} builder at the {point} point, which you want next; yours aims {other}.",
-            "The best play aims {count} builders at the {point} point, which you want next; yours aims {other}.",
+            "You want the {point} point next. The best play gives you {count} builder for it instead of {other}.",
+            "You want the {point} point next. The best play gives you {count} builders for it instead of {other}.",
             count=best.builders_for(target),
             point=str(target),
             other=played.builders_for(target),
@@ -81,18 +72,13 @@ def _next_point(facts: Facts) -> int | None:
     return max(open_points, key=lambda point: facts.mine[point], default=None)
 
 
-def ammunition(both: Comparison) -> Reasons:
-    played, best = both.played, both.best
+def attackers(played: Outcome, best: Outcome) -> Reasons:
     has_target = best.their_rearmost <= HOME and not best.their_anchors and best.home_points < HOME
-    if (
-        has_target
-        and _ENOUGH_TO_ATTACK > played.in_zone < best.in_zone > 8
-        and best.buried <= played.buried
-        and best.outside
-    ):
+    has_more = _ENOUGH_TO_ATTACK > played.in_zone < best.in_zone > 8
+    if has_target and has_more and best.buried <= played.buried and best.outside:
         sentence = t(
-            "Your opponent has no anchor, and the best play has {count} checker in range to attack, not {other}.",
-            "Your opponent has no anchor, and the best play has {count} checkers in range to attack, not {other}.",
+            "Your opponent has no anchor. The best play has {count} checker ready to attack instead of {other}.",
+            "Your opponent has no anchor. The best play has {count} checkers ready to attack instead of {other}.",
             count=best.in_zone,
             other=played.in_zone,
         )
@@ -100,14 +86,13 @@ def ammunition(both: Comparison) -> Reasons:
         yield Reason(4 if best.after.opponent[BAR] else 2, Topic.SHAPE, sentence, helped_points=gained)
 
 
-def home_blots(both: Comparison) -> Reasons:
+def home_blots(played: Outcome, best: Outcome) -> Reasons:
     """Blots behind the lines matter where a hit may come soon."""
-    played, best = both.played, both.best
     many, few = len(played.home_blots), len(best.home_blots)
     if many > few and played.outside and not played.blots_in_range & set(played.home_blots):
         sentence = t(
-            "Your play leaves {count} blot in your home board, a weakness if you hit; the best play leaves {other}.",
-            "Your play leaves {count} blots in your home board, a weakness if you hit; the best play leaves {other}.",
+            "Your play leaves {count} blot in your home board instead of {other}. That is a weakness if you hit.",
+            "Your play leaves {count} blots in your home board instead of {other}. That is a weakness if you hit.",
             count=many,
             other=few,
         )
