@@ -13,11 +13,13 @@ from barpoint.coach.reasons.cube_question import CubeQuestion
 from barpoint.coach.self_play import self_play
 from barpoint.engine import Engine
 from barpoint.engine.rollout import Rollout
-from barpoint.formats.ids.xgid import make_xgid
+from barpoint.formats.ids.xgid import make_xgid, parse_xgid
 from barpoint.rules import Double, Play, State, Take, apply
 
 CLEAR, OBVIOUS = 0.10, 0.35
 """In the search, the answer beats the next best by at least the first, and by less than the second."""
+STILL_CLEAR = 0.06
+"""A question that a rollout has confirmed stays while the search of a later engine gives its answer this lead."""
 CLEAR_IN_ROLLOUT, CERTAIN, TRIALS = 0.08, 0.995, 144
 LEAST_REASON = 6
 """In hundredths of a point."""
@@ -80,6 +82,15 @@ async def ask(engine: Engine, state: State, turn: int, depth: int) -> Question |
             return None
         decision = cube_decision(state, Take() if state.offers else None, verdict)
     return Question(replace(decision, chosen=decision.best), turn) if decision else None
+
+
+async def still_holds(engine: Engine, line: str) -> bool:
+    """Whether the answer in a `Question.line` is clearly best, and the coach can say why. With a bare XGID, any is."""
+    xgid, _, answer = line.partition(" ")
+    question = await ask(engine, parse_xgid(xgid), 0, 2)
+    if not (question and answer in ("", question.answer) and question.lead >= STILL_CLEAR):
+        return False
+    return bool(reasons_for(question.plays) if question.state.dice else question.topic)
 
 
 async def game(engine: Engine, number: int, start: State | None = None) -> list[Question]:

@@ -1,35 +1,20 @@
-"""Choose the daily puzzles. It takes about ten minutes, and goes on from CHECKPOINT if it was stopped.
+"""The daily puzzles, and the beginner puzzles of the drills."""
 
-python -m tools.puzzles.daily CHECKPOINT        rewrites static/puzzles.txt
-"""
-
-import asyncio
-import json
 import random
-import sys
-from collections import Counter
 from pathlib import Path
 
-from barpoint.engine import Engine, local_engine
-from tools.puzzles.checking import Question, confirmed, game
+from barpoint.coach import starter
+from barpoint.coach.drills import drill_xgid
+from barpoint.engine import Engine
+from tools.puzzles.checking import Question, confirmed, game, still_holds
 
 TARGET = Path(__file__).resolve().parents[2] / "static" / "puzzles.txt"
 COUNT = 105 * 7
-MOST_PLAYS = {
-    "points": 145,
-    "hit": 130,
-    "safety": 125,
-    "back": 110,
-    "kept": 60,
-    "plan": 30,
-    "shape": 20,
-    "race": 35,
-    "off": 15,
-}
-"""By the coach's main reason."""
-MOST_CUBE_ACTIONS = {"double": 45, "roll": 35, "take": 40, "pass": 40}
-MOST_GAMES = 8000
+_PLAYS = {"points": 29, "hit": 26, "safety": 25, "back": 22, "kept": 12, "race": 7, "plan": 6, "shape": 4, "off": 3}
+SHARES = _PLAYS | {"double": 9, "roll": 7, "take": 8, "pass": 8}
+"""How often each topic comes. It is drawn by chance, so that no pattern gives an answer away."""
 FIRST_TURN, FEWEST_PLAYS = 4, 5
+MOST_GAMES_A_PUZZLE = 60
 
 
 def is_worth_a_day(question: Question) -> bool:
@@ -43,39 +28,43 @@ def is_worth_a_day(question: Question) -> bool:
     return has_choice and 0.2 < question.plays.better.chances.win < 0.85
 
 
-async def collect(engine: Engine, checkpoint: Path) -> list[tuple[int, str, str]]:
-    """Each puzzle's game, topic and line. No two come from one game."""
-    checkpoint.touch()
-    found = [tuple(json.loads(line)) for line in checkpoint.read_text().splitlines()]
-    room = Counter(MOST_PLAYS | MOST_CUBE_ACTIONS) - Counter(topic for _, topic, _ in found)
+async def new_puzzle(engine: Engine, rng: random.Random, games: list[list[Question]]) -> str:
+    """On a topic drawn by chance. It takes its game out of `games`, so that no two puzzles come from one."""
+    [topic] = rng.choices(list(SHARES), list(SHARES.values()))
 
     def fits(question: Question) -> bool:
-        return is_worth_a_day(question) and room[question.topic] > 0
+        return is_worth_a_day(question) and question.topic == topic
 
-    for number in range(found[-1][0] + 1 if found else 0, MOST_GAMES):
-        if len(found) >= COUNT:
-            break
-        for glance in filter(fits, await game(engine, number)):
-            question = await confirmed(engine, glance, fits)
-            if question and all(line != question.line for *_, line in found):
-                found.append((number, question.topic, question.line))
-                room[question.topic] -= 1
-                with checkpoint.open("a") as file:
-                    print(json.dumps(found[-1]), file=file)
-                break
-    return found
+    for index in range(len(games) + MOST_GAMES_A_PUZZLE):
+        if index == len(games):
+            games.append([each for each in await game(engine, rng.getrandbits(64)) if is_worth_a_day(each)])
+        for glance in list(filter(fits, games[index])):
+            games[index].remove(glance)
+            if question := await confirmed(engine, glance, fits):
+                del games[index]
+                return question.line
+    return await new_puzzle(engine, rng, games)
 
 
-def spread(found: list[tuple[int, str, str]]) -> list[str]:
-    """Each topic comes at even intervals, give or take, so that neither a run nor a pattern gives an answer away."""
-    rng, totals, seen, placed = random.Random(0), Counter(topic for _, topic, _ in found), Counter[str](), []
-    for _, topic, line in found:
-        placed.append(((seen[topic] + rng.random()) / totals[topic], line))
-        seen[topic] += 1
-    return [line for _, line in sorted(placed)]
+async def renew(engine: Engine, target: Path = TARGET, count: int = COUNT) -> int:
+    """Keep each puzzle that holds on its day, replace the others, and fill the file. Returns how many are new."""
+    lines = target.read_text().splitlines()
+    wanted = [index for index in range(count) if index >= len(lines) or not await still_holds(engine, lines[index])]
+    # Seeded by the file, a run plays other games than those that made the file.
+    rng, games = random.Random("".join(lines)), list[list[Question]]()
+    for index in wanted:
+        while (line := await new_puzzle(engine, rng, games)) in lines:
+            pass
+        lines[index : index + 1] = [line]
+        target.write_text("".join(f"{each}\n" for each in lines))
+    return len(wanted)
 
 
-if __name__ == "__main__":
-    lines = spread(asyncio.run(collect(local_engine(), Path(sys.argv[1]))))
-    TARGET.write_text("".join(f"{line}\n" for line in lines))
-    print(f"Wrote {len(lines)} puzzles to {TARGET.name}.")
+async def renew_starters(engine: Engine) -> int:
+    target = Path(starter.__file__)
+    rng, games = random.Random(target.read_text()), list[list[Question]]()
+    stale = [xgid for xgid in starter.STARTER if not await still_holds(engine, xgid)]
+    for xgid in stale:
+        line = await new_puzzle(engine, rng, games)
+        target.write_text(target.read_text().replace(xgid, drill_xgid(line.split()[0])))
+    return len(stale)

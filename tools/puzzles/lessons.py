@@ -1,19 +1,16 @@
-"""Choose three positions for each lesson on playing well.
+"""What each lesson's three positions must show, and the search for one that does."""
 
-python -m tools.puzzles.lessons [KEY ...]        prints the entries of POSITIONS in screens/learn/lessons/positions.py
-"""
-
-import asyncio
-import sys
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from barpoint.coach.facts import FAR_HOME, anchors_of, back_checkers, closed_points
 from barpoint.coach.leaks.position_kinds import PositionKind, position_kind
-from barpoint.engine import Engine, local_engine
+from barpoint.engine import Engine
 from barpoint.rules import BAR, OFF, Settings, State
 from barpoint.rules.position import HOME, NACKGAMMON_START
-from tools.puzzles.checking import Question, ask, confirmed, game
+from barpoint.screens.learn.lessons import positions
+from tools.puzzles.checking import Question, ask, confirmed, game, still_holds
 
 MOST_GAMES = 3000
 Test = Callable[[Question], object]
@@ -102,7 +99,9 @@ WANTED: dict[str, tuple[Test, ...]] = {
     ),
     "hitting": (
         play("hit", last_turn=9)(lambda q: q.turn > 2 and only_best_hits(q, *range(13, 22))),
-        play("hit", last_turn=9)(lambda q: only_best_hits(q, 5) and q.plays.best.mine[5] == 1),
+        play("hit", last_turn=9)(
+            lambda q: only_best_hits(q, 5) and q.plays.best.mine[5] == 1 and q.plays.better.chances.win > 0.42
+        ),
         play("safety")(
             lambda q: q.plays.played.hits and not q.plays.best.hits and closed_points(q.state.position.opponent) > 3
         ),
@@ -111,6 +110,7 @@ WANTED: dict[str, tuple[Test, ...]] = {
         play("hit", last_turn=10)(
             lambda q: (
                 q.plays.best.in_zone > 8
+                and q.plays.best.home_points > 2
                 and not q.plays.best.their_anchors
                 and len(q.plays.best.hits) == 2
                 and max(q.plays.best.hits) <= HOME
@@ -143,12 +143,11 @@ WANTED: dict[str, tuple[Test, ...]] = {
                 and not back_checkers(q.state.position.opponent)
             )
         ),
-        play("points", *_HOLDING)(
+        play("hit", *_HOLDING)(
             lambda q: (
-                q.plays.best.anchors in ([20], [21])
-                and q.plays.best.lead < -10
-                and is_quiet(q)
-                and (makes(q, 4) or makes(q, 5))
+                anchors_of(q.state.position.mover)
+                and only_best_hits(q, *range(13, 20))
+                and q.plays.best.home_points > 3
                 and not back_checkers(q.state.position.opponent)
             )
         ),
@@ -162,7 +161,11 @@ WANTED: dict[str, tuple[Test, ...]] = {
         ),
     ),
     "backgame": (
-        play("back")(lambda q: has_two_anchors(q) and any(makes(q, point) for point in range(20, 25))),
+        play("back")(
+            lambda q: (
+                has_two_anchors(q) and len(q.plays.played.anchors) < 2 and any(makes(q, at) for at in range(20, 24))
+            )
+        ),
         lambda q: (
             q.state.dice
             and has_two_anchors(q)
@@ -183,7 +186,7 @@ WANTED: dict[str, tuple[Test, ...]] = {
                 and is_quiet(q)
             )
         ),
-        play("race", Kind.RACE)(lambda q: len(q.decision.options) > 3),
+        play("race", Kind.RACE)(lambda q: q.plays.best.outside < q.plays.played.outside),
         play("off", Kind.BEAR_OFF)(
             lambda q: len(q.decision.options) > 2 and q.plays.best.mine[OFF] > q.plays.played.mine[OFF]
         ),
@@ -234,15 +237,19 @@ async def at_a_score(engine: Engine, scores: tuple[int, int], answer: str, for_m
     return None
 
 
-async def main(keys: list[str]) -> None:
-    engine, used = local_engine(), set[int]()
-    for key in keys or [*WANTED, "score"]:
-        if key == "score":
-            found = [await at_a_score(engine, *each) for each in AT_A_SCORE]
-        else:
-            found = [await first_that_fits(engine, _STARTS.get(key), test, used) for test in WANTED[key]]
-        print(f'"{key}": {tuple(each and each.line for each in found)},', flush=True)
-
-
-if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1:]))
+async def renew(engine: Engine) -> list[str]:
+    """Replace each position that no longer holds. Returns the new ones, which are worth reading before they ship."""
+    target, used, new = Path(positions.__file__), set[int](), []
+    for key, lines in positions.POSITIONS.items():
+        for number, line in enumerate(lines):
+            if await still_holds(engine, line):
+                continue
+            if key == "score":
+                found = await at_a_score(engine, *AT_A_SCORE[number])
+            else:
+                found = await first_that_fits(engine, _STARTS.get(key), WANTED[key][number], used)
+            if not found:
+                raise SystemExit(f"No game has a position {number + 1} for the lesson {key}.")
+            target.write_text(target.read_text().replace(line, found.line))
+            new.append(f"{key}: {found.line}")
+    return new

@@ -5,7 +5,7 @@ from barpoint.text import t
 LESSONS = {
     "opening": (
         t("The opening"),
-        t("Fight for the good points from the first roll. Hit when you can, make a point if not, or else develop."),
+        t("The first rolls are a fight for good points. Make one when you can, and hit blots on your opponent’s side."),
     ),
     "points": (
         t("Making points"),
@@ -13,7 +13,7 @@ LESSONS = {
     ),
     "anchors": (
         t("Anchors"),
-        t("An anchor keeps your back checkers safe all game. Take a high one when you can, and do not leave it early."),
+        t("An anchor keeps your back checkers safe. The 20 and 21 points are best: make one, and do not leave it early."),
     ),
     "hitting": (
         t("When to hit"),
@@ -21,11 +21,11 @@ LESSONS = {
     ),
     "blitz": (
         t("The blitz"),
-        t("If your opponent has no anchor and your checkers are near, attack. Keep hitting, and close your board."),
+        t("If your opponent has no anchor and you have ten checkers near, attack. Keep hitting, and close your board."),
     ),
     "priming": (
         t("Primes"),
-        t("Make your points in a row, in front of their back checkers. Against a prime, get to its edge and jump."),
+        t("Make points in a row, in front of your opponent’s back checkers. Against a prime, step up to its edge."),
     ),
     "holding": (
         t("The holding game"),
@@ -33,11 +33,11 @@ LESSONS = {
     ),
     "backgame": (
         t("The back game"),
-        t("Far behind, hold two anchors and wait for a late shot. Keep your other checkers in play to contain it."),
+        t("Far behind, hold two anchors and wait for a late shot. Meanwhile build your board, so that a hit wins."),
     ),
     "race": (
         t("The race"),
-        t("When you lead, break contact. Then waste no pips: come home to the 6 point, and take checkers off."),
+        t("When you lead, break contact. Then waste no pips: bring every checker home, and take off all that you can."),
     ),
     "bearing_in": (
         t("Bearing in against contact"),
@@ -45,11 +45,11 @@ LESSONS = {
     ),
     "cube": (
         t("When to double and take"),
-        t("Double when you win about 70% and threaten to get further ahead. Take with 25%, or more if gammons loom."),
+        t("Double when you win about 70% of games and threaten more. To take you need 25%, and more if you risk a gammon."),
     ),
     "score": (
         t("Playing to the score"),
-        t("Behind in a match, double sooner. Ahead, be slow to double, and pass when a gammon would cost you dear."),
+        t("Behind in a match, double sooner. Ahead, be slow to double, and quick to pass if you risk a gammon."),
     ),
 }
 TITLES = {key: title for key, (title, _) in LESSONS.items()}

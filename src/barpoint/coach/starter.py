@@ -1,4 +1,4 @@
-"""The drills that every player starts with. `python -m tools.pick_starter_drills` writes this file."""
+"""The drills that every player starts with. `python -m tools.puzzles` replaces any whose answer is no longer clear."""
 
 STARTER = (
     "-b----E-C---eE---b-d---bB-:0:0:1:31:0:0:0:0:10",

@@ -1,4 +1,4 @@
-"""Each lesson's positions, as an XGID and its answer. `python -m tools.puzzles.lessons` chooses them."""
+"""Each lesson's positions, as an XGID and its answer. `python -m tools.puzzles` keeps them sound."""
 
 POSITIONS = {
     "opening": (
@@ -18,11 +18,11 @@ POSITIONS = {
     ),
     "hitting": (
         "-aa--BE-C--AdB---bbd-a--AA:0:0:1:11:0:0:0:0:10 bar/21*",
-        "-a---aE-D---bD-a-bbdb--A-A:0:0:1:21:0:0:0:0:10 bar/23 6/5*",
+        "-a--BaD-B---dE---d-e----B-:0:0:1:62:0:0:0:0:10 13/5*",
         "-aBDBBB-Ab---B-----cbbbc--:0:0:1:32:0:0:0:0:10 8/3",
     ),
     "blitz": (
-        "-a-a--F-D---bD---cbdb-A---:0:0:1:52:0:0:0:0:10 8/3*/1*",
+        "-a-a-BD-CBA-cC---bbc-ab---:0:0:1:55:0:0:0:0:10 8/3*(2) 6/1*(2)",
         "aBaB-BB-B--AdB-a-c-eA---A-:0:0:1:42:0:0:0:0:10 8/2*",
         "cBB-CAB-AA--b----b-dd-BA--:0:0:1:51:0:0:0:0:10 8/3 4/3",
     ),
@@ -33,16 +33,16 @@ POSITIONS = {
     ),
     "holding": (
         "-BBABBC--A--b-----b-Bbccc-:0:0:1:62:0:0:0:0:10 9/3 6/4",
-        "-BCbBbC-a---b----bacB-bAAA:0:0:1:43:0:0:0:0:10 bar/18*",
+        "--BBBBC-B-----a--cbcBbbb--:0:0:1:42:0:0:0:0:10 20/14*",
         "--BCCCB-----a-b--b-bBcbc--:0:0:1:55:0:0:0:0:10 20/10(2)",
     ),
     "backgame": (
-        "----aBC-B-bA-Aa-bcbd--BBAA:0:0:1:53:0:0:0:0:10 bar/20 23/20",
+        "-----BC-C---cC--bcbcb-ABA-:0:0:1:31:0:0:0:0:10 24/21 22/21",
         "-a-B-CB-C----A---b-dBccBb-:0:0:1:63:0:0:0:0:10 8/2 5/2",
         "---CABBA----------abdceCC-:0:0:1:64:0:0:0:0:10 24/18*/14",
     ),
     "race": (
-        "--CBBBB-B---b---c-bcBbab--:0:0:1:55:0:0:0:0:10 20/10(2)",
+        "-ABBBBBA-A----bbBa-babb-c-:0:0:1:65:0:0:0:0:10 16/11 16/10",
         "-ABDBAB--AA-A------becb-a-:0:0:1:44:0:0:0:0:10 12/4 10/6 9/5",
         "-DDBAA-------------a--aci-:0:0:1:52:0:0:0:0:10 5/off 2/off",
     ),
