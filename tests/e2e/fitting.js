@@ -1,6 +1,10 @@
-// Lists the text on the page, or in its open dialog, that is cut off, spills out of its control or lies over other text.
-() => {
+// Lists what is wrong with the layout of the page, or of its open dialog: text that is cut off, spills out of its control,
+// lies over other text or breaks in mid-word, and controls that no scrolling brings under the finger.
+async () => {
+  // The board lays itself out a frame after the window has changed.
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
   const SLACK = 2;
+  const LABELS = "h1, h2, h3, th, button, .button, nav, .play";
   const root = document.querySelector("dialog[open]") ?? document.body;
   const scrolls = (overflow) => overflow === "auto" || overflow === "scroll";
   const faults = new Set();
@@ -27,6 +31,7 @@
       if (left >= right || top >= bottom) return null;
       if (box === root) break;
     }
+    if (right > innerWidth + SLACK || left < -SLACK || bottom - line.height / 4 > innerHeight) say("is off the screen");
     return { left, right, top, bottom };
   }
 
@@ -37,6 +42,12 @@
     const isDrawn = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
     if (!text || !isDrawn || isForReaders(element) || element.closest("svg, select, textarea, #toast")) continue;
     const range = document.createRange();
+    for (const word of element.closest(LABELS) ? node.data.matchAll(/\p{L}+/gu) : []) {
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      const [first, ...rest] = range.getClientRects();
+      if (rest.some((part) => part.top > first.top + SLACK)) faults.add(`“${word[0]}” breaks in mid-word`);
+    }
     range.selectNodeContents(node);
     for (const line of range.getClientRects()) {
       const part = shown(line, element, (fault) => faults.add(`“${text}” ${fault}`));
@@ -49,6 +60,32 @@
         }
       }
       seen.push({ ...part, node, text });
+    }
+  }
+
+  function isUnderTheFinger(control) {
+    const [box] = control.getClientRects();
+    const hit = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+    return control.contains(hit) || Boolean(hit?.closest("#toast")) || hit?.closest("label")?.contains(control);
+  }
+
+  function isReachable(control) {
+    const scrolled = [];
+    for (let box = control.parentElement; box && !isUnderTheFinger(control); box = box.parentElement) {
+      const [style, edge, own] = [getComputedStyle(box), box.getBoundingClientRect(), control.getClientRects()[0]];
+      scrolled.push([box, box.scrollLeft, box.scrollTop]);
+      if (scrolls(style.overflowX)) box.scrollLeft += own.left + own.width / 2 - edge.left - edge.width / 2;
+      if (scrolls(style.overflowY)) box.scrollTop += own.top + own.height / 2 - edge.top - edge.height / 2;
+    }
+    const answer = isUnderTheFinger(control);
+    for (const [box, left, top] of scrolled) box.scrollTo(left, top);
+    return answer;
+  }
+
+  for (const control of root.querySelectorAll("button:enabled, a[href], input, select, textarea, summary")) {
+    const isDrawn = control.checkVisibility({ visibilityProperty: true }) && !isForReaders(control);
+    if (isDrawn && !control.matches("[data-fresh], #typed") && !isReachable(control)) {
+      faults.add(`“${(control.ariaLabel || control.innerText || control.name).slice(0, 40)}” cannot be reached`);
     }
   }
   return [...faults];

@@ -105,10 +105,13 @@ def by_typing(page, state):
 
 
 def check_axe(page):
+    assert axe_violations(page) == []
+
+
+def axe_violations(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text("utf-8"))
     # The page has no link that skips within it. axe takes any link to a route for one, if it is scrolled out of sight.
     options = {"preload": False, "rules": {"skip-link": {"enabled": False}}}
     violations = page.evaluate("options => axe.run(options).then(results => results.violations)", options)
-    found = [(each["id"], [node["html"][:160] for node in each["nodes"][:3]]) for each in violations]
-    assert found == [], found
+    return [(each["id"], [node["html"][:160] for node in each["nodes"][:3]]) for each in violations]

@@ -3,7 +3,6 @@
 import re
 import threading
 from functools import cache
-from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -14,12 +13,10 @@ from barpoint.text import local, t
 from barpoint.text.language import ENGLISH, Language, use
 from tests.e2e import faults
 from tests.e2e.playing import button, by_typing, centre, check_axe, drag, play_game, quick, target, xgid
-from tests.e2e.pseudo import lengthened, with_pseudo_language
-from tests.e2e.tour import OPENING, Tour
+from tests.e2e.tour import OPENING
 from tests.e2e.visits import PHONE, wait_offline_ready, wait_ready, wait_until
 from tests.needs import ROOT
 
-FITTING = Path(__file__).with_name("fitting.js").read_text("utf-8")
 LEFT_TO_RIGHT = """(element, text) => {
     const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
     while (!walker.nextNode().data.includes(text));
@@ -113,14 +110,3 @@ def test_a_chosen_language_is_the_only_one_fetched_keeps_the_game_and_works_offl
     wait_ready(page)
     page.evaluate("location.hash = 'learn=direction'")
     expect(page.locator(".lesson h2")).to_have_text(said("ja", BASICS["direction"].title))
-
-
-def test_longer_words_fit_on_every_screen_of_a_small_phone(visitor, host, site):
-    host.site = with_pseudo_language(site, "de")
-    page = visitor.open(size=(360, 640), before=quick, locale="de", reduced_motion="reduce")
-    expect(page.locator("#home")).to_contain_text(lengthened("Play the computer"))
-    found = []
-    Tour(page, lambda name: found.extend(f"{name}: {fault}" for fault in page.evaluate(FITTING))).walk()
-    assert found == []
-    page.locator("#top h1").evaluate("title => { title.style.maxWidth = '2em' }")
-    assert page.evaluate(FITTING), "the check sees text that is cut off"

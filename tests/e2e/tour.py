@@ -1,133 +1,196 @@
-"""A walk through the screens and dialogs of a phone, by routes and actions, so that it serves in any language."""
+"""A walk through every screen and dialog, by addresses and the names in markup, so that it serves in any language."""
 
+import json
+
+from barpoint.coach.collection_link import make_collection_link
 from barpoint.coach.drills import Card, make_drill_link
-from barpoint.formats import make_mat
-from barpoint.friend.inviting import invite
+from barpoint.formats import make_link, make_mat
+from barpoint.friend.inviting import accept, invite
 from barpoint.friend.terms import CubeMode, Terms
 from barpoint.rules import Match
 from tests.coach.helpers import sloppy_match
-from tests.e2e.filing import drop
+from tests.e2e.filing import choose
 from tests.e2e.visits import PATIENCE_MS
+from tests.needs import ROOT
+from tests.screens.training import PRIMES
 
 OPENING = "-b----E-C---eE---c-e----B-"
 RACE = "-ABBBCC-A-A--------ccbbbc-"
 
 
 class Tour:
-    """`look(name)` is called at each stop, once it is drawn."""
+    """`look(name)` is called at each stop, once it is drawn. `routes` gathers the names of the routes seen."""
 
     def __init__(self, page, look):
-        self.page, self._look = page, look
+        self.page, self._look, self.routes = page, look, set()
 
     def walk(self):
-        self.see("home", "#home .choice")
-        for part in (self.play, self.learn, self.review, self.analyse, self.train, self.record, self.befriend):
+        for part in (self.play, self.learn, self.analyse, self.matches, self.train, self.friends):
             part()
 
     def see(self, name, shown):
-        self.page.locator(shown).first.wait_for(timeout=PATIENCE_MS)
+        self.page.locator(f"{shown} >> visible=true").first.wait_for(timeout=PATIENCE_MS)
+        self.routes.add(self.page.url.partition("#")[2].partition("=")[0])
         self._look(name)
 
-    def go(self, route, shown):
-        self.page.evaluate("route => { location.hash = route }", route)
-        self.see(route.partition("=")[0], shown)
+    def open(self, route, shown):
+        """As a link does. With nothing to be `shown`, it is not a stop."""
+        self.close_dialog()
+        self.page.evaluate(_FOLLOW_LINK, route)
+        self.routes.add(name := route.partition("=")[0])
+        if shown:
+            self.see(name or "start", shown)
 
-    def press(self, action, shown=None, argument=None):
-        chosen = f'[data-do="{action}"]' + (f'[data-arg="{argument}"]' if argument else "")
+    def press(self, message, shown=None, argument=None):
+        chosen = f"[data-do={message}]" + (f"[data-arg='{json.dumps(argument)}']" if argument else "")
         self.page.locator(f"{chosen}:visible").first.click()
         if shown:
-            self.see(argument or action, shown)
+            self.see(f"{message} {argument or ''}".strip(), shown)
 
-    def dialog(self, name, shown):
-        self.press("dialog", f"dialog {shown}", name)
-        self.press("close_dialog")
+    def submit(self, message, shown):
+        self.page.locator(f"[data-submit={message}] .primary").last.click()
+        self.see(message, shown)
 
-    def submit(self, form, shown):
-        self.page.locator(f"[data-submit={form}] .primary").last.click()
-        self.see(form, shown)
+    def unfold(self, name):
+        self.page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true })")
+        self._look(f"{name} unfolded")
+
+    def close_dialog(self):
+        if self.page.locator("dialog[open]").count():
+            self.page.keyboard.press("Escape")
+            self.page.locator("dialog[open]").wait_for(state="detached")
+
+    def play_move(self, play):
+        self.page.fill("#typed", play)
+        self.page.keyboard.press("Enter")
+        self.press("done")
+
+    def id_in(self, route):
+        link = self.page.locator(f"a[href^='#{route}=']").first
+        return link.get_attribute("href").partition("=")[2].partition("&")[0]
 
     def play(self):
-        for route, shown in (("settings", "[name=language]"), ("open", "textarea"), ("keys", ".keys")):
-            self.go(route, f"dialog {shown}")
-        self.go("match=broken", ".problem")
-        self.go("new=local", "[data-do=roll]")
-        self.go(f"setup={OPENING}:0:0:1:31:6:3:0:7:10", "[data-submit=start]")
-        self.submit("start", ".spot-done")
-        self.press("hint", ".ranked")
-        self.go(f"xgid={OPENING}:0:0:1:00:0:0:2:0:10", ".spot-double")
-        self.dialog("share", ".copy")
-        self.press("dialog", ".menu", "menu")
-        self.dialog("resign", "[data-do=resign]")
-        self.press("hint", ".advice td")
-        self.go(f"xgid={OPENING}:0:0:1:D:0:0:2:0:10", ".spot-take")
+        self.see("first visit", "#home .choice")
+        self.open("settings", "dialog [name=language]")
+        self.open("keys", "dialog .keys")
+        self.open("open", "dialog textarea")
+        self.open("match=broken", "#page .problem")
+        self.open("new=local", "[data-do=roll]")
+        self.open(f"setup={OPENING}:0:0:1:31:6:3:0:7:10", "[data-submit=start_game]")
+        self.submit("start_game", ".spot-done")
+        self.press("ask_for_hint", ".advice .gist")
+        self.press("show_figures", ".advice td")
+        self.open(f"xgid={OPENING}:0:0:1:00:0:0:2:0:10", ".spot-double")
+        self.open("share", "dialog .copy")
+        self.open("export", "dialog .file-kinds")
+        self.close_dialog()
+        self.press("open_menu", "dialog .menu")
+        self.press("ask_to_resign", "dialog [data-do=resign]")
+        self.open(f"xgid={OPENING}:0:0:1:D:0:0:2:0:10", ".spot-take")
         self.press("pass", ".scoreline")
-        self.go("dice=" + self.page.url.partition("=")[2], ".figures")
+        self.open("dice=" + self.page.url.partition("=")[2], "#page .figures")
+        self.open("", "#home a[href^='#play='], #home [data-go^='play=']")
+        self.open("setup", "[data-submit=start_game]")
+        self.unfold("setup")
+        self.open("daily", "#panel .lesson")
 
     def learn(self):
-        self.go("rules", ".illustrated")
-        self.go("learn", ".lesson .task")
-        self.press("list", "dialog .menu")
-
-    def review(self):
-        self.go("library", "[data-arg=import]")
-        for name, shown in (("import", ".dropzone"), ("backup", "[data-do=save]")):
-            self.dialog(name, shown)
-        whole = sloppy_match(1, length=5, games=1)
-        drop(self.page, {"a.mat": make_mat(Match.new(whole.settings, whole.events[:24], ("Ada", "Ben"))).encode()})
-        self.see("replay", ".scrubber")
-        match = self.page.url.partition("=")[2].partition("&")[0]
-        self.go("names", ".chips button")
-        self.page.locator(".chips button").first.click()
-        self.go(f"review={match}", ".review:has(.mistakes):not(:has(.reviewing))")
-        self.page.locator(".mistakes a").first.click()
-        self.see("analysis", ".verdict .reasons")
-        self.go("library", ".matches li")
-        self.press("choose", "dialog .menu")
-        self.go("progress", ".rating")
-        self.go("leaks", ".choosing")
-        self.page.locator(".leaks a").first.click()
-        self.see("leak", ".gallery li")
+        self.open("learn", ".lessons")
+        self.open("learn=hit", ".lesson .task")
+        self.play_move("24/23 24/22")
+        self.see("a wrong answer", "#status[data-alert]")
+        self.open("rules", ".illustrated")
+        self.open("learn=anchors", "#panel .lesson")
+        self.open("glossary", ".glossary")
+        self.open("term=home", "dialog p")
 
     def analyse(self):
-        self.go("editor", ".editor .tabs")
-        for tab in ("turn", "dice", "cube", "score"):
-            self.press("tab", f"[data-arg={tab}][aria-pressed=true]", tab)
-        self.dialog("export", "[data-do=picture]")
-        self.go(f"analyse={OPENING}:0:0:1:31:0:0:0:7:10", ".verdict .reasons")
-        self.press("tool", ".grid button", "replies")
-        self.press("tool", "#tool .primary", "rollout")
-        self.go(f"analyse={RACE}:0:0:-1:00:2:3:0:7:10", "[data-arg=scores]")
-        for tool, shown in (("scores", ".grid button"), ("score", "#tool table"), ("race", "#tool table")):
-            self.press("tool", f"#panel:has([data-arg={tool}][aria-pressed=true]) {shown}", tool)
-        self.page.locator("[data-arg^=collect]").click()
-        self.see("collect", "dialog [name=name]")
-        self.page.fill("dialog [name=name]", "Races")
-        self.page.keyboard.press("Enter")
-        self.page.locator("#toast p").wait_for()
-        self.go("collections", "a[href^='#collection=']")
-        self.page.click("a[href^='#collection=']")
-        self.see("collection", ".gallery li")
+        self.open("analyse", ".editor")
+        self.open("met", ".score-tables")
+        self.open(f"editor={RACE}:0:0:-1:00:2:3:0:7:10", ".editor")
+        self.press("show_tab", "[name=length]", "score")
+        self.open(f"analyse={OPENING}:0:0:1:31:0:0:0:7:10", ".verdict .reasons")
+        if not self.page.locator(".equities").count():
+            self.press("toggle_figures", ".equities")
+        self.press("toggle_tool", "#panel .grid", "replies")
+        self.press("toggle_tool", "#tool .primary", "rollout")
+        self.open(f"analyse={RACE}:0:0:-1:00:2:3:0:7:10", "[data-arg='\"scores\"']")
+        for tool in ("scores", "take_points", "race"):
+            self.press("toggle_tool", f"#panel:has([data-arg='\"{tool}\"'][aria-pressed=true]) #tool table", tool)
+        self.press("toggle_figures")
+        self.open("recording", "dialog .recording-form")
+        self.submit("submit", "html:not(:has(dialog[open])) #dock button")
+        self.page.keyboard.type("31")
+        self.see("recorder", ":text('8/5 6/5')")
+
+    def matches(self):
+        whole = sloppy_match(1, length=5, games=1)
+        match = Match.new(whole.settings, whole.events[:24], ("Ada", "Ben"))
+        self.open("library", ".library")
+        self.open("import", "dialog .dropzone")
+        choose(self.page, {"a.mat": make_mat(match).encode(), "b.ogxm": b"OGXM"})
+        self.see("imported", "dialog .outcome a, dialog .outcome [data-do^=review]")
+        self.open(f"match={make_link(match)}", ".scrubber")
+        match_id = self.id_in("review")
+        self.open("library", ".stats-prompts .chips")
+        self.press("choose_name", argument="Ada")
+        self.open(f"review={match_id}", "html:has(.mistakes):not(:has(.reviewing))")
+        self.open(f"replay={match_id}", ".moves .badge")
+        self.open(f"analysis={match_id}&at=4", ".verdict .reasons")
+        self.open(f"retry={match_id}&at=4", ".spot-done")
+        self.open("library", ".matches li")
+        self.press("open_menu", "dialog .menu")
+        for dialog, shown in ((f"scoring={match_id}", "form"), ("backup", ".safety"), ("move", ".steps")):
+            self.open(dialog, f"dialog {shown}")
+        self.open("progress", ".progress-page")
+        self.open("install", "dialog .steps")
 
     def train(self):
-        self.go("drills", ".tiles")
-        self.go(f"drill={make_drill_link(Card(f'XGID={RACE}:0:0:-1:00:2:3:0:7:10'))}", ".lesson")
-        self.page.locator("#dock button").last.click()
-        self.see("verdict", ".verdict .lines")
-        self.go("pips", ".counting")
+        self.open("drills", ".trainers")
+        self.open("names", "dialog .chips")
+        self.open("leaks", "a[href^='#leak=']")
+        leak = self.page.get_attribute("a[href^='#leak=']", "href").removeprefix("#leak=")
+        self.open(f"leak={leak}", ".gallery li")
+        self.open(f"leakdrill={leak}", "#panel .lesson")
+        for drills in ("practice", "openings", "cubes"):
+            self.open("train", None)
+            self.page.locator(".trainers").wait_for()
+            self.open(drills, "html[data-screen=board] #panel .lesson")
+        self.open("takepoints", ".estimate")
+        self.open(f"drill={make_drill_link(Card(f'XGID={RACE}:0:0:-1:00:2:3:0:7:10'))}", "#panel .lesson")
+        self.press("double", ".verdict .reasons")
+        self.open("pips", ".counting")
+        self.open("collect", "dialog [data-submit=save_position]")
+        homework = json.loads((ROOT / "tests/frozen/homework-v1.json").read_text("utf-8"))
+        self.open(f"homework={homework['link']}", ".pupils")
+        self.open(f"positions={make_collection_link(PRIMES)}", "#page .gallery li")
+        self.open("collections", "a[href^='#collection=']")
+        collection = self.id_in("collection")
+        self.open(f"collection={collection}", "#page .gallery li")
+        self.open(f"sendset={collection}", "dialog .copy")
+        self.open(f"print={collection}", ".paper .problems")
+        self.open(f"quiz={collection}", "html[data-screen=board] #panel .lesson")
+        self.open(f"handin={collection}", "dialog form")
 
-    def record(self):
-        self.go("recording", "[data-submit=facts]")
-        self.submit("facts", "html:not(:has(dialog[open])) #dock button")
-        self.page.keyboard.type("31")
-        self.see("recorder", ":text('8/5 6/5'):visible")
-
-    def befriend(self):
-        self.go("friends", "[data-submit=invite]")
+    def friends(self):
+        self.open("friends", "[data-submit=invite]")
+        self.open("paste", "dialog [data-submit=open_pasted]")
+        self.open("relays", "dialog .body *")
+        self.close_dialog()
         self.page.fill("[data-submit=invite] [name=name]", "Ann")
-        self.submit("invite", "[data-do=copy]")
-        self.go(f"turn={invite('Bo', Terms(7, CubeMode.STRICT), bytes(16)).link}", "[data-submit=accept]")
+        self.submit("invite", "[data-do^=copy]")
+        invitation = invite("Bo", Terms(7, CubeMode.STRICT), bytes(16))
+        self.open(f"turn={invitation.link}", "[data-submit=accept]")
         self.page.fill("[data-submit=accept] [name=name]", "Ann")
         self.submit("accept", "html[data-screen=board] #dock button")
-        self.page.locator("#top .tool").last.click()
-        self.see("friend's menu", "dialog .menu")
-        self.go("friends", ".friend-games")
+        self.press("open_menu", "dialog .menu")
+        self.open("friends", ".friend-games")
+        others = accept(invite("Cy", Terms(3), bytes(range(16))).history, "Di", bytes(range(1, 17)))
+        self.open(f"watch={others.link}", "#far:has-text('Cy'), #near:has-text('Cy'), #page .problem")
+
+
+_FOLLOW_LINK = """(route) => {
+    const link = document.body.appendChild(Object.assign(document.createElement("a"), { href: `#${route}` }));
+    link.click();
+    link.remove();
+}"""

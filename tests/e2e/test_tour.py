@@ -1,0 +1,63 @@
+"""Every screen, at five sizes, with large text and in other languages. BARPOINT_SHOTS names a folder for pictures."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from barpoint.screens.routes import ROUTES
+from tests.e2e.playing import axe_violations, quick
+from tests.e2e.pseudo import with_pseudo_language
+from tests.e2e.tour import Tour
+from tests.e2e.visits import DESKTOP, PHONE
+
+FITTING = Path(__file__).with_name("fitting.js").read_text("utf-8")
+SMALL_PHONE, SIDEWAYS, TABLET = (360, 640), (844, 390), (820, 1180)
+# By language, each size of window with its size of text. The tour is walked in the last.
+LOOKS = {
+    "en": [(DESKTOP, 100), (TABLET, 100), (SIDEWAYS, 100), (SMALL_PHONE, 100), (PHONE, 200), (PHONE, 100)],
+    "fa": [(DESKTOP, 100), (SMALL_PHONE, 100)],
+    "de": [(SMALL_PHONE, 100)],  # It gives its place to the made-up language.
+}
+
+
+def layout_faults(page, size, text_percent):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("percent => { document.documentElement.style.fontSize = `${percent}%` }", text_percent)
+    return page.evaluate(FITTING)
+
+
+@pytest.mark.parametrize("language", LOOKS)
+def test_every_screen_fits_and_passes_axe(visitor, host, site, language):
+    host.site = with_pseudo_language(site, "de")
+    looks, faults = LOOKS[language], []
+    page = visitor.open(size=looks[-1][0], before=quick, locale=language, reduced_motion="reduce")
+
+    def look(name):
+        for size, percent in looks:
+            where = f"{name} at {size[0]}×{size[1]}, {percent}%"
+            faults.extend(f"{where}: {fault}" for fault in layout_faults(page, size, percent))
+            if folder := os.environ.get("BARPOINT_SHOTS"):
+                page.screenshot(path=f"{folder}/{language} {where.replace('%', '')}.png")
+        if language == "en":
+            faults.extend(f"{name}: {violation}" for violation in axe_violations(page))
+
+    tour = Tour(page, look)
+    tour.walk()
+    assert not faults, "\n".join(faults)
+    assert set(ROUTES) - tour.routes == set()
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        ({"maxWidth": "3em", "whiteSpace": "nowrap", "overflow": "hidden"}, "is too wide"),
+        ({"maxWidth": "3em"}, "breaks in mid-word"),
+        ({"translate": "0 62px"}, "cannot be reached"),
+        ({"position": "fixed", "top": "2000px"}, "is off the screen"),
+    ],
+)
+def test_the_check_sees_each_kind_of_fault(visitor, style, fault):
+    page = visitor.open(size=PHONE, wait=False)
+    page.locator("#home .choice.primary").evaluate("(node, style) => { Object.assign(node.style, style) }", style)
+    assert fault in " ".join(page.evaluate(FITTING))
