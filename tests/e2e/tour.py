@@ -60,11 +60,6 @@ class Tour:
             self.page.keyboard.press("Escape")
             self.page.locator("dialog[open]").wait_for(state="detached")
 
-    def play_move(self, play):
-        self.page.fill("#typed", play)
-        self.page.keyboard.press("Enter")
-        self.press("done")
-
     def id_in(self, route):
         link = self.page.locator(f"a[href^='#{route}=']").first
         return link.get_attribute("href").partition("=")[2].partition("&")[0]
@@ -79,10 +74,12 @@ class Tour:
         self.open(f"setup={OPENING}:0:0:1:31:6:3:0:7:10", "[data-submit=start_game]")
         self.submit("start_game", ".spot-done")
         self.press("ask_for_hint", ".advice .gist")
-        self.press("show_figures", ".advice td")
+        self.press("show_figures", ".advice .ranked")
         self.open(f"xgid={OPENING}:0:0:1:00:0:0:2:0:10", ".spot-double")
         self.open("share", "dialog .copy")
         self.open("export", "dialog .file-kinds")
+        self.close_dialog()
+        self.open("menu", "dialog .menu")
         self.close_dialog()
         self.press("open_menu", "dialog .menu")
         self.press("ask_to_resign", "dialog [data-do=resign]")
@@ -97,7 +94,8 @@ class Tour:
     def learn(self):
         self.open("learn", ".lessons")
         self.open("learn=hit", ".lesson .task")
-        self.play_move("24/23 24/22")
+        self.page.fill("#typed", "24/23")
+        self.page.keyboard.press("Enter")
         self.see("a wrong answer", "#status[data-alert]")
         self.open("rules", ".illustrated")
         self.open("learn=anchors", "#panel .lesson")
@@ -129,7 +127,7 @@ class Tour:
         self.open("library", ".library")
         self.open("import", "dialog .dropzone")
         choose(self.page, {"a.mat": make_mat(match).encode(), "b.ogxm": b"OGXM"})
-        self.see("imported", "dialog .outcome a, dialog .outcome [data-do^=review]")
+        self.see("imported", "dialog .reports .failed")
         self.open(f"match={make_link(match)}", ".scrubber")
         match_id = self.id_in("review")
         self.open("library", ".stats-prompts .chips")
@@ -137,7 +135,7 @@ class Tour:
         self.open(f"review={match_id}", "html:has(.mistakes):not(:has(.reviewing))")
         self.open(f"replay={match_id}", ".moves .badge")
         self.open(f"analysis={match_id}&at=4", ".verdict .reasons")
-        self.open(f"retry={match_id}&at=4", ".spot-done")
+        self.open(f"retry={match_id}&at=4", "#panel .lesson")
         self.open("library", ".matches li")
         self.press("open_menu", "dialog .menu")
         for dialog, shown in ((f"scoring={match_id}", "form"), ("backup", ".safety"), ("move", ".steps")):
@@ -164,6 +162,7 @@ class Tour:
         homework = json.loads((ROOT / "tests/frozen/homework-v1.json").read_text("utf-8"))
         self.open(f"homework={homework['link']}", ".pupils")
         self.open(f"positions={make_collection_link(PRIMES)}", "#page .gallery li")
+        self.page.locator("#page .row button").last.click()
         self.open("collections", "a[href^='#collection=']")
         collection = self.id_in("collection")
         self.open(f"collection={collection}", "#page .gallery li")
@@ -180,9 +179,9 @@ class Tour:
         self.page.fill("[data-submit=invite] [name=name]", "Ann")
         self.submit("invite", "[data-do^=copy]")
         invitation = invite("Bo", Terms(7, CubeMode.STRICT), bytes(16))
-        self.open(f"turn={invitation.link}", "[data-submit=accept]")
-        self.page.fill("[data-submit=accept] [name=name]", "Ann")
-        self.submit("accept", "html[data-screen=board] #dock button")
+        self.open(f"turn={invitation.link}", "[data-submit=accept_and_play]")
+        self.page.fill("[data-submit=accept_and_play] [name=name]", "Ann")
+        self.submit("accept_and_play", "html[data-screen=board] #dock button")
         self.press("open_menu", "dialog .menu")
         self.open("friends", ".friend-games")
         others = accept(invite("Cy", Terms(3), bytes(range(16))).history, "Di", bytes(range(1, 17)))

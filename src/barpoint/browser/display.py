@@ -11,13 +11,12 @@ from barpoint.browser.dom import Node, Region, by_id
 from barpoint.browser.sound import Sounds, vibrate
 from barpoint.formats.ids.xgid import make_xgid
 from barpoint.rules.state import Phase, Settings, State
-from barpoint.runtime.ports import Surroundings
 from barpoint.storage.preferences import Preferences
 from barpoint.text import local, t
 from barpoint.ui.actions import CloseDialog
 from barpoint.ui.icons import tool
 from barpoint.ui.markup import NOTHING, Markup, h, join
-from barpoint.ui.navigation import header, place_links
+from barpoint.ui.navigation import Surroundings, header, nav_mode, place_links
 from barpoint.ui.scene import Frame, Scene
 from barpoint.ui.strips import strip
 from barpoint.ui.views import BoardView, Page, View
@@ -56,11 +55,12 @@ class PageDisplay:
         before, self._shown = self._shown, view if isinstance(view, BoardView) else None
         self._set_title(view.title)
         root.set("data-screen", "board" if self._shown else "page" if isinstance(view, Page) else "home")
-        root.set("data-nav", _nav_mode(view, surroundings))
+        root.set("data-nav", nav_mode(view, surroundings))
         regions["nav"].show(place_links(surroundings.place))
+        regions["top"].show(header(view, surroundings))
         regions["page"].show(view.body if isinstance(view, Page) else NOTHING)
         if isinstance(view, BoardView):
-            self._paint_board(view, _way_back(view, surroundings))
+            self._paint_board(view)
             if view.reach and before and _is_next_turn(before, view):
                 self.after_paint(self._paint_panel)
             else:
@@ -68,10 +68,7 @@ class PageDisplay:
             return
         for name in ("dock", "notice", "panel"):
             regions[name].show(NOTHING)  # Their keys must stop working.
-        if isinstance(view, Page):
-            regions["top"].show(header(view.title, "", view.tools, _way_back(view, surroundings)))
-        else:
-            regions["top"].show(NOTHING)
+        if not isinstance(view, Page):
             regions["home"].show(view.body)
             self.board.show(Scene())
             self._identify(State(Settings()), bottom=1)
@@ -172,11 +169,10 @@ class PageDisplay:
         if (toast := self._regions["toast"].node).parentNode != parent:
             parent.appendChild(toast)
 
-    def _paint_board(self, view: BoardView, back: str | None) -> None:
+    def _paint_board(self, view: BoardView) -> None:
         regions, state, seating = self._regions, view.state, view.seating
         regions["root"].set("data-near", "light" if seating.near_is_light else "dark")
         regions["root"].set("data-panel", view.panel_shown)
-        regions["top"].show(header(view.title, view.subtitle, view.tools, back))
         is_under_way = state.phase not in (Phase.OPENING, Phase.OVER)
         for name, near in (("near", True), ("far", False)):
             regions[name].show(strip(view, near))
@@ -210,16 +206,3 @@ class PageDisplay:
 def _is_next_turn(before: BoardView, after: BoardView) -> bool:
     is_same_game = (before.title, before.seating) == (after.title, after.seating)
     return is_same_game and before.state != after.state and not (before.panel_shown or after.panel_shown)
-
-
-def _nav_mode(view: View, surroundings: Surroundings) -> str:
-    if not isinstance(view, BoardView) or surroundings.is_front_page:
-        return "always"
-    return "never" if view.is_game else "if-room"
-
-
-def _way_back(view: BoardView | Page, surroundings: Surroundings) -> str | None:
-    if surroundings.is_front_page:
-        return None
-    is_fixed = surroundings.came_from is None or (isinstance(view, BoardView) and view.is_game)
-    return view.back if is_fixed else surroundings.came_from

@@ -9,7 +9,7 @@ from barpoint.errors import BarpointError, OutdatedError, Remedy
 from barpoint.formats.fields import Json
 from barpoint.formats.links.addresses import split_route
 from barpoint.msg import Msg, name_of
-from barpoint.runtime.ports import Device, Display, History, Surroundings
+from barpoint.runtime.ports import Device, Display, History
 from barpoint.runtime.routing import Route, open_route, problem_screen
 from barpoint.runtime.running import RunningScreen
 from barpoint.runtime.screen import Shared, Start, StoreChanged
@@ -20,7 +20,7 @@ from barpoint.storage.object_stores import SETTINGS
 from barpoint.text import t
 from barpoint.ui.actions import AppMessage, CloseDialog, DismissToast, ReadPosition, ToastAction, UseRemedy
 from barpoint.ui.forms import REMEDIES
-from barpoint.ui.navigation import PLACES
+from barpoint.ui.navigation import PLACES, Surroundings
 from barpoint.ui.speech import describe_position
 from barpoint.ui.views import BoardView, Page, View
 

@@ -1,7 +1,7 @@
 """What the app needs from outside. `browser/` has the page's implementations, and the tests have their own."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
 
 from barpoint.errors import BarpointError
 from barpoint.jobs.locks import Locks
@@ -9,6 +9,7 @@ from barpoint.storage.database import Key
 from barpoint.storage.preferences import Preferences
 from barpoint.storage.store import Store
 from barpoint.ui.markup import Markup
+from barpoint.ui.navigation import Surroundings
 from barpoint.ui.scene import Frame
 from barpoint.ui.views import BoardView, Page, View
 
@@ -116,15 +117,6 @@ class Device(Protocol):
         """Reload into a release that has downloaded already. For when the player has nothing in hand."""
 
     def log(self, error: Exception) -> None: ...
-
-
-class Surroundings(NamedTuple):
-    """Where a view stands in the app."""
-
-    place: str
-    """Which of the five it belongs to; empty if none."""
-    is_front_page: bool
-    came_from: str | None
 
 
 class Display(Protocol):

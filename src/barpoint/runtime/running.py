@@ -32,7 +32,7 @@ class _Prepared(NamedTuple):
 
 class RunningScreen:
     def __init__(self, host: Host, start: Start) -> None:
-        self._host, self._screen, self._first_effects = host, start.screen, start.effects
+        self._host, self.screen, self._first_effects = host, start.screen, start.effects
         self.model, self.messages = start.model, start.screen.messages
         self._handled = frozenset(self.messages.values())
         self._inbox: deque[Msg] = deque()
@@ -62,8 +62,8 @@ class RunningScreen:
         """Work out what a message would lead to, while the finger that may send it is still down. Nothing happens."""
         shared = self._host.shared
         try:
-            after = self._screen.update(self.model, message, shared)
-            self._prepared = _Prepared(self.model, (message, shared), after, self._screen.view(after[0], shared))
+            after = self.screen.update(self.model, message, shared)
+            self._prepared = _Prepared(self.model, (message, shared), after, self.screen.view(after[0], shared))
         except Exception:  # It is reported if the message is sent.
             return None
         return self._prepared.view
@@ -71,7 +71,7 @@ class RunningScreen:
     def view(self) -> View:
         shared = self._host.shared
         if not (self._drawn and self._drawn[0] is self.model and self._drawn[1] == shared):
-            self._drawn = self.model, shared, self._screen.view(self.model, shared)
+            self._drawn = self.model, shared, self.screen.view(self.model, shared)
         return self._drawn[2]
 
     def close(self) -> None:
@@ -101,7 +101,7 @@ class RunningScreen:
         if prepared and prepared.before is self.model and prepared.given == (message, shared):
             self.prepared_view = prepared.view
             return prepared.after
-        return self._screen.update(self.model, message, shared)
+        return self.screen.update(self.model, message, shared)
 
     def _start(self, effects: Iterable[Effect[Any]]) -> None:
         for effect in effects:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from barpoint.text import t
 from barpoint.ui.icons import icon, link_tool
-from barpoint.ui.markup import Markup, h, join
+from barpoint.ui.markup import NOTHING, Markup, h, join
+from barpoint.ui.views import BoardView, Home, View
 
 
 class Place(NamedTuple):
@@ -22,6 +23,21 @@ PLACES = {
 }
 
 
+class Surroundings(NamedTuple):
+    """Where a view stands in the app."""
+
+    place: str
+    """Which of the five it belongs to; empty if none."""
+    is_front_page: bool
+    came_from: str | None
+
+
+def nav_mode(view: View, surroundings: Surroundings) -> str:
+    if not isinstance(view, BoardView) or surroundings.is_front_page:
+        return "always"
+    return "never" if view.is_game else "if-room"
+
+
 @cache
 def place_links(current: str = "play") -> Markup:
     return join(
@@ -34,8 +50,16 @@ def settings_tool() -> Markup:
     return link_tool("settings", t("Settings"), "settings")
 
 
+def header(view: View, surroundings: Surroundings) -> Markup:
+    if isinstance(view, Home):
+        return NOTHING
+    subtitle, is_game = (view.subtitle, view.is_game) if isinstance(view, BoardView) else ("", False)
+    back = view.back if is_game or surroundings.came_from is None else surroundings.came_from
+    return _header(view.title, subtitle, view.tools, None if surroundings.is_front_page else back)
+
+
 @lru_cache(maxsize=4)
-def header(title: str, subtitle: str, tools: Markup, back: str | None) -> Markup:
+def _header(title: str, subtitle: str, tools: Markup, back: str | None) -> Markup:
     """A place's front page has no `back`, and offers Settings."""
     heading = h("h1", h("span", title), subtitle and h("small", " ", subtitle), tabindex=-1)
     if back is None:
