@@ -1,15 +1,18 @@
+from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import pytest
 
-from barpoint.coach.reference.grids import CubeAction, cube_action, cube_grid, reply_grid, score_figures, score_grid
+from barpoint.coach.decisions import cube_decision
+from barpoint.coach.reference import grids
+from barpoint.coach.reference.grids import CubeAction, cube_action, cube_grid, reply_grid, score_figures
 from barpoint.coach.reference.races import effective_pips, keith_count, keith_pips, lead_share
 from barpoint.coach.replies import Tactic
 from barpoint.coach.take_points import take_points
 from barpoint.engine import Chances
-from barpoint.errors import BarpointError
 from barpoint.formats import parse_play
-from barpoint.rules import ROLLS, START, Position, legal_plays
+from barpoint.rules import ROLLS, START, Double, Position, Rules, Settings, legal_plays
 from barpoint.rules.plays import played
 from tests.coach.helpers import engine
 from tests.engine.helpers import CUBELESS, at_score, rolls_each, run, state_of
@@ -45,16 +48,40 @@ def test_the_grid_says_what_each_reply_does():
     assert run(reply_grid(engine(), last, *after(last, "2/off 1/off", "2/1 1/off"))) == {}
 
 
+def whole_grid(state, longest):
+    async def gather():
+        return {score: each async for row in cube_grid(engine(), state, longest, 2) for score, each in row.items()}
+
+    return run(gather())
+
+
 def test_a_cube_decision_is_judged_at_every_score_at_which_the_cube_lives():
-    state, cells = state_of("5 2", "24"), []  # The last roll: 19 wins in 36.
-    grid = run(cube_grid(engine(), state, 5, on_cell=lambda *cell: cells.append(cell)))
-    assert dict(cells) == grid and set(grid) == {(away, other) for away in range(2, 6) for other in range(1, 6)}
+    grid = whole_grid(state_of("5 2", "24"), 5)  # The last roll: 19 wins in 36.
+    assert set(grid) == {(away, other) for away in range(2, 6) for other in range(1, 6)}
     actions = [cube_action(grid[score]) for score in ((2, 2), (4, 2), (2, 1), (3, 1))]
     assert actions == [CubeAction.DOUBLE_TAKE, CubeAction.NO_DOUBLE, CubeAction.DOUBLE_PASS, CubeAction.DOUBLE_TAKE]
-    assert min(run(cube_grid(engine(), rolls_each(2, cube=(2, 1)), 4))) == (3, 1)
-    for refused, longest in ((rolls_each(2, cube=(2, 0)), 5), (state, 26)):
-        with pytest.raises(BarpointError):
-            run(cube_grid(engine(), refused, longest))
+    assert min(whole_grid(rolls_each(2, cube=(2, 1)), 4)) == (3, 1)
+    assert whole_grid(rolls_each(2, cube=(2, 0)), 5) == {}
+
+
+@pytest.mark.parametrize("state", [state_of(), rolls_each(4), state_of("6x15", "24x2")])
+def test_a_tie_after_the_crawford_game_is_a_double_in_the_grid_the_review_and_the_reasons(state):
+    for away in (3, 5, 7):
+        asked = grids.at_score(state, (away, 1))
+        verdict = run(engine().judge_cube(asked, 2))
+        tie = replace(verdict, no_double=verdict.doubled)
+        assert cube_action(verdict) is cube_action(tie) is CubeAction.DOUBLE_TAKE
+        for action in (None, Double()):
+            decision = cube_decision(asked, action, tie)
+            assert (decision.best.action, decision.loss) == (Double(), 0)
+            assert decision.explain()[-1].startswith("Double:")
+
+
+@pytest.mark.parametrize("rules", list(Rules))
+@pytest.mark.parametrize("cube", [True, False])
+def test_a_table_of_scores_keeps_the_rules_and_the_cube_of_its_match(rules, cube):
+    state = replace(state_of(), settings=Settings.of(rules, 7, cube), scores=(2, 4))
+    assert score_figures(grids.at_score(state, (3, 5)), 1) == score_figures(state, 1)
 
 
 def test_take_points_for_money_are_janowskis():
@@ -65,7 +92,7 @@ def test_take_points_for_money_are_janowskis():
 
 
 def test_take_points_and_gammon_values_follow_the_match_equity_table():
-    grid = score_grid(state_of(), 5)
+    grid = {score: score_figures(grids.at_score(state_of(), score), 1) for score in product(range(1, 6), repeat=2)}
     assert grid[2, 2].take_points == pytest.approx([0.32264] * 3)
     assert grid[4, 2].take_points.real == pytest.approx(0.18564, abs=1e-4)  # The trailer redoubles at once.
     assert grid[4, 2].take_points.dead == pytest.approx(2 * 0.18564, abs=1e-4)

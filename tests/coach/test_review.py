@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from barpoint.cli.review import _luck_and_skill
 from barpoint.coach import Rating, Review, review_match
 from barpoint.coach.decisions import cube_decision, judge
 from barpoint.coach.findings import examine
-from barpoint.coach.summary import figures, luck_against_skill
+from barpoint.coach.summary import figures
 from barpoint.coach.terms import Stage, grade
 from barpoint.coach.tutor import second_opinion
 from barpoint.engine import Chances, CubeVerdict
@@ -47,8 +48,8 @@ def test_a_beaver_is_right_against_a_double_from_behind():
 
 def test_a_rating_comes_with_its_count_so_an_abandoned_match_is_not_called_terrible():
     rows = {label: texts for label, *texts in figures(reviewed(OPENING.after(BAD)))}
-    assert rows["Performance rating"][0] == "no decisions"
-    assert rows["Performance rating"][1].endswith("(1 decision)")
+    assert rows["PR"][0] == "no decisions"
+    assert rows["PR"][1].endswith("(1 decision)")
     assert rows["Level"] == ["too few decisions"] * 2
 
 
@@ -153,8 +154,7 @@ def test_luck_and_skill_account_for_the_result():
     # The net's own small errors add up over a game, so one game proves little. Luck alone would leave about 0.7.
     assert statistics.fmean(gap**2 for gap in unexplained) ** 0.5 < 0.2
     favoured = int(review.edges(1)[0] > 0)
-    assert luck_against_skill(review, match.players).startswith(f"The dice favoured {match.players[favoured]} by ")
-    assert luck_against_skill(review, match.players, me=favoured).startswith("The dice favoured you by ")
+    assert _luck_and_skill(review, match.players).startswith(f"The dice favoured {match.players[favoured]} by ")
 
 
 def test_every_stage_of_a_game_is_distinct_percentages():

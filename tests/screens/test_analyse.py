@@ -1,6 +1,7 @@
 """The Analyse place."""
 
 from dataclasses import replace
+from urllib.parse import quote
 
 import pytest
 
@@ -20,7 +21,7 @@ def xgid(window):
 
 def test_the_front_page_leads_to_pasting_files_the_recorder_and_the_table():
     window = Window("analyse")
-    assert {"open", "import", "record", "met"} <= {each["data-go"] for each in window.page.controls()}
+    assert {"open", "import", "recording", "met"} <= {each["data-go"] for each in window.page.controls()}
     assert window.display.surroundings.is_front_page and window.model.analysis is None
 
 
@@ -91,6 +92,32 @@ def test_once_asked_for_the_analysis_follows_every_edit():
     assert "/5*" in window.text
     window.click("Clear the board")
     assert "Best:" not in window.text
+
+
+@pytest.mark.parametrize("route", ["analyse={}", "editor={}&hint", "analyse=OGID={}", "open={}"])
+@pytest.mark.parametrize("spell", [str, quote])
+def test_an_ogid_opens_wherever_an_id_does(route, spell):
+    window = Window(route.format(spell("11ccccchhjjjjkk:66666888dddddoo:N0N:24:W:R:2:1:7:1")))
+    if route.startswith("open"):
+        window.click("Analyse")
+    assert xgid(window) == "-b----E-C---eE---b-db---B-:0:0:1:42:1:2:0:7:10" and "Best:" in window.text
+
+
+@pytest.mark.parametrize(
+    ("rest", "wins", "loses"),
+    [("0:0:0:0:10", True, True), ("0:0:0:1:10", False, False), ("4:0:0:5:00&rules=tavla", False, True)],
+)
+def test_a_gammon_that_counts_for_nothing_is_not_mentioned(rest, wins, loses):
+    text = Window(f"analyse={OPENING}:0:0:1:00:{rest}").text
+    assert ("You win a gammon" in text, "You lose a gammon" in text) == (wins, loses)
+
+
+def test_a_term_in_the_reasons_opens_its_meaning_and_leaves_the_analysis_as_it_was():
+    window = Window(f"analyse={OPENING}:0:0:1:31:0:0:0:0:10")
+    window.click("Home board")
+    assert "Your points 1 to 6" in window.text
+    window.escape()
+    assert "Best: 8/5 6/5" in window.text
 
 
 def test_a_bad_position_names_its_fault():

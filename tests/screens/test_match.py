@@ -165,6 +165,27 @@ def test_saying_who_one_was_turns_the_review_round_and_neither_keeps_the_name():
     )
 
 
+@pytest.mark.parametrize(("answer", "seat"), [("0", 0), ("1", 1), ("", None)])
+def test_where_two_of_my_names_met_it_asks_which_i_was_and_keeps_both(answer, seat):
+    window = opened(bear_off())
+    window.do(window.app.set_preferences, {"screen_names": ("ada", "Ben")})
+    visit(window, window.route.replace("replay", "review"))
+    assert window.text.index("Which player were you?") < window.text.index("Go through the mistakes")
+    window.fill("seat", answer)
+    window.reload()
+    window.wait(1)
+    assert (window.model.seat, window.model.asks_seat) == (seat, False)
+    assert window.app.preferences.screen_names == ("ada", "Ben")
+
+
+@pytest.mark.parametrize("tab", ["replay", "analysis"])
+def test_the_menu_lists_each_thing_once_and_adds_the_position_to_a_collection(tab):
+    window = opened(bear_off(), tab)
+    window.key("ArrowRight")
+    window.click("Menu")
+    assert len(window.labels) == len(set(window.labels)) and "Add to a collection" in window.labels
+
+
 def test_a_missed_double_has_a_stop_and_a_line_in_the_move_list():
     window = kept(MatchRecord.new(Kind.LOCAL, match_from("4 1", "24").after(Roll(1, (2, 1))), 0, None), "review")
     window.click("Go through the mistakes")
@@ -277,7 +298,15 @@ def test_odd_addresses_and_an_empty_match_open():
     assert "no reviewed decision" in visit(window, f"retry={match_id}&at=3").text
 
 
-@pytest.mark.parametrize("settings", [Settings(2), Settings(0, jacoby=True, beavers=True), Settings.of(Rules.TAVLA, 1)])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        Settings(2),
+        Settings(0, jacoby=True, beavers=True),
+        Settings.of(Rules.PORTES, 2),
+        Settings.of(Rules.NACKGAMMON, 1),
+    ],
+)
 def test_every_stop_of_any_match_can_be_drawn_with_no_engine(settings):
     window = opened(match := random_match(5, settings, money_games=1))
     window.do(save_review, window.do(window.app.store.library), window.model.record, reviewed(match), 1)
@@ -285,6 +314,7 @@ def test_every_stop_of_any_match_can_be_drawn_with_no_engine(settings):
     window.wait(1)
     model, shared = window.model, window.app.shared
     assert model.report.is_complete and "nan" not in view(replace(model, tab="review"), shared).body
+    assert ("Cube" in [label for label, *_ in model.report.figures]) == settings.has_cube
     for at in [*range(0, len(model.stops), 7), len(model.stops) - 1]:
         shown, _ = arrive(replace(model, tab="analysis", at=at), shared.preferences)
         assert view(shown, shared).status and "verdict" in view(shown, shared).panel

@@ -4,7 +4,8 @@ import pytest
 
 from barpoint.engine import Engine
 from barpoint.engine.answers import EngineError
-from barpoint.rules import IllegalPlay, Roll, Rules
+from barpoint.formats.links.position import parse_position_link
+from barpoint.rules import IllegalPlay, Roll, Rules, Settings
 from tests.screens.fakes import FakeDevice
 from tests.screens.monkey import run_monkey
 from tests.screens.window import Window
@@ -77,6 +78,42 @@ def test_a_turn_that_no_longer_fits_survives_a_reload_and_is_not_shared_as_the_m
     assert window.view.match is None
     typed(window, "13/9 13/10\n")
     assert len(window.view.match.events) == 8
+
+
+@pytest.mark.parametrize("place", ["record", "replay", "analysis"])
+def test_a_recording_that_is_cut_short_is_never_offered_as_the_whole_match(place):
+    window = typed(recording(), FOUR_TURNS)
+    window.click("8/4 6/4")
+    typed(window, "43\n").go(window.route.replace("record", place))
+    window.wait(1)
+    assert "no longer fits" in window.text
+    window.click("Share")
+    assert "the whole" not in window.text
+    window.click("Export")
+    assert "The whole match" not in window.text and "Up to that turn" in window.text and "Correct it" in window.labels
+
+
+def test_the_far_players_opening_roll_is_corrected_without_changing_who_started():
+    window = typed(recording(), "13" + FOUR_TURNS[2:])
+    window.click("8/5 6/5")
+    typed(window, "41\n13/8\n")
+    assert [event.player for event in events(window)[::2]] == [0, 1, 0, 1]
+
+
+def test_a_recording_starts_with_the_rules_that_the_player_plays():
+    window = Window("met")
+    window.do(window.app.set_preferences, {"rules": "tavla"})
+    window.go("record")
+    window.click("Start")
+    assert window.view.state.settings == Settings.of(Rules.TAVLA, 7)
+
+
+def test_a_position_goes_into_a_collection_with_its_rules():
+    window = typed(recording(rules="nackgammon"), "31")
+    window.click("Menu")
+    (link,) = [each for each in window.page.controls() if each.label == "Add to a collection"]
+    state = parse_position_link((link["data-go"] or link["href"]).partition("=")[2])
+    assert (state.position, state.dice, state.settings.rules) == (Rules.NACKGAMMON.start, (3, 1), Rules.NACKGAMMON)
 
 
 def test_by_touch_with_an_illegal_play_and_a_resignation():

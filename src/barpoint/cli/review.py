@@ -10,7 +10,7 @@ from barpoint.cli.match_files import add_files_arguments, read_matches
 from barpoint.cli.reviewer import add_effort_flags, reviewed
 from barpoint.coach.decisions import Decision
 from barpoint.coach.review import Review
-from barpoint.coach.summary import depth_text, figures, luck_against_skill, question
+from barpoint.coach.summary import depth_text, figures, question
 from barpoint.coach.terms import GRADES, Rating
 from barpoint.engine.kernel import map_concurrently
 from barpoint.engine.local import threaded_engine
@@ -106,7 +106,18 @@ def _for_people(review: Review, explained: Explained) -> Iterator[str]:
     rows = [("", *players), *figures(review)]
     widths = [max(len(row[column]) for row in rows) for column in range(3)]
     yield from ("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-    yield f"\n{luck_against_skill(review, players)} {depth_text(review) or ''}".rstrip()
+    yield f"\n{_luck_and_skill(review, players)} {depth_text(review) or ''}".rstrip()
+
+
+def _luck_and_skill(review: Review, players: tuple[str, str]) -> str:
+    luck, skill = review.edges(1)
+
+    def worth(edge: float) -> str:
+        return f"{abs(edge):.0%} in winning chances" if review.match.settings.length else f"{abs(edge):.2f} points"
+
+    dice = f"{players[luck > 0]} by {worth(luck)}" if round(luck, 2) else "neither side"
+    play = f"{players[skill > 0]} played better, by {worth(skill)}" if round(skill, 2) else "Both played equally well"
+    return f"The dice favoured {dice}. {play}."
 
 
 def _describe(decision: Decision, name: str) -> Iterator[str]:

@@ -156,7 +156,8 @@ def cube_decision(state: State, action: Event | None, verdict: CubeVerdict, dept
     chosen = next((option for option in options if option.action == action), None)
     if chosen is None:
         return None
-    options.sort(key=lambda option: -option.equity)
+    # After the Crawford game a double often ties with waiting, and is then the right action.
+    options.sort(key=lambda option: (verdict.should_double and option.action is None, -option.equity))
     loss = options[0].equity - chosen.equity
     if action is None:
         margin, higher = verdict.no_double - verdict.doubled, max(verdict.no_double, verdict.doubled)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from barpoint.coach.review import Review
 from barpoint.coach.terms import Rating, rating_text
 from barpoint.rules.state import Phase, State
-from barpoint.text import Message, decimal, percent, sentences, signed, t
+from barpoint.text import Message, decimal, signed, t
 
 
 def question(state: State) -> Message:
@@ -31,41 +31,14 @@ def figures(review: Review, rated: Callable[[Rating], str] = rating_text) -> lis
 def _figures(review: Review, player: int, rated: Callable[[Rating], str]) -> list[tuple[str, str]]:
     rating, (good, bad) = review.rating(player), review.jokers(player)
     grades = [decision.grade for decision in review.mistakes(player).values()]
+    by_kind = (t("Checker play"), rated(review.checker_rating(player))), (t("Cube"), rated(review.cube_rating(player)))
     return [
-        (t("Performance rating"), rated(rating)),
+        (t("PR"), rated(rating)),
         (t("Level"), rating.band or t("too few decisions")),
-        (t("Checker play"), rated(review.checker_rating(player))),
-        (t("Cube"), rated(review.cube_rating(player))),
+        *(by_kind if review.match.settings.has_cube else ()),
         (t("Errors"), decimal(grades.count("error"))),
         (t("Blunders"), decimal(grades.count("blunder"))),
         (t("Equity lost"), decimal(rating.equity_lost, 3)),
         (t("Luck"), signed(review.luck(player))),
         (t("Jokers"), t("{good} good, {bad} bad", good=good, bad=bad)),
     ]
-
-
-def luck_against_skill(review: Review, names: tuple[str, str], me: int | None = None) -> str:
-    """Whom the dice favoured and who played better, each with what it was worth. The player `me` is "you"."""
-    is_match = review.match.settings.length > 0
-
-    def favoured(edge: float, neither: Message, you: Message, named: Message) -> Message:
-        if round(abs(edge), 2) == 0:
-            return neither
-        if is_match:
-            worth = t("{share} in winning chances", share=percent(abs(edge)))
-        else:
-            worth = t("{points} points", points=decimal(abs(edge), 2))
-        return you.fill(worth=worth) if me == (edge > 0) else named.fill(name=names[edge > 0], worth=worth)
-
-    luck, skill = review.edges(1)
-    dice = (
-        t("The dice favoured neither side."),
-        t("The dice favoured you by {worth}."),
-        t("The dice favoured {name} by {worth}."),
-    )
-    play = (
-        t("Skill favoured neither side."),
-        t("Skill favoured you by {worth}."),
-        t("Skill favoured {name} by {worth}."),
-    )
-    return sentences(favoured(luck, *dice), favoured(skill, *play))

@@ -120,12 +120,15 @@ def rules_and_length(form: MatchForm, allows_money: bool = True) -> Markup:
 
 
 def cube_fields(form: MatchForm, allows_beavers: bool = True) -> Markup:
-    for_money = (
-        switch(t("Jacoby rule"), "jacoby", form.jacoby, t("Gammons count only once the cube is turned")),
-        allows_beavers and switch(t("Beavers"), "beavers", form.beavers, t("Redouble at once and keep the cube")),
-    )
-    return join(
-        form.length != 1 and switch(t("Doubling cube"), "cube", form.cube), form.cube and not form.length and for_money
+    for_money = form.cube and not form.length and money_fields(form.jacoby, form.beavers if allows_beavers else None)
+    return join(form.length != 1 and switch(t("Doubling cube"), "cube", form.cube), for_money)
+
+
+def money_fields(jacoby: bool, beavers: bool | None) -> Child:
+    """None leaves beavers out."""
+    return (
+        switch(t("Jacoby rule"), "jacoby", jacoby, t("Gammons count only once the cube is turned")),
+        beavers is not None and switch(t("Beavers"), "beavers", beavers, t("Redouble at once and keep the cube")),
     )
 
 

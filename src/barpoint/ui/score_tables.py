@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from barpoint.coach.reference.grids import Score, score_grid
+from barpoint.coach.reference.grids import Score, at_score, score_figures
 from barpoint.engine.match_equity import match_winning_chance
 from barpoint.rules.state import Cube, Phase, Settings, State
 from barpoint.text import decimal, t
@@ -12,8 +12,9 @@ from barpoint.ui.markup import Child, Markup, h
 
 TABLES = {"equity": t("Match equity"), "take": t("Take points"), "gammon": t("Gammon values")}
 LENGTHS = (7, 11, 15, 25)
-MY_AXES = t("Rows are the points that you need, and columns those of the opponent.")
-AFTER_CRAWFORD = t("1* is after the Crawford game.")
+MY_ROWS = t("Rows show the points that you need.")
+COLUMNS = t("Columns show the points that the opponent needs.")
+AFTER_CRAWFORD = t("1* means one point, after the Crawford game.")
 
 
 def grid(rows: Sequence[str], columns: Sequence[str], cell: Callable[[int, int], Child], label: str) -> Markup:
@@ -39,17 +40,16 @@ def score_table(
     has_cube = settings.cube_limit > 1
     needs = [(1, False)] * (name == "equity" and has_cube) + [(need, has_cube) for need in range(1, longest + 1)]
     settings = Settings.of(settings.rules, longest, has_cube)
-    figures = {} if name == "equity" else score_grid(State(settings, phase=Phase.ROLL, cube=Cube(cube)), longest)
+    state = State(settings, phase=Phase.ROLL, cube=Cube(cube))
 
     def cell(row: int, column: int) -> Markup:
         (away, is_past), (other, is_other_past) = needs[row], needs[column]
         is_past = is_past and is_other_past
         if name == "equity":
             text: str = decimal(100 * match_winning_chance(away, other, is_past, settings), 1)
-        elif name == "gammon":
-            text = decimal(figures[away, other].gammon_value, 2)
         else:
-            text = decimal(100 * points.real, 1) if (points := figures[away, other].take_points) else ""
+            points, gammon, _ = score_figures(at_score(state, (away, other)), state.turn)
+            text = decimal(gammon, 2) if name == "gammon" else decimal(100 * points.real, 1) if points else ""
         return h("td.now" if (away, other) == now and (is_past != is_crawford or not has_cube) else "td", text)
 
     heads = [f"{need}{'*' * (need == 1 and is_past)}" for need, is_past in needs]

@@ -1,8 +1,7 @@
 """Two plays against every reply, and one cube decision at every score."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator
 from dataclasses import replace
-from itertools import product
 from typing import NamedTuple
 
 from barpoint.coach.replies import Reply, on_roll, replies_from
@@ -11,13 +10,10 @@ from barpoint.coach.terms import Kind
 from barpoint.engine.answers import CubeVerdict
 from barpoint.engine.engine import Engine
 from barpoint.engine.kernel import map_concurrently
-from barpoint.errors import BarpointError
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import Position
 from barpoint.rules.state import Settings, State
 from barpoint.text import t
-
-LONGEST_GRID = 25
 
 
 class CubeAction(Kind):
@@ -65,28 +61,18 @@ def at_score(state: State, score: Score) -> State:
     length, (away, other) = max(score) + 1, score
     scores = (length - other, length - away) if state.turn else (length - away, length - other)
     rolling = on_roll(state, state.position, state.turn)
-    return replace(rolling, settings=Settings(length, rules=state.settings.rules), scores=scores, crawford=False)
+    settings = Settings.of(state.settings.rules, length, cube=state.settings.cube_limit > 1)
+    return replace(rolling, settings=settings, scores=scores, crawford=False)
 
 
-async def cube_grid(
-    engine: Engine,
-    state: State,
-    longest: int = 7,
-    depth: int = 2,
-    on_cell: Callable[[Score, CubeVerdict], object] | None = None,
-) -> dict[Score, CubeVerdict]:
-    """The cube decision of the player on turn at each score. Those at which the cube is dead are left out."""
-    if state.cube.owner == 1 - state.turn:
-        raise BarpointError(t("Only the player who owns the cube can redouble."))
-    scores = [score for score in _scores(longest) if at_score(state, score).can_double]
-
-    async def judge(score: Score) -> CubeVerdict:
-        verdict = await engine.judge_cube(at_score(state, score), depth)
-        if on_cell:
-            on_cell(score, verdict)
-        return verdict
-
-    return dict(zip(scores, await map_concurrently(judge, scores, engine.jobs), strict=True))
+async def cube_grid(engine: Engine, state: State, longest: int, depth: int) -> AsyncIterator[dict[Score, CubeVerdict]]:
+    """The cube decision of the player on turn at each score, a row at a time. Those with a dead cube are left out."""
+    for away in range(2, longest + 1):
+        row = [(away, other) for other in range(1, longest + 1) if at_score(state, (away, other)).can_double]
+        verdicts = await map_concurrently(
+            lambda each: engine.judge_cube(at_score(state, each), depth), row, engine.jobs
+        )
+        yield dict(zip(row, verdicts, strict=True))
 
 
 def cube_action(verdict: CubeVerdict) -> CubeAction:
@@ -108,14 +94,3 @@ def score_figures(state: State, player: int) -> ScoreFigures:
     doubling = on_roll(replace(state, cube=replace(state.cube, owner=None)), state.position, 1 - player)
     values = (gammon_value(state, player, times * state.cube.value) for times in (1, 2))
     return ScoreFigures(take_points(doubling) if doubling.can_double else None, *values)
-
-
-def score_grid(state: State, longest: int = 7) -> dict[Score, ScoreFigures]:
-    """The figures of the player on turn at each score."""
-    return {score: score_figures(at_score(state, score), state.turn) for score in _scores(longest)}
-
-
-def _scores(longest: int) -> list[Score]:
-    if not 1 <= longest <= LONGEST_GRID:
-        raise BarpointError(t("A table of scores goes up to {most} points at most.", most=LONGEST_GRID))
-    return list(product(range(1, longest + 1), range(1, longest + 1)))

@@ -11,7 +11,7 @@ from barpoint.rules.state import State
 from barpoint.text import decimal, joined, sentences, signed, t
 from barpoint.ui.forms import select
 from barpoint.ui.markup import Child, Markup, button, form, h, join
-from barpoint.ui.score_tables import AFTER_CRAWFORD, MY_AXES, grid, length_choice
+from barpoint.ui.score_tables import AFTER_CRAWFORD, COLUMNS, MY_ROWS, grid, length_choice
 from barpoint.ui.seating import Seating
 from barpoint.ui.speech import dice_text
 
@@ -49,7 +49,8 @@ def replies(model: Analysis, _: Seating) -> Markup:
         face = button(text, PickCell(*dice), aria_pressed=is_chosen, tabindex=None if row >= column else -1)
         return h(f"td.side-{side}.shade-{shade}", face)
 
-    words = t("For each roll in reply: the play that does better, and by how much. Depth {depth}.", depth=REPLY_DEPTH)
+    meaning = t("Each cell shows which play does better against that roll, and by how much.")
+    words = sentences(meaning, t("Judged at depth {depth}.", depth=REPLY_DEPTH))
     rolls = grid("123456", "123456", cell, t("Replies"))
     return join(head, rolls, _best_replies(pair, found[chosen]), h("p.aside", words))
 
@@ -71,7 +72,7 @@ def scores(model: Analysis, seating: Seating) -> Markup:
     keys = (h("span", h(f"b.{_css_class(action)}", short), " ", action.label) for action, short in _SHORT.items())
     detail: Child = None
     if chosen and chosen in verdicts:
-        title = joined(" – ", *(t("{points} away", points=need) for need in chosen))
+        title = joined(" – ", *(t("{points}-away", points=need) for need in chosen))
         detail = h("h3", title), table(cube_rows(verdicts[chosen], GRID_DEPTH), title)
     return join(
         grid(list(map(str, needs)), ["1*", *map(str, range(2, longest + 1))], cell, t("Every score")),
@@ -89,10 +90,9 @@ def score_now(state: State) -> Score | None:
 
 
 def axes(state: State, seating: Seating) -> str:
-    theirs = t("Rows are the points that {name} needs, and columns those of the opponent.")
-    computers = t("Rows are the points that the computer needs, and columns those of the opponent.")
-    whose = seating.about(state.turn, MY_AXES, theirs, computers)
-    return sentences(whose, state.settings.cube_limit > 1 and AFTER_CRAWFORD)
+    theirs = t("Rows show the points that {name} needs."), t("Rows show the points that the computer needs.")
+    rows = seating.about(state.turn, MY_ROWS, *theirs)
+    return sentences(rows, COLUMNS, state.settings.cube_limit > 1 and AFTER_CRAWFORD)
 
 
 def _best_replies(pair: Pair, both: ReplyPair) -> Markup:

@@ -48,9 +48,8 @@ def trials_text(count: int) -> str:
 
 def rows_of(rollout: RolloutStatus) -> list[Row]:
     if cube := rollout.cube:
-        held, taken, *rest = cube_rows(cube.verdict)
-        held, taken = held._replace(margin=cube.no_double_margin), taken._replace(margin=cube.double_take_margin)
-        return [held, taken, *rest] if cube.verdict.available else [held._replace(is_best=True)]
+        rows = cube_rows(cube.verdict, margins=(cube.no_double_margin, cube.double_take_margin))
+        return rows if cube.verdict.available else rows[:1]
     return [
         Row(
             make_play(rollout.position, play.steps),
@@ -69,7 +68,7 @@ def certainty_text(rollout: RolloutStatus) -> str:
         return ""
     best, share = cube_action(rollout.cube.verdict).label if rollout.cube else rows[0].name, rollout.certainty
     chance = t("over {share}", share=percent(0.999, 1)) if share > 0.999 else percent(share, int(share > 0.99))
-    return t("The chance that “{best}” is right: {chance}.", best=best, chance=chance)
+    return t("The chance that “{best}” is right is {chance}.", best=best, chance=chance)
 
 
 def _toggle(rollout: RolloutStatus) -> Child:

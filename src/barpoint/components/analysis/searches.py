@@ -1,11 +1,10 @@
 """What the panel asks of the engine."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from barpoint.coach.decisions import Decision, cube_decision, is_cube_question, offers_a_choice, play_decision
-from barpoint.coach.reference.grids import Score, cube_grid, reply_grid
+from barpoint.coach.reference.grids import cube_grid, reply_grid
 from barpoint.coach.reference.races import effective_pips
 from barpoint.components.analysis.messages import (
     Explained,
@@ -29,7 +28,6 @@ from barpoint.runtime.screen import Call
 from barpoint.runtime.services import Services
 
 EFFECT_NAMES = SEARCH, TOOL, ROLLOUTS, BEGINNING = "search position", "fill tool", "watch rollouts", "begin rollout"
-_REDRAW_SECONDS = 0.2
 
 
 def wanted(model: Analysis) -> dict[str, tuple[object, Call[Message]]]:
@@ -68,12 +66,12 @@ async def search(engine: Engine, model: Analysis) -> Searched:
 
 
 async def begin_rollout(services: Services, model: Analysis) -> ShowRollout:
-    job = services.job(_make_job)
+    job = services.job(Rollouts)
     return ShowRollout(await job.begin(model.state, model.to_roll_out, model.choices.full_rollout))
 
 
 async def toggle_rollout(services: Services, state: State, key: str) -> None:
-    await services.job(_make_job).toggle(state, key)
+    await services.job(Rollouts).toggle(state, key)
 
 
 async def _search(services: Services, model: Analysis) -> Searched:
@@ -93,16 +91,8 @@ async def _find_replies(services: Services, state: State, pair: Pair) -> Replies
 
 
 async def _judge_scores(services: Services, state: State, longest: int) -> AsyncIterator[ScoresJudged]:
-    """The grid fills in as the answers come."""
-    found: dict[Score, CubeVerdict] = {}
-    engine = await services.device.engine()
-    judging = asyncio.ensure_future(cube_grid(engine, state, longest, GRID_DEPTH, found.__setitem__))
-    try:
-        while not (await asyncio.wait([judging], timeout=_REDRAW_SECONDS))[0]:
-            yield ScoresJudged(dict(found))
-        yield ScoresJudged(judging.result())
-    finally:
-        judging.cancel()
+    async for row in cube_grid(await services.device.engine(), state, longest, GRID_DEPTH):
+        yield ScoresJudged(row)
 
 
 async def _count_pips(services: Services, state: State) -> PipsCounted:
@@ -111,9 +101,5 @@ async def _count_pips(services: Services, state: State) -> PipsCounted:
 
 
 async def _watch_rollouts(services: Services, state: State) -> AsyncIterator[RolloutsChanged]:
-    async for rollouts in services.job(_make_job).watch(state):
+    async for rollouts in services.job(Rollouts).watch(state):
         yield RolloutsChanged(rollouts)
-
-
-def _make_job(services: Services) -> Rollouts:
-    return Rollouts(services.store, services.device.locks, services.device.engine, services.spawn, services.toast)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple
+from itertools import zip_longest
 from math import isfinite
 from typing import NamedTuple
 
@@ -57,8 +58,11 @@ def option_row(model: Analysis, index: int) -> Row:
     return row._replace(chances=option.play.chances, play_index=index, arrows=arrows, is_shown=is_shown)
 
 
-def cube_rows(verdict: CubeVerdict, depth: int | None = None) -> list[Row]:
-    """A double is worth whichever answer is worse for the doubler, so both are given."""
+def cube_rows(verdict: CubeVerdict, depth: int | None = None, margins: Sequence[float] = ()) -> list[Row]:
+    """A double is worth whichever answer is worse for the doubler, so both are given.
+
+    A rollout has `margins` for the first two rows.
+    """
     doubles, takes = verdict.should_double, verdict.should_take
     rows = [
         (action_label("roll"), verdict.no_double, not doubles),
@@ -66,7 +70,10 @@ def cube_rows(verdict: CubeVerdict, depth: int | None = None) -> list[Row]:
         (CubeAction.DOUBLE_PASS.label, verdict.double_pass, doubles and not takes),
         *[(t("Double, beaver"), verdict.doubled, False)] * verdict.should_beaver,
     ]
-    return [Row(name, equity, depth=depth, is_best=is_best) for name, equity, is_best in rows]
+    return [
+        Row(name, equity, depth=depth, is_best=is_best, margin=margin)
+        for (name, equity, is_best), margin in zip_longest(rows, margins)
+    ]
 
 
 def table(rows: Sequence[Row], label: str) -> Markup:

@@ -79,7 +79,7 @@ def card(model: Analysis, seating: Seating, extras: Extras) -> Markup:
         _heading(model, extras.title),
         h(
             "div.judged",
-            _figures(model, seating.names[state.actor], _PLAYS_LISTED) if model.shows_figures else _two_plays(model),
+            _figures(model, seating.names[state.actor], _PLAYS_LISTED) if model.shows_figures else _plain_plays(model),
             model.is_searching and not model.error and h("progress.searching", aria_label=t("Thinking…")),
         ),
         h("div", model.error is not None and (problem(model.error), button(t("Try again"), m.SearchAgain()))),
@@ -111,14 +111,14 @@ def _scene(model: Analysis, bottom: int) -> Scene:
     return scene if model.was_played else replace(scene, arrows=scene.arrows[-1:])
 
 
-def _two_plays(model: Analysis) -> Child:
-    """The best play beside the one that it is set against, and the one played if that is a third."""
-    if not model.plays:
-        return None
-    rival, buttons = model.shown or model.played or min(1, len(model.plays) - 1), []
-    for row in (option_row(model, index) for index in sorted({0, rival, model.played})):
+def _plain_plays(model: Analysis) -> Child:
+    """The best play, the one that it is set against and the one played. Others show where there is room."""
+    main, buttons = {0, model.shown or model.played or 1, model.played}, []
+    for index in model.listed(_PLAYS_LISTED):
+        row = option_row(model, index)
         wins = row.chances is not None and t("wins {share}", share=percent(row.chances.win))
-        buttons.append(row_name(row, joined(" · ", row.is_best and t("best"), row.note, wins)))
+        name = row_name(row, joined(" · ", row.is_best and t("best"), row.note, wins))
+        buttons.append(h("div" if index in main else "div.other", name))
     return h("div.options", buttons)
 
 
@@ -136,10 +136,13 @@ def _heading(model: Analysis, title: str) -> Markup:
 def _odds(model: Analysis) -> Child:
     if model.shows_figures or (chances := model.chances) is None:
         return None
-    words = t("You win {win}, {gammon} by a gammon, and lose a gammon {lost}.").fill(
-        win=percent(chances.win), gammon=percent(chances.win_gammon), lost=percent(chances.lose_gammon)
+    state = model.state
+    gammons = (
+        (state.actor, t("You win a gammon in {share}.", share=percent(chances.win_gammon))),
+        (1 - state.actor, t("You lose a gammon in {share}.", share=percent(chances.lose_gammon))),
     )
-    return h("p.odds", words)
+    counted = (words for winner, words in gammons if state.settings.jacoby or 2 in state.levels_that_count(winner))
+    return h("p.odds", sentences(t("You win {share} of games.", share=percent(chances.win)), *counted))
 
 
 def _figures(model: Analysis, name: str, most: int, can_pick: bool = True) -> Child:

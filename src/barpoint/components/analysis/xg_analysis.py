@@ -40,12 +40,10 @@ def xg_figures(annotations: Annotations, index: int, state: State, doubler: str)
             ]
             return join(bool(rows) and (h("h3", _TITLE), table(rows, _TITLE)))
         if cube := annotations.cube(index - 1 if state.offers else index):  # An answer shows the double's figures.
-            held, taken, *rest = cube_rows(CubeVerdict(*cube[:3], Chances(*cube.chances)))
-            if cube.rollout:
-                held, taken = held._replace(margin=cube.rollout.margin), taken._replace(margin=cube.rollout.take_margin)
+            margins = (cube.rollout.margin, cube.rollout.take_margin) if cube.rollout else ()
             return join(
                 h("h3", joined(" · ", _TITLE, _level(cube.level, cube.rollout))),
-                table([held, taken, *rest], _TITLE),
+                table(cube_rows(CubeVerdict(*cube[:3], Chances(*cube.chances)), margins=margins), _TITLE),
                 chances_table(Chances(*cube.chances), doubler),
             )
     return NOTHING

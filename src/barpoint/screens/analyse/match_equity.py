@@ -11,14 +11,14 @@ from barpoint.runtime.services import Services
 from barpoint.text import sentences, t
 from barpoint.ui.forms import segments
 from barpoint.ui.markup import form, h, join
-from barpoint.ui.score_tables import AFTER_CRAWFORD, LENGTHS, MY_AXES, TABLES, length_choice, score_table
+from barpoint.ui.score_tables import AFTER_CRAWFORD, COLUMNS, LENGTHS, MY_ROWS, TABLES, length_choice, score_table
 from barpoint.ui.views import Page
 
 _RULES = {rules: name for rules, name in RULES_CHOICES.items() if rules != Rules.NACKGAMMON}
 _MEANINGS = {
     "equity": t("Your chance of winning the match, in percent."),
-    "take": t("The chance of winning the game that you need to take a first double, in percent, with no gammons."),
-    "gammon": t("What a gammon adds to your win, where turning a loss into a win adds 1. For money it is 0.5."),
+    "take": t("The winning chances that you need to take a first double, in percent. Gammons are left out."),
+    "gammon": t("What a gammon is worth to you, compared with a win. In money play it is 0.5."),
 }
 
 
@@ -53,7 +53,7 @@ def view(model: Model, shared: Shared) -> Page:
     )
     body = join(
         form(choices, length_choice(model.longest), on_change=Choose, class_="row"),
-        h("p", sentences(MY_AXES, settings.has_cube and AFTER_CRAWFORD)),
+        h("p", sentences(MY_ROWS, COLUMNS, settings.has_cube and AFTER_CRAWFORD)),
         h("div.score-tables.small" if model.longest == LENGTHS[0] else "div.score-tables", tables),
         settings.has_cube and h("p.muted.fine", t("From Neil Kazaross’s XG2 match equity table.")),
     )

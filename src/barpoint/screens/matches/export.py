@@ -70,7 +70,7 @@ async def open_export(services: Services, argument: str) -> Start:
         model = replace(model, match=replace(board.match, players=names_to_send(board.seating, preferences)))
     if match_id := board.match_id if board else argument:
         record = await services.store.find(match_id)
-        if not board:
+        if not board or record.later:
             match = replace(record.match, players=names_to_send(seating_of(record, preferences), preferences))
             model = replace(model, match=match, unfit_recording=record.id if record.later else "")
         annotations = await (await services.store.library()).annotations(record)

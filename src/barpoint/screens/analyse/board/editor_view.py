@@ -42,7 +42,7 @@ def editor(model: Model, seating: Seating) -> Markup:
 
 def _checkers(sides: dict[str, Child], brush: str) -> Child:
     return (
-        segments(t("A tap on the board adds or removes"), "brush", sides | {ERASER: t("Remove")}, brush),
+        segments(t("Add or remove checkers"), "brush", sides | {ERASER: t("Remove")}, brush),
         h("div.row", button(t("Clear the board"), ResetBoard(True)), button(t("Opening position"), ResetBoard(False))),
     )
 
@@ -74,7 +74,7 @@ def _cube(draft: State, sides: dict[str, Child], on_turn: str) -> Child:
 def _score(draft: State, names: tuple[str, str]) -> Child:
     settings, length, has_cube = draft.settings, draft.settings.length, draft.settings.cube_limit > 1
     lengths = {
-        str(each): str(each) if each else t("Money play") for each in sorted({*range(LONGEST_NEW_MATCH + 1), length})
+        str(each): str(each) if each else t("Money session") for each in sorted({*range(LONGEST_NEW_MATCH + 1), length})
     }
 
     def score(seat: int, name: str) -> Markup:

@@ -24,7 +24,7 @@ _PASTE = t("Paste a position")
 _SHORTCUTS = (
     ("paste", _PASTE, "open"),
     ("download", t("Open a file"), "import"),
-    ("moves", t("Record a match"), "record"),
+    ("moves", t("Record a match"), "recording"),
     ("table", t("Match equity table"), "met"),
 )
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import assert_never
 
+from barpoint.components.match_form import RULES_CHOICES, money_fields
 from barpoint.errors import BarpointError
 from barpoint.formats.fields import MAX_NAME_CHARS, clean_name
 from barpoint.msg import Msg
@@ -23,12 +24,10 @@ from barpoint.ui.forms import field, problem, segments, switch
 from barpoint.ui.keys import latin_digits
 from barpoint.ui.markup import Markup, form, h
 from barpoint.ui.seating import seating_for
-from barpoint.ui.speech import RULES_NAMES
 from barpoint.ui.views import Page
 
 LONGEST_RECORDED = 99
 _USUAL_LENGTH = 7
-_RULES = {Rules.STANDARD: t("Standard", context="rules"), **RULES_NAMES}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +56,8 @@ async def open_dialog(services: Services, argument: str) -> Start:
 
 def new_recording(services: Services, is_dialog: bool) -> Start:
     today = time.strftime("%Y-%m-%d", time.localtime(services.device.now() // 1000))
-    blank = Match.new(Settings(_USUAL_LENGTH), (), ("", ""), [("date", today)])
+    rules = next((each for each in Rules if each == services.preferences.rules), Rules.STANDARD)
+    blank = Match.new(Settings.of(rules, _USUAL_LENGTH), (), ("", ""), [("date", today)])
     return Screen(update, view).start(Model(_fields_of(blank), True, is_dialog))
 
 
@@ -117,14 +117,9 @@ def view(model: Model, shared: Shared) -> Page:
     def text(label: str, name: str) -> Markup:
         return field(label, name, fields[name], maxlength=MAX_NAME_CHARS, dir="auto", autofocus=name == "bottom")
 
-    def option(label: str, name: str, detail: str = "") -> Markup:
-        return switch(label, name, bool(fields[name]), detail)
-
     top, bottom = seating_for(("", ""), None, shared.preferences).names
-    for_money = (
-        option(t("Jacoby rule"), "jacoby", t("Gammons count only once the cube is turned")),
-        option(t("Beavers"), "beavers", t("Redouble at once and keep the cube")),
-    )
+    for_money = money_fields(bool(fields["jacoby"]), bool(fields["beavers"]))
+    crawford = switch(t("Crawford rule"), "crawford", bool(fields["crawford"]))
     is_money = latin_digits(fields["length"]).strip() == "0"
     body = form(
         h("div.row", text(bottom, "bottom"), text(top, "top")),
@@ -134,9 +129,9 @@ def view(model: Model, shared: Shared) -> Page:
             field(t("Date"), "date", fields["date"], type="date", min="1970-01-01", max="2099-12-31"),
             field(t("Length (0 for money)"), "length", fields["length"], inputmode="numeric", maxlength=9),
         ),
-        segments(t("Rules"), "rules", {rules.value: name for rules, name in _RULES.items()}, fields["rules"]),
-        option(t("Doubling cube"), "cube"),
-        h("div", bool(fields["cube"]) and (for_money if is_money else option(t("Crawford rule"), "crawford"))),
+        segments(t("Rules"), "rules", RULES_CHOICES, fields["rules"]),
+        switch(t("Doubling cube"), "cube", bool(fields["cube"])),
+        h("div", bool(fields["cube"]) and (for_money if is_money else crawford)),
         problem(model.error),
         h("div.row.pinned", h("button.primary", t("Start") if model.is_new else t("Save"), type="submit")),
         on_change=ChangeField,

@@ -1,5 +1,6 @@
 """The recorder's dialogs that only offer choices."""
 
+from barpoint.formats.links.position import make_position_link
 from barpoint.rules.events import NextGame
 from barpoint.rules.state import Phase
 from barpoint.screens.analyse.recorder import keys
@@ -36,12 +37,14 @@ _KEYS = (
 
 def _menu(model: Model, seating: Seating) -> Page:
     recorder, match_id = model.recorder, model.record.id
+    position = make_position_link(recorder.state, seating.bottom)
     items = (
         recorder.state.phase is not Phase.OVER and button((icon("flag"), t("Resign…")), m.OpenMenu("resign")),
         recorder.play is not None and button((icon("dice"), ILLEGAL_PLAY), m.MoveFreely()),
         button((icon("editor"), t("Names, event and length…")), m.EditDetails()),
         menu_link("hint", t("Review", context="button"), f"review={match_id}"),
         menu_link("download", t("Export"), f"export={match_id}"),
+        recorder.state.phase is not Phase.OVER and menu_link("plus", t("Add to a collection"), f"collect={position}"),
         button((icon("say"), t("Read out the position")), ReadPosition()),
         button((icon("keys"), t("Keys")), m.OpenMenu("keys")),
         menu_link("settings", t("Settings"), "settings"),

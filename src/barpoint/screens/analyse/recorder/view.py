@@ -173,7 +173,7 @@ def _choices(recorder: RecorderState, plays: Sequence[Steps] | None, was_refused
     if recorder.play is None and misfit(recorder):
         return h("div.row", button(INSERT_OR_REMOVE, m.OpenMenu("corrections")))
     if recorder.play is None or isinstance(recorder.play, FreeMoves) or not state.dice:
-        tip = t("Type the roll, such as 52. Then Enter takes the first play, and a letter any other.")
+        tip = t("Type the roll, such as 52. Then press Enter for the first play, or a letter for another.")
         return h("div.typing-tip", recorder.wants_dice and not recorder.asks_who_starts and h("p.muted", tip))
     kept = recorded and played(state.position, state.dice, recorded.steps)
     picks = (

@@ -50,7 +50,7 @@ def board_view(model: Model, shared: Shared) -> BoardView:
         subtitle=game_label(stop.state, model.stops[-1].state),
         back=parts.route_to_game(model) or "library",
         keys={"f": m.Flip()},
-        match=record.match,
+        match=None if record.later else record.match,
         match_id=record.id,
         allows_help=record.is_finished or record.kind is not Kind.FRIEND,
     )
@@ -58,8 +58,8 @@ def board_view(model: Model, shared: Shared) -> BoardView:
         return _as_position(view, model)
     if model.tab == m.REPLAY or model.report is None:
         return replace(view, dock=stepper(model.at, len(model.stops)), panel=_replay_panel(model, seating))
-    study = h("div.study.tight.finding", _finding(model, model.report, seating), parts.progress_bar(model.report))
-    panel = join(parts.tabs(model), study, _timeline(model, seating), _moves(model, seating))
+    study = h("div.study.tight.finding", _verdict_card(model, model.report, seating), parts.progress_bar(model.report))
+    panel = join(parts.tabs(model), study, _timeline(model, seating), _moves(model, seating), parts.file_notes(model))
     view = replace(view, dock=_mistake_stepper(model), panel=panel)
     return analysis.on_board(view, model.analysis) if model.analysis else view
 
@@ -70,7 +70,6 @@ def menu(model: Model, shared: Shared) -> Page:
     return board_menu(
         board_view(model, shared),
         button((icon("flip"), t("Turn the board round")), m.Flip()),
-        record.kind is Kind.IMPORTED and menu_link("editor", t("Change the scoring…"), f"scoring={record.id}"),
         record.kind is Kind.RECORDED and menu_link("editor", t("Correct the record"), f"record={record.id}&at={at}"),
         is_imported and menu_link("editor", t("Change the scoring…"), f"scoring={record.id}"),
     )
@@ -161,7 +160,7 @@ def _mistake_stepper(model: Model) -> Markup:
     )
 
 
-def _finding(model: Model, report: Report, seating: Seating) -> Markup:
+def _verdict_card(model: Model, report: Report, seating: Seating) -> Markup:
     (index, state, moment), shown, decision = model.stop, model.analysis, model.decision
     state, remarks = moment.before if moment else state, comments_view(model.comments(model.at))
     if model.annotations and moment and (shown is None or shown.shows_figures):

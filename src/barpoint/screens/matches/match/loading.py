@@ -56,4 +56,4 @@ async def save_seat(services: Services, record: MatchRecord, seat: int | None) -
     names = await choose_seat(library, await read_summary(services, record), seat, before, services.device.now())
     if names != before:  # That bears on every other match.
         services.set_preferences({"screen_names": names})
-        services.toast(t("{what}: {points}", what=t("Your screen names"), points=listed(names)))
+        services.toast(t("Your screen names: {names}", names=listed(names)))

@@ -29,7 +29,7 @@ def luck_and_skill(report: Report, seating: Seating, is_match: bool, has_figures
     reach, bars, said = 2 * max(0.5, abs(report.luck), abs(report.skill)), [], []
     for name, edge, words, level in (
         (t("Luck"), report.luck, _LUCK, t("The dice favoured neither side.")),
-        (t("Skill"), report.skill, _SKILL, t("Both played about as well.")),
+        (t("Skill"), report.skill, _SKILL, t("Both sides played about equally well.")),
     ):
         step = bisect_right(_STEPS[is_match], abs(edge))
         said.append(seating.about(int(edge < 0), *words[step - 1]) if step else level)

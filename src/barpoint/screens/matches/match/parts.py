@@ -14,7 +14,7 @@ from barpoint.ui.charts import chances_chart
 from barpoint.ui.markup import Child, Markup, button, h
 from barpoint.ui.seating import Seating
 
-LOST_PLAY = t("The record has lost a play, so the rest of that game is not rated.")
+LOST_PLAY = t("A play is missing from the record, so the rest of that game is not rated.")
 _TABS = {m.REPLAY: t("Replay"), m.REVIEW: t("Review"), m.ANALYSIS: t("Analysis")}
 
 
@@ -86,7 +86,10 @@ def whose_chance(model: Model, seating: Seating) -> str:
 
 
 def file_notes(model: Model, most_unfolded: int = 0) -> Child:
-    """What was odd in the file that the match came from."""
+    """What was odd in the file that the match came from, or in its recording."""
+    if model.record.later:
+        correct = h("a", t("Correct it"), href=f"#record={model.record.id}")
+        return h("p.caution", t("A turn in this recording no longer fits, so the match stops there."), " ", correct)
     notes = notes_of(model.record.match)
     summary = h("summary", t("{count} note on this file", "{count} notes on this file", count=len(notes)))
     paragraphs = (h("p", note) for note in notes)

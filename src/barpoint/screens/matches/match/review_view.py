@@ -34,8 +34,8 @@ _TERMS = {
         blunder=decimal(BLUNDER, 3),
     ),
     t("Depth"): t("How many rolls the engine looked ahead."),
-    t("Luck"): t("The equity that a player’s rolls gained on average rolls, added up."),
-    t("Jokers"): t("Rolls that gain or lose more than {equity} by luck.", equity=decimal(JOKER, 3)),
+    t("Luck"): t("How much better than average a player’s rolls were, in equity."),
+    t("Jokers"): t("Very lucky or very unlucky rolls, worth more than {equity}.", equity=decimal(JOKER, 3)),
 }
 
 
@@ -87,7 +87,7 @@ def _chart(model: Model, report: Report, seating: Seating) -> Markup:
         h("span", h(f"span.dot.{kind}"), seating.about(seat, *words))
         for kind, seat in (("mine", seating.bottom), ("theirs", 1 - seating.bottom))
     )
-    caption = h("span.whole", sentences(parts.whose_chance(model, seating), t("Tap it to see a move.")))
+    caption = h("span.whole", sentences(parts.whose_chance(model, seating), t("Tap the chart to see a move.")))
     chart = h(
         "div.scroller", parts.chart(model, report, seating), tabindex=0, role="group", aria_label=_CHANCES, dir="ltr"
     )
@@ -134,7 +134,7 @@ def _mistakes(model: Model, report: Report, seating: Seating, has_figures: bool)
     nothing = t("None. Well played!") if report.is_complete and report.decisions else t("None so far.")
     return h(
         "section",
-        h("h2", t("Errors and blunders")),
+        h("h2", t("Mistakes")),
         form(controls, on_change=m.ChangeFilter, class_="mistake-filter"),
         lists if mistakes else h("p.muted", nothing),
     )
