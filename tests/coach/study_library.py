@@ -6,10 +6,10 @@ from functools import cache
 from barpoint.coach.leaks.digest import dump_digest, dump_mistakes
 from barpoint.coach.leaks.digester import digest_of
 from barpoint.coach.review import Review
-from barpoint.storage.backup_file import Entry, Part, count_line, entry_line, header_line
+from barpoint.storage.backup_file import Entry, count_line, entry_line, header_line
 from barpoint.storage.match_format import dump_record
 from barpoint.storage.match_record import Kind, MatchRecord
-from barpoint.storage.object_stores import DIGESTS, MISTAKES
+from barpoint.storage.object_stores import DIGESTS, MATCHES, MISTAKES
 from barpoint.storage.reviews import save_review
 from tests.coach.helpers import engine, reviewed, sloppy_match
 
@@ -45,6 +45,6 @@ async def file_reviewed(library, record):
 
 def backup_of(matches, records):
     """`records` holds, by a match's id, a text for each store."""
-    entries = [Entry(Part.MATCH, record.id, dump_record(record)) for record in matches]
-    entries += [Entry(Part.FACT, key, text, store) for key, texts in records.items() for store, text in texts.items()]
+    entries = [Entry(MATCHES, record.id, dump_record(record)) for record in matches]
+    entries += [Entry(store, key, text) for key, texts in records.items() for store, text in texts.items()]
     return "".join([header_line(0), *map(entry_line, entries), count_line(len(entries))]).encode()

@@ -13,7 +13,7 @@ from barpoint.rules import Double, Drop, Play, Take, legal_plays
 from barpoint.screens.learn.lessons.positions import POSITIONS
 from barpoint.screens.play.daily import local_day
 from barpoint.storage.backup import backup_lines, restore_backup
-from barpoint.storage.learning import streak
+from barpoint.storage.puzzles import streak
 from barpoint.text.figures import DAY, HOUR
 from tests.needs import ROOT
 from tests.screens.monkey import run_monkey

@@ -79,8 +79,10 @@ def test_a_later_file_updates_what_it_speaks_of_and_keeps_the_rest():
     filed, _, _, is_news = take_in(tab, match, Annotations(shape_of(match), comments={"0": "New"}))
     run(tab.restore(backup))
     assert (is_news, run(tab.library.annotations(filed)).comments) == (True, {"0": "New", "1": "Kept"})
-    removed = run(tab.library.delete(filed.id))
-    assert (tab.device.texts(ANNOTATIONS), ANNOTATIONS in removed) == ({}, True)
+    undo = run(tab.store.delete(filed.id))
+    assert tab.device.texts(ANNOTATIONS) == {}
+    run(undo())
+    assert run(tab.library.annotations(filed)).comments == {"0": "New", "1": "Kept"}
 
 
 def test_another_encoding_replaces_the_names_even_of_a_short_match():

@@ -4,25 +4,28 @@ import pytest
 
 from barpoint.formats import FormatError
 from barpoint.storage import backup_file as backup
-from barpoint.storage.backup_file import BackupReader, Entry, Part
+from barpoint.storage.backup_file import Entry, read_backup
 from barpoint.storage.match_format import load_record
 from barpoint.storage.preferences import load_preferences
 from barpoint.storage.summary import summary_of
 from barpoint.ui.file_names import file_name
+from tests.storage.devices import run
 
 FROZEN = Path(__file__).parents[1] / "frozen"
-ENTRIES = [
-    Entry(Part.MATCH, "a", "one\nline é"),
-    Entry(Part.FACT, "b", "{}", "drills"),
-    Entry(Part.SET_ASIDE, "c", ""),
-]
+ENTRIES = [Entry("matches", "a", "one\nline é"), Entry("drills", "b", "{}"), Entry("set aside", "c", "")]
 WHOLE = (backup.header_line(1) + "".join(map(backup.entry_line, ENTRIES)) + backup.count_line(3)).encode()
 
 
 def read(data, piece=7):
-    reader = BackupReader()
-    entries = [entry for at in range(0, len(data), piece) for entry in reader.feed(data[at : at + piece])]
-    return entries + reader.finish(), reader.faults
+    async def pieces():
+        for at in range(0, len(data), piece):
+            yield data[at : at + piece]
+
+    async def entries():
+        return [entry async for entry in read_backup(pieces(), faults)]
+
+    faults = []
+    return run(entries()), faults
 
 
 @pytest.mark.parametrize("data", [WHOLE, b"\xef\xbb\xbf" + WHOLE.replace(b"\n", b"\r\n"), WHOLE.rstrip()])
@@ -39,7 +42,7 @@ def test_a_damaged_line_costs_only_its_entry():
 def test_a_backup_that_lacks_lines_says_so():
     heading, first, *rest = WHOLE.splitlines(keepends=True)
     assert read(heading + first) == ([ENTRIES[0]], ["The backup is cut off, so some of it is missing."])
-    assert read(heading + b"".join(rest))[1] == ["Part of the backup is missing: it has 2 of 3 entries."]
+    assert read(heading + b"".join(rest))[1] == ["The backup is cut off, so some of it is missing."]
 
 
 def test_a_newer_backup_is_refused_whole():

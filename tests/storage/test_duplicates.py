@@ -126,7 +126,7 @@ def test_a_recording_whose_length_was_changed_on_one_device_is_one_recording(is_
     one.store.keep(recording.rewritten(rescored(WHOLE, Settings(11))))
     here, there = (one, other) if is_changed_here else (other, one)
     run(here.restore(run(there.backup())))
-    assert [(each.length, each.digest) for each in figures(here).stats.summaries] == [(11, "")]
+    assert [(each.length, each.digest) for each in figures(here).stats.summaries] == [(11, 0)]
     assert run(here.store.find(recording.id)).match.settings.length == 11
     one.close()
     other.close()

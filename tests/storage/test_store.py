@@ -17,11 +17,12 @@ from barpoint.storage import backup as backup_module
 from barpoint.storage import friend_games
 from barpoint.storage.clock_reading import ClockReading
 from barpoint.storage.drills import read_deck, save_card
-from barpoint.storage.facts import FactType, dated
+from barpoint.storage.facts import FactType
 from barpoint.storage.lineage import Lineage, Relation
 from barpoint.storage.match_format import dump_record, load_record
 from barpoint.storage.match_record import Outcome
 from barpoint.storage.object_stores import ATTACHMENTS, MATCHES, REVIEWS, SET_ASIDE, SUMMARIES, is_local
+from barpoint.storage.seats import choose_seat
 from tests.friend.helpers import first, has_choice, plays
 from tests.rules.helpers import match_from
 from tests.storage.devices import Device, Tab, events_reviewed, run
@@ -149,7 +150,7 @@ def test_settings_from_a_newer_version_are_left_alone(tabs):
     changed = tab.store.active.change_preferences({"sound": False})
     assert (changed.theme, tab.store.active.preferences().sound) == ("linen", False)
     assert tab.device.local_storage.entries["barpoint.preferences"] == newer
-    assert ["newer version" in warning for warning in tab.warnings] == [True]
+    assert ["newer Barpoint" in warning for warning in tab.warnings] == [True]
 
 
 def test_a_match_from_a_newer_version_is_left_alone_and_still_listed(tabs):
@@ -298,18 +299,21 @@ def test_a_clock_stands_as_it_stood(tabs, way):
     assert after.store.clock(run(after.store.find(record.id)))._replace(serial=0) == reading
 
 
-def test_a_dated_fact_keeps_its_latest_value_whatever_the_clocks_say(tabs, monkeypatch):
-    last, first = dated("last lesson"), dated("first answer", merge=min)
-    monkeypatch.setattr(backup_module, "FACT_TYPES", (last, first))
+def test_the_latest_choice_of_seat_stands_whatever_the_clocks_say(tabs):
     fast, slow = tabs(), tabs()
-    for kind in (last, first):
-        run(fast.library.set(kind, "key", {"of": "fast"}, 9000))
+    run(fast.take_in(make_mat(named(tabs().play(tabs().begin(), 6)))))
+    for tab, seat, now in ((fast, 0, 9000), (slow, 1, 1000)):
         run(slow.restore(early := run(fast.backup())))
-        run(slow.library.set(kind, "key", {"of": "slow"}, 1000))
-        run(slow.restore(early))
+        run(choose_seat(tab.library, run(tab.library.summaries())[0], seat, ("Ann", "Bo"), now))
+    run(slow.restore(early))
     run(fast.restore(run(slow.backup())))
-    for tab in (fast, slow):
-        assert [run(tab.library.fact(kind, "key")).value["of"] for kind in (last, first)] == ["slow", "fast"]
+    assert [run(tab.library.summaries())[0].chosen_seat for tab in (fast, slow)] == [1, 1]
+
+
+def test_matches_that_were_only_opened_do_not_pile_up(tabs):
+    first = tabs()
+    begun = [tabs(first.device).begin().id for _ in range(20)]
+    assert set(first.store.active.ids()) == set(begun[-9:])
 
 
 def test_every_kind_of_fact_has_its_merge_in_backups():

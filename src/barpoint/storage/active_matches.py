@@ -3,16 +3,16 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Protocol, TypeVar
 
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
-from barpoint.formats.fields import Json, check_version, parse_json
+from barpoint.formats.fields import Json, parse_json
 from barpoint.storage.clock_reading import ClockReading, dump_reading, latest_reading, load_reading
 from barpoint.storage.database import StorageError
-from barpoint.storage.match_format import dump_record, dump_steps, load_header, load_record, with_steps
-from barpoint.storage.match_record import MatchHeader, MatchRecord
+from barpoint.storage.match_format import dump_record, dump_steps, load_record, with_steps
+from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.preferences import MAX_PREFERENCES_CHARS, VERSION, Preferences, dump_preferences
 from barpoint.text import sentences, t
 
@@ -45,8 +45,9 @@ class ActiveMatches:
     def __init__(self, storage: KeyValueStore, now: Callable[[], int], warn: Callable[[BarpointError], None]) -> None:
         self._storage, self._now, self._warn = storage, now, warn
         self._unstored: dict[str, str] = {}
-        self._last_written: tuple[str, MatchHeader] | None = None
-        self._has_warned = self._has_newer_settings = False
+        self._parsed: dict[str, tuple[str, MatchRecord]] = {}
+        """By id, the text last read or written and its record, so that a move never replays its match."""
+        self._has_warned = False
 
     def preferences(self) -> Preferences:
         return Preferences().changed(self._settings())
@@ -55,26 +56,23 @@ class ActiveMatches:
         """Settings that a newer version stored are left alone: a change then lasts as long as the page."""
         stored = self._settings()
         preferences = Preferences().changed(stored).changed(values)
-        text = json.dumps(stored | json.loads(dump_preferences(preferences)))
-        if self._has_newer_settings:
-            self._unstored[_PREFERENCES] = text
+        if isinstance(version := stored.get("version"), int) and version > VERSION:
+            self._unstored[_PREFERENCES] = json.dumps(stored | asdict(preferences))
+            self._warn(NewerVersionError(t("This change will not last: a newer Barpoint has saved your settings.")))
         else:
-            self._write(_PREFERENCES, text)
+            self._write(_PREFERENCES, dump_preferences(preferences))
         return preferences
 
-    def header(self, match_id: str) -> MatchHeader | None:
-        if self._last_written and self._read(_MATCH + match_id) == self._last_written[0]:
-            return self._last_written[1]
-        return self._load(_MATCH + match_id, load_header, _UNREAD_MATCH)
-
     def get(self, match_id: str) -> MatchRecord | None:
-        record = self._load(_MATCH + match_id, load_record, _UNREAD_MATCH)
+        text, record = self._parsed.get(match_id, ("", None))
+        if text != self._read(_MATCH + match_id):
+            record = self._load(_MATCH + match_id, self._parse, _UNREAD_MATCH)
         return record and replace(self.with_steps(record), clock=self.clock(record))
 
     def put(self, record: MatchRecord) -> bool:
         """Returns whether it will outlast the page."""
         text = dump_record(record)
-        self._last_written = text, record.header
+        self._parsed[record.id] = text, record
         is_stored = self._write(_MATCH + record.id, text)
         self.forget_steps(record.id)
         if not record.is_untouched:
@@ -98,6 +96,7 @@ class ActiveMatches:
         self._write(_CLOCK + match_id, dump_reading(reading))
 
     def forget(self, match_id: str) -> None:
+        self._parsed.pop(match_id, None)
         self.forget_steps(match_id)
         self._erase(_CLOCK + match_id)
         self._erase(_MATCH + match_id)
@@ -109,23 +108,16 @@ class ActiveMatches:
     def ids(self) -> list[str]:
         return [key.removeprefix(_MATCH) for key in self._keys() if key.startswith(_MATCH)]
 
-    def set_aside(self) -> dict[str, str]:
-        return {key: self._read(key) or "" for key in self._keys() if key.startswith(_SET_ASIDE)}
+    def set_aside(self) -> list[tuple[str, str]]:
+        return [(key, self._read(key) or "") for key in self._keys() if key.startswith(_SET_ASIDE)]
 
     def _settings(self) -> Json:
-        def parse(text: str) -> Json:
-            data = parse_json(text, MAX_PREFERENCES_CHARS)
-            try:
-                check_version(data, VERSION)
-            except NewerVersionError as error:
-                if not self._has_newer_settings:
-                    self._warn(
-                        NewerVersionError(sentences(t("Changes to your settings will not be kept."), error.message))
-                    )
-                self._has_newer_settings = True
-            return data
+        return self._load(_PREFERENCES, lambda text: parse_json(text, MAX_PREFERENCES_CHARS), _UNREAD_SETTINGS) or {}
 
-        return self._load(_PREFERENCES, parse, _UNREAD_SETTINGS) or {}
+    def _parse(self, text: str) -> MatchRecord:
+        record = load_record(text)
+        self._parsed[record.id] = text, record
+        return record
 
     def _list(self, match_id: str, is_unfinished: bool) -> None:
         before = self.unfinished()

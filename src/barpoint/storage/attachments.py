@@ -14,12 +14,12 @@ from barpoint.rules.events import Double, Play, Roll
 from barpoint.rules.match import Match
 from barpoint.rules.state import State
 from barpoint.storage.database import Transaction
-from barpoint.storage.lineage import begins_with
 from barpoint.storage.match_record import MatchHeader, MatchRecord
-from barpoint.storage.object_stores import ANNOTATIONS, ATTACHMENTS, DIGESTS, MISTAKES, REVIEWS
+from barpoint.storage.object_stores import ANNOTATIONS, DIGESTS, MISTAKES, REVIEWS
 from barpoint.storage.summary import plain_word
 
 MAX_ATTACHMENT_CHARS = 200_000_000
+_REVIEW_STORES = (REVIEWS, DIGESTS, MISTAKES)
 _ANNOTATION_PARTS = ("plays", "cubes", "comments")
 
 
@@ -35,19 +35,11 @@ async def attach(transaction: Transaction, match: MatchHeader, store: str, text:
     return stored is None or fields_of(text) | {"updated": 0} != fields_of(stored) | {"updated": 0}
 
 
-async def move_attachments(transaction: Transaction, old: MatchRecord, new: MatchRecord) -> None:
-    await transaction.fetch((store, key) for store in ATTACHMENTS for key in (old.id, new.id))
-    for store in ATTACHMENTS:
-        if (text := await transaction.get(store, old.id)) is not None:
-            transaction.put(store, old.id, None)
-            await attach(transaction, new.header, store, adapted(store, text, old, new))
-
-
 def adapted(store: str, text: str, old: MatchRecord, new: MatchRecord) -> str | None:
     """An attachment of one version of a match, as far as it holds for another."""
     if store == ANNOTATIONS and (old.log, old.match.settings) != (new.log, new.match.settings):
         return _adapted_annotations(text, old.match, new.match)
-    if store not in (REVIEWS, DIGESTS, MISTAKES) or continues(new.header, old.header):
+    if store not in _REVIEW_STORES or new.continues(old):
         return text
     data, findings = fields_of(text), []
     sources = {to: source for source, to in shared_events(old.match, new.match).items()}
@@ -64,10 +56,6 @@ def adapted(store: str, text: str, old: MatchRecord, new: MatchRecord) -> str | 
     return json.dumps(data | {"findings": findings, "log": log}, separators=(",", ":")) if any(findings) else None
 
 
-def continues(later: MatchHeader, earlier: MatchHeader) -> bool:
-    return later.settings == earlier.settings and begins_with(later.lineage.log, earlier.lineage.log)
-
-
 def decision_key(state: State) -> Hashable:
     """All that the engine's verdict depends on."""
     return replace(state, dice=state.dice and (max(state.dice), min(state.dice)))
@@ -82,10 +70,11 @@ def shared_events(old: Match, new: Match, key: Callable[[State], Hashable] = dec
     indexes: dict[Hashable, list[int]] = {}
     for index, before, event, _ in new.moments():
         indexes.setdefault((key(before), plain_word(make_word(event))), []).append(index)
-    found = (
-        (each.number, indexes.get((key(each.before), plain_word(make_word(each.event))))) for each in old.moments()
-    )
-    return {index: waiting.pop(0) for index, waiting in found if waiting}
+    return {
+        index: waiting.pop(0)
+        for index, before, event, _ in old.moments()
+        if (waiting := indexes.get((key(before), plain_word(make_word(event)))))
+    }
 
 
 def events_covered(data: Json, log: str) -> int:
@@ -111,7 +100,7 @@ def number_in(data: Json, name: str) -> float:
 
 def _rank(store: str, data: Json, match: MatchHeader) -> tuple[float, ...]:
     """The copy with the most work in it stands. Devices' clocks differ, so the time only breaks ties."""
-    covered = events_covered(data, match.lineage.log) if store in (REVIEWS, DIGESTS, MISTAKES) else 0
+    covered = events_covered(data, match.log) if store in _REVIEW_STORES else 0
     return bool(data), covered, *(number_in(data, name) for name in ("version", "rules", "effort", "updated"))
 
 

@@ -1,13 +1,15 @@
-"""Collections of positions."""
+"""Collections of positions, and answers to them: this player's under the collection's id, a pupil's under both ids."""
 
 from barpoint.coach.collection import Collection, dump_collection, load_collection
+from barpoint.coach.homework import Homework, dump_homework, load_homework
 from barpoint.errors import BarpointError
 from barpoint.storage.facts import FactType
-from barpoint.storage.library import Library
+from barpoint.storage.library import Library, Undo
 from barpoint.storage.object_stores import COLLECTIONS
 from barpoint.text import t
 
 COLLECTION = FactType(COLLECTIONS, load_collection, dump_collection, Collection.merged)
+HOMEWORK = FactType("homework", load_homework, dump_homework, Homework.merged)
 
 
 async def all_collections(library: Library) -> list[Collection]:
@@ -21,5 +23,31 @@ async def find_collection(library: Library, key: str) -> Collection:
 
 
 async def save_collection(library: Library, collection: Collection) -> None:
-    """Save a change to the copy that was on show, or one from a link. Changes made elsewhere meanwhile stay."""
     await library.add(COLLECTION, collection.id, collection)
+
+
+async def own_homework(library: Library, collection: Collection) -> Homework:
+    return await library.fact(HOMEWORK, collection.id) or Homework.new(collection)
+
+
+async def save_own_homework(library: Library, homework: Homework) -> None:
+    await library.add(HOMEWORK, homework.collection, homework)
+
+
+async def handed_in(library: Library, collection_id: str) -> list[Homework]:
+    found = (await library.facts(HOMEWORK, f"{collection_id} ")).values()
+    return sorted(found, key=lambda each: each.heading.pupil.casefold())
+
+
+async def save_handed_in(library: Library, homework: Homework) -> None:
+    await library.add(HOMEWORK, f"{homework.collection} {homework.id}", homework)
+
+
+async def delete_handed_in(library: Library, collection_id: str, homework_id: str) -> Undo:
+    return await library.remove([(HOMEWORK.store, f"{collection_id} {homework_id}")])
+
+
+async def delete_collection(library: Library, collection_id: str) -> Undo:
+    """With everyone's answers to it."""
+    keys = [key for key in await library.database.keys(HOMEWORK.store) if key.startswith(collection_id)]
+    return await library.remove([(COLLECTIONS, collection_id), *((HOMEWORK.store, key) for key in keys)])

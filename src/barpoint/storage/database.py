@@ -1,7 +1,8 @@
-"""The whole of what the library asks of a database, and transactions on top of that."""
+"""All that the library asks of a database, and transactions on top of that."""
 
 import hashlib
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Protocol, TypeVar
 
 from barpoint.errors import BarpointError, Remedy
@@ -52,6 +53,7 @@ class Transaction:
         self._database = database
         self.seen: dict[Key, str | None] = {}
         self._written: dict[Key, str | None] = {}
+        self.damage: BarpointError | None = None
 
     async def fetch(self, keys: Iterable[Key]) -> None:
         """Read in one trip what will be asked for one by one."""
@@ -72,31 +74,25 @@ class Transaction:
         digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
         self.put(SET_ASIDE, label if label.endswith(digest) else f"{label} {digest}", text)
 
-    async def load(self, store: str, key: str, parse: Callable[[str], _T]) -> _T | None:
-        """None if it is missing, or damaged and now set aside. What a newer version stored raises its error."""
-        text = await self.get(store, key)
+    @contextmanager
+    def checking(self, store: str, key: str) -> Iterator[None]:
+        """Around the parsing of an entry: a damaged one is set aside, and one from a newer version raises its error."""
         try:
-            return None if text is None else parse(text)
+            yield
         except NewerVersionError:
             raise
-        except BarpointError:
-            self.set_aside(f"{store} {key}", text or "")
+        except BarpointError as error:
+            self.set_aside(f"{store} {key}", self.seen.get((store, key)) or "")
             self.put(store, key, None)
-            return None
+            self.damage = error
+
+    async def load(self, store: str, key: str, parse: Callable[[str], _T]) -> _T | None:
+        """None if it is missing or damaged."""
+        if (text := await self.get(store, key)) is not None:
+            with self.checking(store, key):
+                return parse(text)
+        return None
 
     @property
     def changes(self) -> dict[Key, str | None]:
         return {key: text for key, text in self._written.items() if key not in self.seen or self.seen[key] != text}
-
-
-async def transact(database: Database, work: Callable[[Transaction], Awaitable[_T]]) -> tuple[_T, frozenset[Key]]:
-    """Do all of the work's writes or none, and return its result and what it changed.
-
-    If another tab changes what it read, it is run again, so it must have no other effect.
-    """
-    while True:
-        transaction = Transaction(database)
-        result = await work(transaction)
-        changes = transaction.changes
-        if not changes or await database.swap(transaction.seen, changes):
-            return result, frozenset(changes)

@@ -3,20 +3,18 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from barpoint.formats.fields import check_version, get, parse_json
+from barpoint.formats.fields import check_version, parse_json, structure
 from barpoint.storage.database import Transaction
 
 T = TypeVar("T")
-MAX_DATED_CHARS = 1_000_000
 
 
 @dataclass(frozen=True)
 class FactType(Generic[T]):
     store: str
     load: Callable[[str], T]
-    """Raises a BarpointError for damaged text, and checks its version."""
     dump: Callable[[T], str]
     merge: Callable[[T, T], T]
     """Commutative and idempotent."""
@@ -31,25 +29,13 @@ class FactType(Generic[T]):
 
 
 class Dated(NamedTuple):
-    """A JSON value and when it was set. Its reader checks its shape, since a backup may hold anything."""
-
     updated: int
-    text: str
+    value: int
 
-    @property
-    def value(self) -> Any:
-        return json.loads(self.text)
+    @classmethod
+    def load(cls, text: str) -> "Dated":
+        check_version(data := parse_json(text, 1000), 1)
+        return structure(cls, data)
 
-
-def dated(store: str, version: int = 1, merge: Callable[[Dated, Dated], Dated] = max) -> FactType[Dated]:
-    """Of two values the later stands, or with `merge=min` the earlier."""
-
-    def load(text: str) -> Dated:
-        data = parse_json(text, MAX_DATED_CHARS)
-        check_version(data, version)
-        return Dated(get(data, "updated", int), json.dumps(data.get("value")))
-
-    def dump(fact: Dated) -> str:
-        return json.dumps({"version": version, "updated": fact.updated, "value": fact.value})
-
-    return FactType(store, load, dump, merge)
+    def dump(self) -> str:
+        return json.dumps({"version": 1, **self._asdict()})

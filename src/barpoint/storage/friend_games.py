@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from barpoint.errors import BarpointError
-from barpoint.formats.errors import NewerVersionError
 from barpoint.formats.log import make_log
 from barpoint.friend.game import Game
 from barpoint.friend.recovery import recover
@@ -15,13 +15,12 @@ from barpoint.storage.library import Library
 from barpoint.storage.match_record import Kind, MatchRecord, Outcome
 from barpoint.storage.object_stores import FRIENDS
 from barpoint.storage.upsert import write_match
-from barpoint.text import sentences, t
+from barpoint.text import t
 from barpoint.text.figures import DAY
 
 LISTENED_TO_MS = 7 * DAY
 """How long after a live game has finished the page still looks for the offer of a rematch."""
 _FINISHED_LISTED = 5
-_REMEMBERED = 64
 _last_seen: dict[str, tuple[str, GameRecord]] = {}
 """By id, the text last read or written and its record, so that a turn never replays its match."""
 
@@ -38,18 +37,18 @@ def match_record_of(record: GameRecord) -> MatchRecord:
 
 
 async def find(library: Library, game_id: str) -> Game | None:
-    text = await library.read(FRIENDS, game_id)
-    return None if text is None else (await _read(library, game_id, text)).game
+    record = await _read(library, game_id)
+    return record.game if record else None
 
 
 async def current(library: Library) -> tuple[list[GameRecord], list[BarpointError]]:
     """The running games and the last few finished, and what is wrong with any that cannot be read."""
-    records, problems = [], []
+    records, problems = list[GameRecord](), []
     texts = dict(await library.database.scan(FRIENDS))
     finished = sorted(((when, key) for key, text in texts.items() if (when := finished_at(text))), reverse=True)
     for game_id in sorted(texts.keys() - {key for _, key in finished[_FINISHED_LISTED:]}):
         try:
-            records.append(await _read(library, game_id, texts[game_id]))
+            records += filter(None, [await _read(library, game_id)])
         except BarpointError as error:
             problems.append(error)
     return records, problems
@@ -63,7 +62,9 @@ async def change(library: Library, game_id: str, now: int, work: Callable[[Game 
         stored = None if text is None else _load(game_id, text)
         game = work(stored.game if stored else None)
         if stored is None or game is not stored.game:
-            await _write(library, transaction, _dated(game, stored, now), stored)
+            # A receipt or a refusal is no move, and leaves a game where it is in the lists.
+            updated = stored.updated if stored and _has_same_match(game, stored.game) else now
+            await _write(library, transaction, GameRecord(game, stored.created if stored else now, updated), stored)
         return game
 
     return await library.change(run)
@@ -74,8 +75,9 @@ async def add(library: Library, game: Game, now: int) -> Game:
     return await change(library, game.id, now, lambda stored: stored or game)
 
 
-async def merge_record(library: Library, transaction: Transaction, offered: GameRecord) -> bool:
+async def merge(library: Library, transaction: Transaction, text: str) -> bool:
     """Keep the copy that has gone further, whatever their clocks say. Raises a BarpointError if they disagree."""
+    offered = load_record(text)
     stored = await transaction.load(FRIENDS, offered.game.id, load_record)
     later = recover(stored.game if stored else None, offered.game)
     if stored and later is stored.game:
@@ -84,37 +86,22 @@ async def merge_record(library: Library, transaction: Transaction, offered: Game
     return True
 
 
-def _dated(game: Game, stored: GameRecord | None, now: int) -> GameRecord:
-    """A receipt or a refusal is no move, and leaves a game where it is in the lists."""
-    if stored is None:
-        return GameRecord(game, now, now)
-    return GameRecord(game, stored.created, stored.updated if _has_same_match(game, stored.game) else now)
-
-
 def _has_same_match(one: Game, other: Game) -> bool:
     ours, theirs = ((g.dealer.log, g.history.names, g.history.disputed, g.seat_state) for g in (one, other))
     return ours == theirs
 
 
 def _load(game_id: str, text: str) -> GameRecord:
-    if game_id not in _last_seen:
-        return _remember(text, load_record(text))
-    seen_text, seen = _last_seen[game_id]
-    return seen if seen_text == text else _remember(text, load_record(text, seen.game.history))
-
-
-def _remember(text: str, record: GameRecord) -> GameRecord:
-    _last_seen.pop(record.game.id, None)
-    _last_seen[record.game.id] = text, record
-    if len(_last_seen) > _REMEMBERED:
-        del _last_seen[next(iter(_last_seen))]
-    return record
+    seen = _last_seen.get(game_id)
+    if seen is None or seen[0] != text:
+        _last_seen[game_id] = text, load_record(text, seen[1].game.history) if seen else load_record(text)
+    return _last_seen[game_id][1]
 
 
 async def _write(library: Library, transaction: Transaction, record: GameRecord, before: GameRecord | None) -> None:
     game, text = record.game, dump_record(record)
     transaction.put(FRIENDS, game.id, text)
-    _remember(text, record)
+    _last_seen[game.id] = text, record
     if game.is_seated and not game.history.is_invitation and not (before and _has_same_match(game, before.game)):
         match = match_record_of(record)
         if (await library.upsert(transaction, match)).outcome is Outcome.KNOWN:
@@ -122,14 +109,6 @@ async def _write(library: Library, transaction: Transaction, record: GameRecord,
             write_match(transaction, match)
 
 
-async def _read(library: Library, game_id: str, text: str) -> GameRecord:
-    try:
-        return _load(game_id, text)
-    except NewerVersionError:
-        raise
-    except BarpointError as error:
-        await library.remove(FRIENDS, game_id, is_damaged=True)
-        lead = t(
-            "A stored game with a friend is damaged, and has been set aside. Its recovery code will bring it back."
-        )
-        raise BarpointError(sentences(lead, error.message)) from None
+async def _read(library: Library, game_id: str) -> GameRecord | None:
+    lead = t("A stored game with a friend is damaged, and has been set aside. Its recovery code will bring it back.")
+    return await library.change(lambda each: each.load(FRIENDS, game_id, partial(_load, game_id)), lead=lead)

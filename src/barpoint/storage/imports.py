@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import TooLargeError
@@ -14,39 +13,30 @@ from barpoint.storage.attachments import adapted, attach, fields_of
 from barpoint.storage.database import Transaction
 from barpoint.storage.library import Library
 from barpoint.storage.match_format import MAX_RECORD_CHARS
-from barpoint.storage.match_record import Kind, MatchRecord, Outcome
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.object_stores import ANNOTATIONS
 from barpoint.storage.summary import short_hash
-from barpoint.storage.upsert import Conflict, absorb, current_id, read_match, write_match
+from barpoint.storage.upsert import Upserted, absorb, read_match, write_match
 from barpoint.text import t
-
-
-class ImportResult(NamedTuple):
-    record: MatchRecord
-    outcome: Outcome
-    conflict: Conflict | None
-    """Both matches are stored. `replace_match` leaves one."""
-    has_new_annotations: bool
 
 
 def imported(match: Match, now: int) -> MatchRecord:
     log = make_log(match.events)
     if len(log) > MAX_RECORD_CHARS * 0.99:
         raise TooLargeError(t("This match has more moves than the library can keep."))
-    return MatchRecord(
-        short_hash(match.settings, match.players, match.details, log), Kind.IMPORTED, match, log, now, now
-    )
+    match_id = short_hash(match.settings, match.players, match.details, log)
+    return MatchRecord(match_id, Kind.IMPORTED, match, log, now, now)
 
 
-async def import_match(library: Library, match: Match, now: int, annotations: str = "") -> ImportResult:
+async def import_match(library: Library, match: Match, now: int, annotations: str = "") -> Upserted:
     """XG's annotations go to whichever copy of the match the library keeps."""
     offered = imported(match, now)
 
-    async def work(transaction: Transaction) -> ImportResult:
+    async def work(transaction: Transaction) -> Upserted:
         result, text = await library.upsert(transaction, offered, is_just_opened=True), None
         if annotations:
             text = adapted(ANNOTATIONS, json.dumps(fields_of(annotations) | {"updated": now}), offered, result.record)
-        return ImportResult(*result, await attach(transaction, result.record.header, ANNOTATIONS, text))
+        return result._replace(has_new_annotations=await attach(transaction, result.record, ANNOTATIONS, text))
 
     return await library.change(work)
 
@@ -91,7 +81,6 @@ async def _rewrite(transaction: Transaction, old: MatchRecord, match: Match) -> 
 
 
 async def _find(transaction: Transaction, match_id: str) -> MatchRecord:
-    found = await read_match(transaction, await current_id(transaction, match_id))
-    if not isinstance(found, MatchRecord):
-        raise found or BarpointError(t("That match is no longer in the library."))
-    return found
+    if record := await read_match(transaction, match_id):
+        return record
+    raise BarpointError(t("That match is no longer in the library."))

@@ -16,35 +16,22 @@ from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
 from barpoint.formats.fields import Json
 from barpoint.storage.attachments import events_covered, fields_of, number_in
-from barpoint.storage.database import Database, Key, StorageError, Transaction
+from barpoint.storage.database import Database, Key, StorageError
 from barpoint.storage.match_format import load_header, replayed
 from barpoint.storage.match_record import Kind, MatchHeader
-from barpoint.storage.object_stores import (
-    CACHE,
-    CHANGED,
-    DIGESTS,
-    INDEX_SOURCES,
-    MATCHES,
-    MISTAKES,
-    OLD_RATINGS,
-    REVIEWS,
-    SEATS,
-    SUMMARIES,
-)
+from barpoint.storage.object_stores import CACHE, CHANGED, INDEX_SOURCES, MATCHES, SUMMARIES
 from barpoint.storage.pacing import Pace
-from barpoint.storage.summary import NEITHER, Score, Summary, score_of, summary_from
+from barpoint.storage.summary import NEITHER, Summary, score_of, summary_from
 
 _ROWS, _REVISION = (CACHE, "summaries"), (CACHE, "revision")
 _LAYOUT = f"{RULES_VERSION} {Summary._fields}"
-_BATCH = 40
+_MOST_UNSAVED = 40
 _KINDS = {kind.value: kind for kind in Kind}
 
 
-def note_changes(transaction: Transaction) -> None:
-    changes = transaction.changes
-    for store, match_id in changes:
-        if store in INDEX_SOURCES and changes.get((MATCHES, match_id), "") is not None:
-            transaction.put(CHANGED, match_id, os.urandom(4).hex())
+def change_notes(changes: dict[Key, str | None]) -> dict[Key, str | None]:
+    ids = {key for store, key in changes if store in INDEX_SOURCES and changes.get((MATCHES, key), "") is not None}
+    return {(CHANGED, key): os.urandom(4).hex() for key in ids}
 
 
 class Index:
@@ -75,20 +62,18 @@ class Index:
                     filter(None, rows.values()), key=lambda each: (each.played, each.id), reverse=True
                 )
             self._rows, self._revision, self._applied = rows, revision, changed
-            if is_miscounted or len(changed) > _BATCH * may_wait:
+            if is_miscounted or len(changed) > _MOST_UNSAVED * may_wait:
                 await self._save()
             return self._sorted
 
     async def _summarised(self, rows: dict[str, Summary | None], ids: list[str]) -> dict[str, Summary | None]:
         rows, pace = dict(rows), Pace()
-        for start in range(0, len(ids), _BATCH):
-            transaction, batch = Transaction(self._database), ids[start : start + _BATCH]
-            await transaction.fetch((store, key) for key in batch for store in (SUMMARIES, *INDEX_SOURCES))
-            for key in batch:
-                rows[key] = await _summary(key, transaction.seen)
-                if transaction.seen[MATCHES, key] is None:
-                    del rows[key]
-                await pace.keep()
+        for key in ids:
+            score, text, *others = await self._database.get([(store, key) for store in (SUMMARIES, *INDEX_SOURCES)])
+            rows.pop(key, None)
+            if text is not None:
+                rows[key] = await _summary(key, text, score, others)
+            await pace.keep()
         return rows
 
     async def _save(self) -> None:
@@ -124,41 +109,38 @@ def _load(text: str | None) -> dict[str, Summary | None]:
     }
 
 
-async def _summary(match_id: str, texts: dict[Key, str | None]) -> Summary | None:
+async def _summary(match_id: str, text: str, score: str | None, others: list[str | None]) -> Summary | None:
     try:
-        header = load_header(texts[MATCHES, match_id] or "")._replace(id=match_id)
-        score = _score(fields_of(texts[SUMMARIES, match_id])) or score_of(await replayed(header))
+        header = load_header(text)
+        summary = summary_from(header, _score(score) or score_of(await replayed(header)))
     except BarpointError as error:  # One from a newer version is listed, so that opening it can say why it fails.
         return Summary(match_id, Kind.IMPORTED, ("?", "?")) if isinstance(error, NewerVersionError) else None
-    review, digest, mistakes, seat, rating = (
-        fields_of(texts[store, match_id]) for store in (REVIEWS, DIGESTS, MISTAKES, SEATS, OLD_RATINGS)
-    )
-    summary, log = summary_from(header, score), header.lineage.log
-    events, losses = events_covered(review or digest, log), _losses(digest)
-    is_reviewed = events >= len(log.split()) > 0
+    review, digest, mistakes, seat, rating = map(fields_of, others)
+    events, effort = events_covered(review or digest, header.log), int(number_in(review or digest, "effort"))
+    is_reviewed, losses = events >= len(header.log.split()) > 0, _losses(digest)
     counts = is_reviewed or (events > 0 and not summary.is_over)
     # A digest that a deeper review has left behind counts until its successor is ready.
-    has_digest = counts and bool(losses) and events_covered(digest, log) == events
-    basis, marks = (events, number_in(review or digest, "effort"), RULES_VERSION), marks_in(header, events)
-    stamps = [(events_covered(each, log), each.get("effort"), each.get("rules")) for each in (digest, mistakes)]
-    is_current = has_digest and stamps == [basis, basis] and digest.get("marks", marks) == marks
-    checksum = zlib.crc32((texts[DIGESTS, match_id] or "").encode(errors="replace"))
+    if counts and losses and events_covered(digest, header.log) == events:
+        checksum = zlib.crc32(str(others[1]).encode(errors="replace"), len(others[2] or ""))
+        summary = summary._replace(digest=checksum, events=events, effort=effort, losses=losses)
+    stamps = [(events_covered(each, header.log), each.get("effort"), each.get("rules")) for each in (digest, mistakes)]
+    basis, marks = (events, effort, RULES_VERSION), marks_in(header, events)
+    is_current = summary.digest and stamps == [basis, basis] and digest.get("marks", marks) == marks
     return summary._replace(
         is_reviewed=is_reviewed,
         was_reviewed=bool(digest or rating),
         needs_digest=counts and bool(review) and not is_current,
-        digest=f"{events:07} {basis[1]:07} {checksum} {len(texts[MISTAKES, match_id] or '')}" * has_digest,
-        losses=losses if has_digest else summary.losses,
         chosen_seat=seat["value"] if seat.get("value") in (0, 1, NEITHER) else None,
         old_seat=rating["seat"] if rating.get("seat") in (0, 1) and not rating.get("by_name") else None,
     )
 
 
-def _score(data: Json) -> Score | None:
-    match data:
+def _score(text: str | None) -> Json:
+    match data := fields_of(text):
         case {"scores": [int(first), int(second)], "games": int(games), "is_finished": bool(is_finished)}:
-            return Score((first, second), games, is_finished, data.get("is_position") is True)
-    return None
+            is_position = data.get("is_position") is True
+            return {"scores": (first, second), "games": games, "is_finished": is_finished, "is_position": is_position}
+    return {}
 
 
 def _losses(digest: Json) -> tuple[int, ...]:

@@ -1,29 +1,22 @@
 """Every match on this device, and every other fact. Each method raises a BarpointError where storage fails."""
 
 import asyncio
-import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from barpoint.errors import BarpointError
 from barpoint.formats.annotations import Annotations, load_annotations
-from barpoint.formats.errors import NewerVersionError
-from barpoint.storage.attachments import adapted, attach
-from barpoint.storage.database import Database, Key, StorageError, Transaction, transact
-from barpoint.storage.facts import Dated, FactType
-from barpoint.storage.index import Index, note_changes, sealed, unsealed
-from barpoint.storage.lineage import Relation
-from barpoint.storage.match_format import load_header, replayed
+from barpoint.storage.database import Database, Key, StorageError, Transaction
+from barpoint.storage.facts import FactType
+from barpoint.storage.index import Index, change_notes, sealed, unsealed
 from barpoint.storage.match_record import MatchRecord
-from barpoint.storage.object_stores import ANNOTATIONS, ATTACHMENTS, CACHE, MATCHES, SUMMARIES
-from barpoint.storage.summary import Summary, summary_of
-from barpoint.storage.upsert import Upserted, current_id, is_copy, read_match, upsert
+from barpoint.storage.object_stores import ANNOTATIONS, CACHE
+from barpoint.storage.summary import Summary
+from barpoint.storage.upsert import Upserted, merge_copies, read_match, upsert
 from barpoint.text import sentences, t
 
-Deleted = dict[str, str]
-"""What `delete` took, by object store, for `undelete` to put back."""
+Undo = Callable[[], Awaitable[None]]
 T = TypeVar("T")
 
 
@@ -33,21 +26,27 @@ class Library:
         self.database, self._announce = database, announce
         self._index, self._lock = Index(database), asyncio.Lock()
         self.memo: dict[str, Any] = {}
-        """For other modules of this package: what they keep for as long as the page lasts."""
+        """What other modules of this package keep while the page lasts."""
 
-    async def change(self, work: Callable[[Transaction], Awaitable[T]], quietly: bool = False) -> T:
-        """Run a transaction. It may be run more than once, so it must have no other effect."""
-
-        async def noted(transaction: Transaction) -> T:
-            result = await work(transaction)
-            note_changes(transaction)
-            return result
-
+    async def change(self, work: Callable[[Transaction], Awaitable[T]], quietly: bool = False, lead: str = "") -> T:
+        """Run the work again until it commits. With a `lead`, damage that it set aside then raises an error."""
         async with self._lock:
-            result, changed = await transact(self.database, noted)
-        if changed and not quietly:
-            self._announce(changed)
+            while True:
+                result = await work(transaction := Transaction(self.database))
+                if await self.commit(transaction, quietly):
+                    break
+        if lead and transaction.damage:
+            raise StorageError(sentences(lead, transaction.damage.message))
         return result
+
+    async def commit(self, transaction: Transaction, quietly: bool = False) -> bool:
+        """Make all of its writes, or none if what it read has changed since."""
+        if changes := transaction.changes:
+            if not await self.database.swap(transaction.seen, changes | change_notes(changes)):
+                return False
+            if not quietly:
+                self._announce(frozenset(changes))
+        return True
 
     async def summaries(self) -> list[Summary]:
         """Of every match, newest first."""
@@ -61,56 +60,29 @@ class Library:
         return await self.change(lambda transaction: self.upsert(transaction, record), quietly)
 
     async def get(self, match_id: str) -> MatchRecord | None:
-        """A damaged match is set aside, where a backup still includes it, and the error says so."""
-
-        async def work(transaction: Transaction) -> MatchRecord | BarpointError | None:
-            return await read_match(transaction, await current_id(transaction, match_id))
-
-        found = await self.change(work)
-        if isinstance(found, NewerVersionError):
-            raise found
-        if isinstance(found, BarpointError):
-            lead = t("This match is damaged, and has been set aside; backups still hold it.")
-            raise StorageError(sentences(lead, found.message))
-        return found
+        lead = t("This match is damaged, and has been set aside; backups still hold it.")
+        return await self.change(lambda transaction: read_match(transaction, match_id), lead=lead)
 
     async def latest(self, record: MatchRecord) -> MatchRecord:
-        """This record merged with its stored copy, under the id that it is stored by. Nothing is written."""
-        header, origin = record.header, summary_of(record).origin
-        ids = [record.id, *(each.id for each in await self._index.read(may_wait=True) if each.origin == origin)]
-        for key, text in zip(ids, await self.database.get([(MATCHES, key) for key in ids]), strict=True):
-            with suppress(BarpointError):
-                stored = load_header(text or "")._replace(id=key)
-                relation = header.relation_to(stored) if is_copy(header, stored) else Relation.FORKED
-                if relation is Relation.BEHIND:
-                    return await replayed(stored)
-                if relation is not Relation.FORKED:
-                    return (record if key == record.id else replace(record, id=key)).merged(stored)
-        return record
+        """This record merged with its stored copy. Nothing is written."""
+        summaries = await self._index.read(may_wait=True)
+        return (await merge_copies(Transaction(self.database), record, summaries)).record
 
-    async def delete(self, match_id: str) -> Deleted:
-        """It writes nothing, so it works on a full device."""
+    async def remove(self, keys: Iterable[Key]) -> Undo:
+        """It writes nothing, so it works on a full device. Undoing it leaves alone what has been stored since."""
+        removed: dict[Key, str | None] = dict.fromkeys(keys)
 
-        async def work(transaction: Transaction) -> Deleted:
-            texts = {store: await transaction.get(store, match_id) for store in (MATCHES, *ATTACHMENTS)}
-            for store in (*texts, SUMMARIES):
-                transaction.put(store, match_id, None)
-            return {store: text for store, text in texts.items() if text is not None}
+        async def take(transaction: Transaction) -> None:
+            for key in removed:
+                removed[key] = await transaction.get(*key)
+                transaction.put(*key, None)
 
-        return await self.change(work)
+        async def put_back(transaction: Transaction) -> None:
+            for key, text in removed.items():
+                transaction.put(*key, await transaction.get(*key) or text)
 
-    async def undelete(self, match_id: str, deleted: Deleted) -> None:
-        async def work(transaction: Transaction) -> None:
-            if MATCHES not in deleted:  # An invitation to a friend has no match yet.
-                for store, text in deleted.items():
-                    transaction.put(store, match_id, await transaction.get(store, match_id) or text)
-                return
-            old = await replayed(load_header(deleted[MATCHES]))
-            new = (await self.upsert(transaction, old)).record
-            for store in deleted.keys() - {MATCHES}:
-                await attach(transaction, new.header, store, adapted(store, deleted[store], old, new))
-
-        await self.change(work)
+        await self.change(take)
+        return lambda: self.change(put_back)
 
     async def annotations(self, record: MatchRecord) -> Annotations | None:
         """XG's comments and analysis, if the match has any that can be read and that fit it."""
@@ -123,38 +95,20 @@ class Library:
     async def fact(self, kind: FactType[T], key: str) -> T | None:
         return await self.change(lambda transaction: transaction.load(kind.store, key, kind.load))
 
-    async def facts(self, kind: FactType[T]) -> dict[str, T]:
+    async def facts(self, kind: FactType[T], prefix: str = "") -> dict[str, T]:
         """By key. A damaged one is set aside; one from a newer version raises its error."""
-        found = {}
-        for key, text in await self.database.scan(kind.store):
-            try:
-                found[key] = kind.load(text)
-            except BarpointError:
-                with suppress(StorageError):
-                    await self.fact(kind, key)
+        keys = [key for key in await self.database.keys(kind.store) if key.startswith(prefix)]
+        await (transaction := Transaction(self.database)).fetch((kind.store, key) for key in keys)
+        found = {key: fact for key in keys if (fact := await transaction.load(kind.store, key, kind.load))}
+        with suppress(StorageError):
+            await self.commit(transaction)
         return found
 
     async def add(self, kind: FactType[T], key: str, value: T, quietly: bool = False) -> None:
-        """Merge a fact with the stored one."""
         await self.change(lambda transaction: kind.add(transaction, key, value), quietly)
-
-    async def set(self, kind: FactType[Dated], key: str, value: object, now: int) -> None:
-        """It counts as later than the stored value, even if that came from a device whose clock is fast."""
-        stored = await self.fact(kind, key)
-        await self.add(kind, key, Dated(max(now, stored.updated + 1 if stored else 0), json.dumps(value)))
 
     async def read(self, store: str, key: str) -> str | None:
         return (await self.database.get([(store, key)]))[0]
-
-    async def remove(self, store: str, key: str, is_damaged: bool = False) -> None:
-        """What is damaged is set aside for backups to keep."""
-
-        async def work(transaction: Transaction) -> None:
-            if (text := await transaction.get(store, key)) is not None and is_damaged:
-                transaction.set_aside(f"{store} {key}", text)
-            transaction.put(store, key, None)
-
-        await self.change(work)
 
     async def cached(self, key: str, basis: str, compute: Callable[[], Awaitable[Any]]) -> Any:
         """A JSON value that depends only on `basis`, and is computed again when that changes."""

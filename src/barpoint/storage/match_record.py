@@ -3,17 +3,13 @@
 import os
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
 
 from barpoint.formats.log import make_log
 from barpoint.rules.events import Event
 from barpoint.rules.match import Match
 from barpoint.rules.plays import Steps
-from barpoint.rules.state import Settings
 from barpoint.storage.clock_reading import ClockReading, latest_reading
-from barpoint.storage.lineage import Edit, Lineage, Relation
-
-FirstTries = tuple[tuple[int, Event | None], ...]
+from barpoint.storage.lineage import Edit, Lineage, Relation, begins_with
 
 
 class Kind(StrEnum):
@@ -47,36 +43,9 @@ class Outcome(Enum):
     """The library has another version of it. Both are kept."""
 
 
-class MatchHeader(NamedTuple):
-    """All of a stored match that can be read without a replay, so its log may yet prove illegal."""
-
-    id: str
-    kind: Kind
-    lineage: Lineage
-    created: int
-    updated: int
-    me: int | None
-    level: str
-    secret: str
-    settings: Settings
-    players: tuple[str, str]
-    details: tuple[tuple[str, str], ...]
-    revision: int
-    steps: Steps
-    hinted: tuple[int, ...]
-    first_tries: FirstTries
-    clock: ClockReading | None
-    later: str
-
-    def relation_to(self, other: "MatchHeader") -> Relation:
-        relation = self.lineage.relation_to(other.lineage)
-        has_other_rules = self.settings != other.settings and self.lineage.edits == other.lineage.edits
-        return Relation.FORKED if has_other_rules else relation
-
-
-@dataclass(frozen=True, slots=True)
-class MatchRecord:
-    """Make one with `MatchRecord.new`, and extend it with `after`, which keeps `log` in step with the match."""
+@dataclass(frozen=True)
+class MatchHeader:
+    """A match as read without a replay: `match` has no events, and `log` may yet prove illegal."""
 
     id: str
     kind: Kind
@@ -96,7 +65,7 @@ class MatchRecord:
     """The unconfirmed steps of the current turn."""
     hinted: tuple[int, ...] = ()
     """The indexes of the events before which the player had seen a hint."""
-    first_tries: FirstTries = ()
+    first_tries: tuple[tuple[int, Event | None], ...] = ()
     """An event's index, and what the player first chose there before the tutor stopped them (None: to roll)."""
     edits: tuple[Edit, ...] = ()
     later: str = ""
@@ -105,6 +74,25 @@ class MatchRecord:
     """How often the names or details have been changed."""
     clock: ClockReading | None = None
     """As it was last saved with the match. `Store.clock` has the latest."""
+
+    @property
+    def lineage(self) -> Lineage:
+        return Lineage(self.log, self.edits)
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.updated == self.created
+
+    def relation_to(self, other: "MatchHeader") -> Relation:
+        has_other_rules = self.match.settings != other.match.settings and self.edits == other.edits
+        return Relation.FORKED if has_other_rules else self.lineage.relation_to(other.lineage)
+
+    def continues(self, earlier: "MatchHeader") -> bool:
+        return self.match.settings == earlier.match.settings and begins_with(self.log, earlier.log)
+
+
+class MatchRecord(MatchHeader):
+    """Make one with `new`, and extend it with `after`, which keeps `log` in step with the match."""
 
     @classmethod
     def new(
@@ -126,36 +114,19 @@ class MatchRecord:
         return replace(record, log=log, edits=self.lineage.rewritten(log).edits, steps=())
 
     def merged(self, other: MatchHeader) -> "MatchRecord":
-        """With what a copy that has gone no further adds. This same object where it adds nothing."""
-        record, match, is_level = self, self.match, self.lineage == other.lineage
-        own, theirs = (self.updated, match.players, match.details), (other.updated, other.players, other.details)
-        if other.revision > self.revision or (is_level and other.revision == self.revision and theirs > own):
-            record = replace(record, match=replace(match, players=other.players, details=other.details))
+        """With what a copy that has gone no further adds."""
+        record, is_level = self, self.lineage == other.lineage
+        own, theirs = ((each.revision, each.updated, each.match.players, each.match.details) for each in (self, other))
+        if other.revision > self.revision or (is_level and theirs > own):
+            match = replace(self.match, players=other.match.players, details=other.match.details)
+            record = replace(record, match=match, revision=other.revision)
         if is_level and (other.updated, other.steps) > (self.updated, self.steps):
-            record = replace(record, steps=other.steps)
-        if other.lineage.edits == self.edits and (other.hinted, other.first_tries) != (self.hinted, self.first_tries):
-            tries = sorted([(self.updated, self.first_tries), (other.updated, other.first_tries)], key=repr)
-            earliest = dict(reversed([*tries[0][1], *tries[1][1]]))
-            hinted = tuple(sorted({*self.hinted, *other.hinted}))
-            record = replace(record, hinted=hinted, first_tries=tuple(sorted(earliest.items())))
-        updated, revision = max(self.updated, other.updated * is_level), max(self.revision, other.revision)
-        record = replace(record, updated=updated, revision=revision, clock=latest_reading(self.clock, other.clock))
-        return self if record == self else record
-
-    @property
-    def lineage(self) -> Lineage:
-        return Lineage(self.log, self.edits)
-
-    @property
-    def header(self) -> MatchHeader:
-        match = self.match
-        record = self.id, self.kind, self.lineage, self.created, self.updated, self.me, self.level, self.secret
-        state = self.revision, self.steps, self.hinted, self.first_tries, self.clock, self.later
-        return MatchHeader._make((*record, match.settings, match.players, match.details, *state))
-
-    @property
-    def is_untouched(self) -> bool:
-        return self.updated == self.created
+            record = replace(record, updated=other.updated, steps=other.steps)
+        if other.edits == self.edits and (other.hinted, other.first_tries) != (self.hinted, self.first_tries):
+            earlier, later = sorted((self, other), key=lambda each: (each.updated, repr(each.first_tries)))
+            tries = tuple(sorted(dict(later.first_tries + earlier.first_tries).items()))
+            record = replace(record, hinted=tuple(sorted({*self.hinted, *other.hinted})), first_tries=tries)
+        return replace(record, clock=latest_reading(self.clock, other.clock))
 
     @property
     def is_finished(self) -> bool:

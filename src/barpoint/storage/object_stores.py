@@ -20,7 +20,7 @@ CACHE, CHANGED, MOVED = "index cache", "index changed", "index moved"
 SETTINGS, CLOCKS = "settings", "clocks"
 """Not object stores, but the names under which changes in localStorage are announced."""
 
-INDEX_SOURCES = (MATCHES, REVIEWS, SEATS, DIGESTS, MISTAKES, OLD_RATINGS)
+INDEX_SOURCES = (MATCHES, REVIEWS, DIGESTS, MISTAKES, SEATS, OLD_RATINGS)
 STATS_SOURCES = (MATCHES, SEATS, DIGESTS, OLD_RATINGS, SETTINGS)
 
 

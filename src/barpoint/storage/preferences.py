@@ -1,22 +1,24 @@
 """The player's settings. `static/early.js` and `language.js` read some of them before Python has loaded."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 
 from barpoint.coach.screen_names import seats_of
-from barpoint.formats.fields import Json, check_version, clean_name, parse_json
+from barpoint.formats.errors import FormatError
+from barpoint.formats.fields import Json, check_version, clean_name, convert, parse_json
 
 VERSION = 2
 MAX_PREFERENCES_CHARS = 100_000
 MOST_SCREEN_NAMES = 50
 
+_PACE = {"slow": 1.6, "normal": 1.0, "fast": 0.5, "instant": 0.0}
 CHOICES = {
     "theme": ("club", "linen", "midnight", "contrast"),
     "colour": ("light", "dark"),
     "direction": ("right", "left"),
-    "speed": ("slow", "normal", "fast", "instant"),
+    "speed": tuple(_PACE),
 }
-_PACE = {"slow": 1.6, "normal": 1.0, "fast": 0.5, "instant": 0.0}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +56,13 @@ class Preferences:
     hint_figures: bool = False
     """Whether a hint opens with its table unfolded."""
     lessons_passed: str = ""
-    """Their keys, with spaces between, as the first two releases stored them. See `storage/learning.py`."""
+    """Their keys, with spaces between."""
+    last_lesson: str = ""
     screen_names: tuple[str, ...] = ()
     """What this device's player is called in match files."""
     name_changes: tuple[tuple[str, int], ...] = ()
     """How often each screen name has been added or removed, so that an old backup does not bring one back."""
     reviews_all: bool = False
-    """Whether Review all is under way."""
     full_analysis: bool = False
     """Whether reviews and drills show every figure and tool of the analysis board."""
     was_offered_install: bool = False
@@ -77,21 +79,18 @@ class Preferences:
 
     def changed(self, values: Json) -> "Preferences":
         """With these values. One that is unknown or of the wrong kind is left as it was."""
-        known = asdict(self)
-        kept: Json = {
-            key: clean_name(value) if key == "name" else value
-            for key, value in values.items()
-            if key in known and type(value) is type(known[key]) and value in CHOICES.get(key, (value,))
-        }
-        if "reviewing_tab" in values and "reviews_all" not in values:  # Version 1.
-            kept["reviews_all"] = bool(values["reviewing_tab"])
-        if isinstance(names := values.get("screen_names"), list | tuple):
-            cleaned = (clean_name(name) for name in names if isinstance(name, str))
-            kept["screen_names"] = names = tuple(dict.fromkeys(filter(None, cleaned)))[:MOST_SCREEN_NAMES]
-            counts = dict.fromkeys(names, 0) | dict(self.name_changes) | _counts(values.get("name_changes"))
-            # A count is odd while its name is in use.
-            kept["name_changes"] = tuple(sorted((n, c + (c % 2 != (n in names))) for n, c in counts.items()))
-        return replace(self, **kept)
+        kept = {}
+        for key in values.keys() & self.__dataclass_fields__:
+            with suppress(FormatError):
+                value = convert(self.__dataclass_fields__[key].type, values[key], key)
+                if value in CHOICES.get(key, [value]):
+                    kept[key] = value
+        new = replace(self, **kept)
+        names = tuple(dict.fromkeys(filter(None, map(clean_name, new.screen_names))))[:MOST_SCREEN_NAMES]
+        counts = dict.fromkeys(names, 0) | dict(new.name_changes)
+        # A count is odd while its name is in use.
+        changes = tuple(sorted((name, count + (count % 2 != (name in names))) for name, count in counts.items()))
+        return replace(new, name=clean_name(new.name), screen_names=names, name_changes=changes)
 
     def merged(self, other: "Preferences") -> "Preferences":
         """Lessons and screen names add up. Other settings belong to a device: one that was changed here stays."""
@@ -106,11 +105,6 @@ class Preferences:
             "was_offered_install": self.was_offered_install,
         }
         return self.changed(values)
-
-
-def _counts(pairs: object) -> dict[str, int]:
-    valid = (pair for pair in (pairs if isinstance(pairs, list | tuple) else ()) if isinstance(pair, list | tuple))
-    return {pair[0]: pair[1] for pair in valid if list(map(type, pair)) == [str, int]}
 
 
 def dump_preferences(preferences: Preferences) -> str:

@@ -2,14 +2,12 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 
 from barpoint.coach.leaks.digest import dump_digest, dump_mistakes
 from barpoint.coach.leaks.digester import Digester
 from barpoint.coach.review import Review
 from barpoint.errors import BarpointError
-from barpoint.formats.errors import NewerVersionError
-from barpoint.storage.attachments import adapted, attach, continues, fields_of, number_in
+from barpoint.storage.attachments import adapted, attach, fields_of, number_in
 from barpoint.storage.database import Transaction
 from barpoint.storage.imports import correct_old_imports
 from barpoint.storage.index import marks_in
@@ -19,14 +17,16 @@ from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.object_stores import DIGESTS, MISTAKES, REVIEWS
 from barpoint.storage.pacing import go_through
 from barpoint.storage.summary import Summary
-from barpoint.storage.upsert import current_header
+from barpoint.storage.upsert import read_header
 
 PATIENCE_SECONDS = 1.0
 
 
 async def load_review(library: Library, record: MatchRecord) -> Review:
     """As far as it has got, which may be nowhere. A damaged one is set aside."""
-    return await _restored(library, record, await library.read(REVIEWS, record.id))
+    review = await _restored(transaction := Transaction(library.database), record)
+    await library.commit(transaction)
+    return review
 
 
 async def save_review(library: Library, record: MatchRecord, review: Review, now: int) -> None:
@@ -34,11 +34,9 @@ async def save_review(library: Library, record: MatchRecord, review: Review, now
     text = review.dump(now)
 
     async def work(transaction: Transaction) -> None:
-        if header := await current_header(transaction, record.id):
-            fitted = (
-                text if continues(header, record.header) else adapted(REVIEWS, text, record, await replayed(header))
-            )
-            await attach(transaction, header, REVIEWS, fitted)
+        if stored := await read_header(transaction, record.id):
+            fitted = text if stored.continues(record) else adapted(REVIEWS, text, record, await replayed(stored))
+            await attach(transaction, stored, REVIEWS, fitted)
 
     if review.done:
         await library.change(work)
@@ -63,25 +61,20 @@ async def _make_digests(library: Library, ids: list[str]) -> None:
     """Always from the stored review, so that a digest that is thrown away comes back the same."""
     for match_id in ids:
         with suppress(BarpointError):
-            if (record := await library.get(match_id)) and (text := await library.read(REVIEWS, record.id)):
-                digester = Digester(await _restored(library, record, text))
-                await go_through(digester.steps())
-                await library.change(partial(_put_digest, record, text, digester))
+            if not (record := await library.get(match_id)):
+                continue
+            digester = Digester(await _restored(transaction := Transaction(library.database), record))
+            await go_through(digester.steps())
+            if stored := fields_of(await transaction.get(REVIEWS, record.id)):
+                digest, updated = digester.digest, int(number_in(stored, "updated"))
+                transaction.put(DIGESTS, record.id, dump_digest(digest, updated, marks_in(record, digest.events)))
+                transaction.put(MISTAKES, record.id, dump_mistakes(digester.mistakes, digest, updated))
+            await library.commit(transaction)
 
 
-async def _put_digest(record: MatchRecord, review: str, digester: Digester, transaction: Transaction) -> None:
-    if await transaction.get(REVIEWS, record.id) == review:
-        digest, updated = digester.digest, int(number_in(fields_of(review), "updated"))
-        transaction.put(DIGESTS, record.id, dump_digest(digest, updated, marks_in(record.header, digest.events)))
-        transaction.put(MISTAKES, record.id, dump_mistakes(digester.mistakes, digest, updated))
-
-
-async def _restored(library: Library, record: MatchRecord, text: str | None) -> Review:
+async def _restored(transaction: Transaction, record: MatchRecord) -> Review:
     review = Review(record.match, record.hinted, record.first_tries)
-    try:
-        await go_through(review.restore(text) if text else ())
-    except NewerVersionError:
-        raise
-    except BarpointError:
-        await library.remove(REVIEWS, record.id, is_damaged=True)
+    if text := await transaction.get(REVIEWS, record.id):
+        with transaction.checking(REVIEWS, record.id):
+            await go_through(review.restore(text))
     return review

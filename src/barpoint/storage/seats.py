@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from barpoint.coach.screen_names import plain_name, seats_of
 from barpoint.rules.match import DEFAULT_PLAYERS
-from barpoint.storage.facts import dated
+from barpoint.storage.facts import Dated, FactType
 from barpoint.storage.library import Library
 from barpoint.storage.object_stores import SEATS
 from barpoint.storage.summary import NEITHER, Summary
 
-SEAT = dated(SEATS)
+SEAT = FactType(SEATS, Dated.load, Dated.dump, max)
+_BY_NAME = -2
 
 
 def seat_of(summary: Summary, screen_names: Collection[str]) -> int | None:
@@ -20,26 +21,20 @@ def seat_of(summary: Summary, screen_names: Collection[str]) -> int | None:
     return seats[0] if len(seats) == 1 else summary.old_seat
 
 
-def is_ambiguous(summary: Summary, screen_names: Collection[str]) -> bool:
-    """Whether two of their names met, and they have yet to say which they were."""
-    is_unsettled = summary.chosen_seat is None and seat_of(summary, screen_names) is None
-    return is_unsettled and len(seats_of(summary.players, screen_names)) == 2
-
-
 async def choose_seat(
-    library: Library, summary: Summary, seat: int | None, screen_names: tuple[str, ...], now: int
+    library: Library, summary: Summary, seat: int | None, names: tuple[str, ...], now: int
 ) -> tuple[str, ...]:
     """Say who the player was, or with None that they were neither. Returns their screen names, to be saved.
 
     A name that is new to them becomes a screen name, in place of the opponent's. Otherwise no other match is affected.
     """
-    players, names = summary.players, screen_names
-    is_a_name = (
-        seat is not None and players[seat] not in ("", *DEFAULT_PLAYERS) and len(set(map(plain_name, players))) == 2
-    )
-    if seat is not None and is_a_name and seat not in seats_of(players, names):
-        names = players[seat], *(name for name in names if plain_name(name) != plain_name(players[1 - seat]))
+    if seat is not None and seat not in seats_of(summary.players, names):
+        own, opponent = summary.players[seat], plain_name(summary.players[1 - seat])
+        if own not in ("", *DEFAULT_PLAYERS) and plain_name(own) != opponent:
+            names = own, *(name for name in names if plain_name(name) != opponent)
     # What follows from the names is not stored, so that it follows when they are corrected.
-    follows = seat is not None and seat_of(summary._replace(chosen_seat=None), names) == seat
-    await library.set(SEAT, summary.id, None if follows else NEITHER if seat is None else seat, now)
+    follows = seat_of(summary._replace(chosen_seat=None), names) == seat
+    stored = await library.fact(SEAT, summary.id)
+    when = max(now, stored.updated + 1 if stored else 0)  # The stored choice may come from a device with a fast clock.
+    await library.add(SEAT, summary.id, Dated(when, NEITHER if seat is None else _BY_NAME if follows else seat))
     return names

@@ -19,7 +19,7 @@ from barpoint.storage.library import Library
 from barpoint.storage.object_stores import DIGESTS, MISTAKES
 from barpoint.storage.pacing import Pace, go_through
 from barpoint.storage.reviews import load_review, summaries_with_digests
-from barpoint.storage.seats import is_ambiguous, seat_of
+from barpoint.storage.seats import seat_of
 from barpoint.storage.summary import Summary
 
 _BATCH = 40
@@ -73,26 +73,22 @@ class Leaks(NamedTuple):
 async def read_stats(library: Library, screen_names: tuple[str, ...], player: str = "") -> PlayerStats:
     """For the player of that name, or else for this device's."""
     summaries = await summaries_with_digests(library)
-    names, stats = library.memo.get("stats", (None, None))
-    if (
-        isinstance(stats, PlayerStats)
-        and stats.summaries is summaries
-        and (names, stats.player) == (screen_names, player)
-    ):
-        return stats
+    asked, known = library.memo.get("stats", (None, None))
+    if isinstance(known, PlayerStats) and known.summaries is summaries and asked == (screen_names, player):
+        return known
     matches, ambiguous = {}, []
     for each in summaries:
         seats = seats_of(each.players, [player]) if player else [seat_of(each, screen_names)]
         if len(seats) == 1 and (seat := seats[0]) is not None:
             is_won = None if each.winner is None or each.is_set_up else each.winner == seat
             matches[each.id] = MatchStats(each, seat, each.losses[2 * seat], each.losses[2 * seat + 1], is_won)
-        elif not player and is_ambiguous(each, screen_names):
+        elif not player and each.chosen_seat is None and len(seats_of(each.players, screen_names)) == 2:
             ambiguous.append(each)
     for key, group in version_groups([each.summary for each in matches.values()]).items():
         own = [each for each in group if matches[each.id].seat == matches[key].seat]
         matches[key] = await _as_a_version(library, matches[key], own)
     stats = PlayerStats(player, list(matches.values()), summaries, ambiguous)
-    library.memo["stats"] = screen_names, stats
+    library.memo["stats"] = (screen_names, player), stats
     return stats
 
 
@@ -102,21 +98,23 @@ def wins_and_losses(matches: Sequence[MatchStats]) -> tuple[int, int]:
 
 async def leaks_of(library: Library, stats: PlayerStats, chosen: Sequence[MatchStats] | None = None) -> Leaks:
     """Over all of the player's counted matches, or those chosen from them, newest first."""
-    matches = stats.counted if chosen is None else chosen
-    recent = recent_count([each.decisions for each in matches])
+    matches, key = (stats.counted, f"of {stats.player}") if chosen is None else (chosen, "chosen")
+    recent = matches[: recent_count([each.decisions for each in matches])]
 
-    async def add_up(part: Sequence[MatchStats]) -> Json:
-        return sums_to_data(summed(await _sums(library, part)))
+    async def compute(part: Sequence[MatchStats]) -> Json:
+        sums = []
+        async for match, text in _texts(library, DIGESTS, part):
+            try:
+                sums.append(match.own_sums or load_sums(text, match.seat))
+            except BarpointError:  # It is made again from the review.
+                await library.remove([(DIGESTS, match.summary.id)])
+        return sums_to_data(summed(sums))
 
-    if chosen is None:
-        combine = lambda parts: sums_to_data(summed(map(sums_from_data, parts)))  # noqa: E731
-        total = sums_from_data(await cached_total(library, f"leaks {stats.player}", matches, add_up, combine))
-        lately = sums_from_data(
-            await cached_total(library, f"lately {stats.player}", matches[:recent], add_up, combine)
-        )
-    else:
-        parts = await _sums(library, matches)
-        total, lately = summed(parts), summed(parts[:recent])
+    def combine(parts: list[Json]) -> Json:
+        return sums_to_data(summed(map(sums_from_data, parts)))
+
+    total = sums_from_data(await cached_total(library, f"leaks {key}", matches, compute, combine))
+    lately = sums_from_data(await cached_total(library, f"lately {key}", recent, compute, combine))
     return Leaks(total, Trend(total - lately, lately))
 
 
@@ -144,11 +142,8 @@ async def cached_total(
     """`compute(matches)`, cached whole and in parts, so that a change to one match costs only its part."""
 
     def basis(part: Sequence[MatchStats]) -> str:
-        return "".join(
-            [
-                f"{each.summary.id}{each.summary.digest}{each.seat}{each.decisions}{each.millionths}{len(each.shared)}"
-                for each in part
-            ]
+        return str(
+            [(each.summary.digest, each.seat, each.decisions, each.millionths, len(each.shared)) for each in part]
         )
 
     async def from_parts() -> Json:
@@ -164,25 +159,12 @@ async def cached_total(
     return await library.cached(key, basis(matches), from_parts)
 
 
-async def _sums(library: Library, matches: Sequence[MatchStats]) -> list[Sums]:
-    found = []
-    async for match, text in _texts(library, DIGESTS, matches):
-        try:
-            sums = match.own_sums or load_sums(text, match.seat)
-        except BarpointError:  # It is made again from the review.
-            await library.remove(DIGESTS, match.summary.id)
-            sums = Sums()
-        found.append(sums)
-    return found
-
-
 async def _texts(library: Library, store: str, matches: Sequence[MatchStats]) -> AsyncIterator[tuple[MatchStats, str]]:
     pace = Pace()
     for start in range(0, len(matches), _BATCH):
         batch = matches[start : start + _BATCH]
-        for match, text in zip(
-            batch, await library.database.get([(store, each.summary.id) for each in batch]), strict=True
-        ):
+        texts = await library.database.get([(store, each.summary.id) for each in batch])
+        for match, text in zip(batch, texts, strict=True):
             yield match, text or ""
         await pace.keep()
 
@@ -192,7 +174,7 @@ async def _as_a_version(library: Library, match: MatchStats, versions: list[Summ
     summary = match.summary
     if summary is not max(versions, key=lambda each: (each.is_finished, each.updated, each.scores)):
         match = match._replace(is_won=None)
-    ranked = sorted(versions, key=lambda each: (each.digest[:15], each.updated, each.digest), reverse=True)
+    ranked = sorted(versions, key=lambda each: (each.events, each.effort, each.updated, each.digest), reverse=True)
     if not (summary.digest and (earlier := ranked[: ranked.index(summary)])):
         return match
 
@@ -203,7 +185,7 @@ async def _as_a_version(library: Library, match: MatchStats, versions: list[Summ
         for each in earlier:
             if other := await library.get(each.id):
                 pairs = shared_events(record.match, other.match, board_key).items()
-                shared |= {index for index, to in pairs if to < int(each.digest[:7])}
+                shared |= {index for index, to in pairs if to < each.events}
         digester = Digester(await load_review(library, record), without=shared)
         await go_through(digester.steps())
         return {"shared": sorted(shared), "sums": sums_to_data(digester.digest.seats[match.seat]) | {"matches": 0}}

@@ -5,8 +5,7 @@ further.
 """
 
 import asyncio
-from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Protocol
@@ -18,14 +17,13 @@ from barpoint.storage.clock_reading import ClockReading
 from barpoint.storage.database import Key
 from barpoint.storage.lineage import Relation
 from barpoint.storage.match_record import MatchRecord, Outcome
-from barpoint.storage.object_stores import CLOCKS, MATCHES
+from barpoint.storage.object_stores import ATTACHMENTS, CLOCKS, MATCHES, SUMMARIES
 from barpoint.text import t
-from barpoint.text.figures import DAY
 
 if TYPE_CHECKING:
-    from barpoint.storage.library import Library
+    from barpoint.storage.library import Library, Undo
 
-_UNTOUCHED_KEPT = 5
+_UNTOUCHED_KEPT = 8
 _PATIENCE_SECONDS = 2.0
 BOTH_KEPT = t("This match has also been played on elsewhere, so it goes on in a copy here. Both are kept.")
 
@@ -55,30 +53,27 @@ class Store:
         self.active = ActiveMatches(storage, tab.now, tab.warn)
         self.library = open_library
         self._tab = tab
-        self._unsaved: dict[str, MatchRecord] = {}
-        self._untouched: deque[str] = deque()
+        self._unsaved: list[str] = []
         self._has_warned = False
 
     def begin(self, record: MatchRecord) -> None:
         """A new match survives a reload, but is not listed anywhere until something happens in it."""
         self.active.put(record)
-        self._untouched.append(record.id)
-        if len(self._untouched) > _UNTOUCHED_KEPT:
-            oldest = self.active.header(self._untouched.popleft())
-            if oldest and oldest.updated == oldest.created:
-                self.active.forget(oldest.id)
+        others = map(self._active, set(self.active.ids()) - {record.id, *self.active.unfinished()})
+        untouched = sorted((each.created, each.id) for each in others if each and each.is_untouched)
+        for _, match_id in untouched[:-_UNTOUCHED_KEPT]:
+            self.active.forget(match_id)
 
     def keep(self, record: MatchRecord) -> MatchRecord:
         """Returns the match as stored. If it was played on elsewhere, that is further on or has a new id."""
         record = replace(record, updated=max(self._tab.now(), record.updated + 1), clock=self.clock(record))
-        while (relation := self._relation_to_active(record)) is Relation.FORKED:
-            self._queue_other_copy(record.id)
+        while self._relation_to_active(record) is Relation.FORKED:
+            self._save_later(record.id)  # The copy that has the id is saved first, so that it keeps the id.
             record = replace(record, id=record.lineage.fork_id(record.id))
             self._tab.warn(BarpointError(BOTH_KEPT))
-        if relation is Relation.BEHIND and (further := self.active.get(record.id)):
-            record = further.merged(record.header)
-        elif stored := self.active.header(record.id):
-            record = record.merged(stored._replace(steps=record.steps))
+        if stored := self.active.get(record.id):
+            is_behind = record.relation_to(stored) is Relation.BEHIND
+            record = stored.merged(record) if is_behind else record.merged(replace(stored, steps=record.steps))
         self._put(record)
         self._tab.broadcast(frozenset([(MATCHES, record.id)]))
         return record
@@ -91,7 +86,7 @@ class Store:
         """Quick enough for every tick."""
         reading = reading.following(self.clock(record))
         self.active.put_clock(record.id, reading)
-        if self.active.header(record.id) is None:  # Only an active match takes its reading to the library.
+        if self.active.get(record.id) is None:  # Only an active match takes its reading to the library.
             self._put(replace(record, clock=reading))
         self._tab.broadcast(frozenset([(CLOCKS, record.id)]))
 
@@ -109,50 +104,40 @@ class Store:
 
     async def latest(self, record: MatchRecord) -> MatchRecord:
         """This match, or the stored copy that has gone on from it."""
-        if (relation := self._relation_to_active(record)) is Relation.BEHIND:
-            record = self.active.get(record.id) or record
-        elif relation is Relation.SAME and (stored := self.active.header(record.id)):
-            record = record.merged(stored)
+        if (active := self._active(record.id)) and record.relation_to(active) in (Relation.BEHIND, Relation.SAME):
+            record = active.merged(record)
         with suppress(BarpointError):
             record = await (await self.library()).latest(record)
         return record
 
     async def flush(self) -> bool:
         """Save every active match in the library. It says if that failed: a full device must still list and delete."""
-        self._unsaved.clear()
         try:
-            await self._save_and_clear(self.active.ids())
+            await self._save_all([*self._unsaved, *sorted(self.active.ids())])
         except BarpointError:
             return False
         return True
 
-    async def delete(self, match_id: str) -> Callable[[], Awaitable[None]]:
-        """Returns what undoes it."""
+    async def delete(self, match_id: str) -> "Undo":
         await self.flush()
-        library = await self.library()
-        removed = await library.delete(match_id)
+        undo = await (await self.library()).remove((store, match_id) for store in (MATCHES, SUMMARIES, *ATTACHMENTS))
         self.active.forget(match_id)
-        return lambda: library.undelete(match_id, removed)
+        return undo
 
     def _put(self, record: MatchRecord) -> None:
-        is_urgent = not self.active.put(record) or record.is_finished
-        if is_urgent or not self._unsaved:
-            self._tab.run(self._save_soon(0 if is_urgent else self.save_delay))
-        self._unsaved[record.id] = record
+        self._save_later(record.id, is_urgent=not self.active.put(record) or record.is_finished)
+
+    def _active(self, match_id: str) -> MatchRecord | None:
+        with suppress(NewerVersionError):
+            return self.active.get(match_id)
+        return None
 
     def _relation_to_active(self, record: MatchRecord) -> Relation:
         try:
-            kept = self.active.header(record.id)
+            kept = self.active.get(record.id)
         except NewerVersionError:
             return Relation.FORKED
-        return record.header.relation_to(kept) if kept else Relation.AHEAD
-
-    def _queue_other_copy(self, match_id: str) -> None:
-        """The copy that has the id is saved first, so that it keeps the id."""
-        with suppress(NewerVersionError):
-            if rival := self.active.get(match_id):
-                self._tab.run(self._save_soon(0))
-                self._unsaved[match_id] = rival
+        return record.relation_to(kept) if kept else Relation.AHEAD
 
     async def _reconciled(self, active: MatchRecord) -> MatchRecord:
         try:
@@ -176,27 +161,25 @@ class Store:
             self._tab.broadcast(frozenset([(MATCHES, record.id), (MATCHES, stored.id)]))
         return stored
 
-    async def _save_soon(self, delay: float) -> None:
-        await asyncio.sleep(delay)
-        try:
-            while self._unsaved:
-                await self._save(self._unsaved.pop(next(iter(self._unsaved))))
-            await self._save_and_clear(set(self.active.ids()) - set(self.active.unfinished()) if not delay else ())
-        except BarpointError as error:
-            self._unsaved.clear()
-            if not self._has_warned:
-                self._has_warned = True
-                self._tab.warn(error)
+    def _save_later(self, match_id: str, is_urgent: bool = False) -> None:
+        async def save() -> None:
+            await asyncio.sleep(0 if is_urgent else self.save_delay)
+            try:
+                await self._save_all(self._unsaved)
+            except BarpointError as error:
+                if not self._has_warned:
+                    self._has_warned = True
+                    self._tab.warn(error)
 
-    async def _save_and_clear(self, ids: Iterable[str]) -> None:
+        if is_urgent or not self._unsaved:
+            self._tab.run(save())
+        self._unsaved.append(match_id)
+
+    async def _save_all(self, ids: list[str]) -> None:
         """A match stops being active only once the library has all of it."""
-        for match_id in sorted(ids):
-            with suppress(NewerVersionError):
-                if (record := self.active.get(match_id)) is None:
-                    continue
-                if not record.is_untouched:
-                    await self._save(record)
-                is_wanted = record.is_untouched and self._tab.now() - record.created < DAY
-                is_wanted = is_wanted or match_id in self.active.unfinished()
-                if not is_wanted and self._relation_to_active(record) is Relation.SAME:
+        self._unsaved = []
+        for match_id in dict.fromkeys(ids):
+            if (record := self._active(match_id)) and not record.is_untouched:
+                await self._save(record)
+                if match_id not in self.active.unfinished() and self._active(match_id) == record:
                     self.active.forget(match_id)

@@ -2,11 +2,11 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
 from itertools import islice
 from time import mktime
 from typing import NamedTuple
 
+from barpoint.formats.fields import Json
 from barpoint.formats.match_info import is_position
 from barpoint.storage.match_record import Kind, MatchHeader, MatchRecord, can_go_on
 
@@ -14,15 +14,7 @@ TELLING_PLAYS = 16
 """Two matches that share so many first plays, dice and all, are versions of one match."""
 CHARS_A_PLAY = 4
 NEITHER = -1
-
-
-class Score(NamedTuple):
-    """The part of a summary that takes a replay."""
-
-    scores: tuple[int, int] = (0, 0)
-    games: int = 1
-    is_finished: bool = False
-    is_position: bool = False
+_BY_ID = (Kind.FRIEND, Kind.IMPORTED)
 
 
 class Summary(NamedTuple):
@@ -48,7 +40,6 @@ class Summary(NamedTuple):
     """Whether it began from a position or a score."""
     has_plays: bool = False
     origin: str = ""
-    """The same for every copy of a record, however each went on."""
     opening: str = ""
     """A hash of each of the first plays, the same whatever file the match came through."""
 
@@ -58,8 +49,11 @@ class Summary(NamedTuple):
     was_reviewed: bool = False
     """Whether a review once did."""
     needs_digest: bool = False
-    digest: str = ""
-    """Identifies the figures that count towards totals; empty where none do."""
+    digest: int = 0
+    """A checksum of the figures that count towards totals; 0 where none do."""
+    events: int = 0
+    """How many events its review covers."""
+    effort: int = 0
     chosen_seat: int | None = None
     """Who the player said they were, which may be `NEITHER`."""
     old_seat: int | None = None
@@ -86,24 +80,31 @@ class Summary(NamedTuple):
         return int(second > first) if self.is_finished and first != second else None
 
 
-def score_of(record: MatchRecord) -> Score:
-    state, is_imported = record.match.state, record.kind is Kind.IMPORTED
-    is_finished = record.is_finished and not record.later
-    return Score(state.totals, state.game + 1, is_finished, is_imported and is_position(record.match))
+def score_of(record: MatchRecord) -> Json:
+    """The fields of a summary that take a replay."""
+    return {
+        "scores": record.match.state.totals,
+        "games": record.match.state.game + 1,
+        "is_finished": record.is_finished and not record.later,
+        "is_position": record.kind is Kind.IMPORTED and is_position(record.match),
+    }
 
 
 def summary_of(record: MatchRecord) -> Summary:
-    return summary_from(record.header, score_of(record))
+    return summary_from(record, score_of(record))
 
 
-def summary_from(header: MatchHeader, score: Score) -> Summary:
-    details, log, kind = dict(header.details), header.lineage.log, header.kind
+def summary_from(header: MatchHeader, score: Json) -> Summary:
+    match, log, details = header.match, header.log, dict(header.match.details)
     date = f"{details.get('date', '')[:10]} {details.get('time', '')[:5]}".rstrip()
-    # A friend's game is created anew on each device, and many imports may be created at one moment.
-    origin = kind.value, header.created * (kind is not Kind.FRIEND), header.secret
+    # Each play with its roll, and each set-up position. Files differ in how they record all else.
+    plays = islice(re.finditer(r"\bR\d{3} (?:P\w+|illegal\S+)|setup\S+", log), TELLING_PLAYS)
     return Summary(
-        *(header.id, kind, header.players, *score, header.settings.length, header.settings.rules.value),
-        played=max(header.created if kind.is_played_here else _time_of(date, header.created), 0),
+        *(header.id, header.kind, match.players),
+        **score,
+        length=match.settings.length,
+        rules=match.settings.rules.value,
+        played=max(header.created if header.kind.is_played_here else _time_of(date, header.created), 0),
         updated=header.updated,
         me=header.me,
         level=header.level,
@@ -111,9 +112,16 @@ def summary_from(header: MatchHeader, score: Score) -> Summary:
         place=(details.get("event") or details.get("site", ""))[:100],
         is_set_up=log.startswith(("setup", "score")),
         has_plays=" P" in log,
-        origin=short_hash(*origin, header.id * (kind in (Kind.FRIEND, Kind.IMPORTED))),
-        opening="".join(short_hash(play)[:CHARS_A_PLAY] for play in islice(_plays(log), TELLING_PLAYS)),
+        origin=origin_of(header),
+        opening="".join(short_hash(*map(plain_word, play[0].split()))[:CHARS_A_PLAY] for play in plays),
     )
+
+
+def origin_of(header: MatchHeader) -> str:
+    """The same for every copy of a record, however each went on."""
+    # A friend's game is created anew on each device, and many imports may be created at one moment.
+    created = header.created * (header.kind is not Kind.FRIEND)
+    return short_hash(header.kind.value, created, header.id if header.kind in _BY_ID else header.secret)
 
 
 def plain_word(word: str) -> str:
@@ -134,12 +142,6 @@ def plain_word(word: str) -> str:
 
 def short_hash(*facts: object) -> str:
     return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
-
-
-def _plays(log: str) -> Iterator[str]:
-    """Each play with its roll, and each set-up position. Files differ in how they record all else."""
-    for found in re.finditer(r"\bR\d{3} (?:P\w+|illegal\S+)|setup\S+", log):
-        yield " ".join(map(plain_word, found[0].split()))
 
 
 def _time_of(date: str, default: int) -> int:

@@ -72,16 +72,16 @@ async def restore(
             yield await file.read(start, start + _PIECE_BYTES)
 
     result = await restore_backup(store, set_preferences, pieces(), should_stop)
+    known = result.matches.count(Outcome.KNOWN)
     others = t(
         "{count} other record restored, such as a review or a drill.",
         "{count} other records restored, such as reviews and drills.",
         count=result.others,
     )
     news = sentences(
-        t("{count} match restored.", "{count} matches restored.", count=result.matches),
-        result.known > 0 and counted(Status.KNOWN, result.known),
+        t("{count} match restored.", "{count} matches restored.", count=len(result.matches) - known),
+        known > 0 and counted(Status.KNOWN, known),
         result.others > 0 and others,
     )
-    stopped = t("It was stopped part of the way. Restore it again for the rest.")
-    notes = (*[stopped] * result.was_stopped, *result.faults, *[BOTH_KEPT] * bool(result.forks))
+    notes = (*result.faults, *[BOTH_KEPT] * (Outcome.DIFFERS in result.matches))
     return Report(file.name, Status.RESTORED, notes, news)

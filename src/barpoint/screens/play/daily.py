@@ -14,7 +14,7 @@ from barpoint.msg import Msg
 from barpoint.runtime.effects import copy, run, save, share
 from barpoint.runtime.screen import Next, Screen, Shared, Start, StoreChanged
 from barpoint.runtime.services import Services
-from barpoint.storage.learning import PUZZLES, read_puzzle_results, save_puzzle_result, streak
+from barpoint.storage.puzzles import PUZZLES, read_puzzle_results, save_puzzle_result, streak
 from barpoint.text import local, sentences, t
 from barpoint.text.figures import DAY, day
 from barpoint.ui.icons import icon

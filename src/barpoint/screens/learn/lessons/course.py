@@ -3,13 +3,11 @@
 from typing import Never
 
 from barpoint.coach.lessons import TITLES as PLAN_TITLES
-from barpoint.errors import BarpointError
 from barpoint.msg import Msg
 from barpoint.runtime.effects import save
 from barpoint.runtime.screen import Effect
 from barpoint.runtime.services import Services
 from barpoint.screens.learn.lessons.basics import BASICS
-from barpoint.storage.learning import save_progress
 from barpoint.text import t
 from barpoint.ui.icons import link_tool
 from barpoint.ui.markup import Child, Markup, button, h
@@ -33,11 +31,8 @@ def remember(last_open: str, passed: str = "") -> Effect[Never]:
 
 
 async def _remember(services: Services, last_open: str, passed: str) -> None:
-    try:
-        await save_progress(await services.store.library(), services.device.now(), last_open, passed)
-    except BarpointError:
-        if passed:  # Merely opening a lesson is not worth a warning.
-            raise
+    keys = {*services.preferences.lessons_passed.split(), *passed.split()}
+    services.set_preferences({"last_lesson": last_open, "lessons_passed": " ".join(sorted(keys))})
 
 
 def lesson_card(done: int, steps: int, *body: Child, kind: str = "") -> Markup:

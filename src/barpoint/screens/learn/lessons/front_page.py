@@ -1,30 +1,18 @@
 """The Learn front page: where to go on, and every lesson."""
 
 from collections.abc import Collection
-from contextlib import suppress
+from typing import Never
 
 from barpoint.coach.lessons import LESSONS
-from barpoint.errors import BarpointError
-from barpoint.msg import Msg
-from barpoint.runtime.effects import run
-from barpoint.runtime.screen import Next, Screen, Shared, Start, StoreChanged
+from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.screens.learn.lessons import basic_screen, plan_screen
 from barpoint.screens.learn.lessons.basics import BASICS
 from barpoint.screens.learn.lessons.course import FIRST_GAME, TITLES
-from barpoint.storage.learning import LESSONS as LESSON_FACTS
-from barpoint.storage.learning import Progress, read_progress
 from barpoint.text import t
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Child, Markup, h
 from barpoint.ui.views import Page
-
-
-class Loaded(Msg):
-    progress: Progress
-
-
-Message = Loaded | StoreChanged
 
 
 async def open_learn(services: Services, argument: str) -> Start:
@@ -37,25 +25,17 @@ async def open_learn(services: Services, argument: str) -> Start:
     if argument:
         services.history.replace("learn")
         services.toast(t("There is no such lesson. Here are all of them."))
-    return Screen(update, view).start((await _load(services)).progress)
+    return Screen(update, view).start(None)
 
 
-async def _load(services: Services) -> Loaded:
-    with suppress(BarpointError):  # The lessons work in a browser that stores nothing.
-        return Loaded(await read_progress(await services.store.library()))
-    return Loaded(Progress())
+def update(model: None, message: Never, shared: Shared) -> Next[None, Never]:
+    return model, []
 
 
-def update(model: Progress, message: Message, shared: Shared) -> Next[Progress, Message]:
-    if isinstance(message, Loaded):
-        return message.progress, []
-    return model, [run(_load).named("load")] * message.changes.touch(LESSON_FACTS.store)
-
-
-def view(model: Progress, shared: Shared) -> Page:
-    passed = model.passed | set(shared.preferences.lessons_passed.split())
-    is_known = model.last_open.partition("&")[0] in TITLES
-    current = model.last_open if is_known else next((key for key in TITLES if key not in passed), "")
+def view(model: None, shared: Shared) -> Page:
+    passed, last_open = set(shared.preferences.lessons_passed.split()), shared.preferences.last_lesson
+    is_known = last_open.partition("&")[0] in TITLES
+    current = last_open if is_known else next((key for key in TITLES if key not in passed), "")
     key = current.partition("&")[0]
     reference = (
         h("a.button", icon("rules"), t("Rules"), href="#rules"),

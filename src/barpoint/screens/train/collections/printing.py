@@ -20,8 +20,7 @@ from barpoint.rules.state import State
 from barpoint.runtime.effects import cancel, run
 from barpoint.runtime.screen import Effect, Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
-from barpoint.storage.collection_store import find_collection
-from barpoint.storage.homework import own_homework
+from barpoint.storage.collection_store import find_collection, own_homework
 from barpoint.storage.pacing import Pace
 from barpoint.text import joined, t
 from barpoint.ui import drawing

@@ -13,8 +13,7 @@ from barpoint.msg import Msg
 from barpoint.runtime.effects import copy, run, set_preferences, share
 from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
-from barpoint.storage.collection_store import find_collection
-from barpoint.storage.homework import own_homework
+from barpoint.storage.collection_store import find_collection, own_homework
 from barpoint.text import t
 from barpoint.ui.forms import field
 from barpoint.ui.markup import NOTHING, Markup, button, form, h, join

@@ -12,8 +12,18 @@ from barpoint.runtime.services import Services
 from barpoint.screens.train.collections import model as m
 from barpoint.screens.train.collections.model import Message, Model
 from barpoint.screens.train.collections.view import menu, rename_form, view
-from barpoint.storage import homework
-from barpoint.storage.collection_store import COLLECTION, find_collection, save_collection
+from barpoint.storage.collection_store import (
+    COLLECTION,
+    HOMEWORK,
+    delete_collection,
+    delete_handed_in,
+    find_collection,
+    handed_in,
+    own_homework,
+    save_collection,
+    save_handed_in,
+    save_own_homework,
+)
 from barpoint.storage.library import Library
 from barpoint.storage.object_stores import COLLECTIONS
 from barpoint.text import t
@@ -38,8 +48,8 @@ async def open_homework(services: Services, argument: str) -> Start:
     link, _, shown = argument.partition("&shown=")
     sent, library = parse_homework_link(link), await services.store.library()
     collection = await library.fact(COLLECTION, sent.collection)
-    if collection is None or (await homework.own_homework(library, collection)).id != sent.id:
-        await homework.save_handed_in(library, sent)
+    if collection is None or (await own_homework(library, collection)).id != sent.id:
+        await save_handed_in(library, sent)
     if collection:
         return await _start(library, collection, f"collection={collection.id}", shown)
     blank = EditedText()
@@ -54,8 +64,8 @@ async def _start(library: Library, collection: Collection, address: str, shown: 
 
 
 async def _answers_to(library: Library, collection: Collection) -> m.Loaded:
-    pupils = [each.within(collection) for each in await homework.handed_in(library, collection.id)]
-    return m.Loaded(collection, (await homework.own_homework(library, collection)).within(collection), pupils)
+    pupils = [each.within(collection) for each in await handed_in(library, collection.id)]
+    return m.Loaded(collection, (await own_homework(library, collection)).within(collection), pupils)
 
 
 async def _load(services: Services, model: Model) -> m.Loaded:
@@ -72,7 +82,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         case m.Loaded(collection, own, pupils):
             return replace(model, collection=collection, own=own, pupils=pupils), []
         case StoreChanged(changes):
-            is_touched = changes.touch(COLLECTIONS, model.collection.id) or changes.touch(homework.HOMEWORK.store)
+            is_touched = changes.touch(COLLECTIONS, model.collection.id) or changes.touch(HOMEWORK.store)
             return model, [run(_load, model).named("load")] * is_touched
         case m.Kept(route):
             return model, [set_address(f"collection={model.collection.id}"), go(route)]
@@ -93,20 +103,20 @@ async def _change(services: Services, model: Model, change: m.Change) -> m.Kept 
     match change:
         case m.Keep(route):
             if await library.fact(COLLECTION, collection.id) is None:  # A teacher may be trying their own link.
-                await homework.save_own_homework(library, Homework.new(collection, is_received=True))
+                await save_own_homework(library, Homework.new(collection, is_received=True))
             await save_collection(library, collection)
             return m.Kept(route)
         case m.Rename(fields):
             await save_collection(library, collection.renamed(fields["name"]))
         case m.Delete():
-            services.toast(t("Removed."), t("Undo"), await homework.delete_collection(library, collection.id))
+            services.toast(t("Removed."), t("Undo"), await delete_collection(library, collection.id))
             services.go("collections", replace=True)
         case m.RemovePosition(xgid):
             await save_collection(library, without := collection.without(xgid))
             restored = replace(without, entries={xgid: without.entries[xgid].changed(collection.notes[xgid])})
             services.toast(t("Removed."), t("Undo"), lambda: save_collection(library, restored))
         case m.RemovePupil(key):
-            services.toast(t("Removed."), t("Undo"), await homework.delete_handed_in(library, collection.id, key))
+            services.toast(t("Removed."), t("Undo"), await delete_handed_in(library, collection.id, key))
         case _:
             assert_never(change)
     return None

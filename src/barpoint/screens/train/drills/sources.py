@@ -16,9 +16,8 @@ from barpoint.runtime.services import Services
 from barpoint.screens.train.drills.model import Model, Source
 from barpoint.screens.train.drills.update import ask, find_cube_card, update
 from barpoint.screens.train.drills.view import view
-from barpoint.storage.collection_store import find_collection
+from barpoint.storage.collection_store import find_collection, own_homework
 from barpoint.storage.drills import with_answers
-from barpoint.storage.homework import own_homework
 from barpoint.storage.stats import MatchStats, mistakes_of, read_stats
 from barpoint.text import t
 

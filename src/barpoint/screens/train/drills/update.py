@@ -14,8 +14,8 @@ from barpoint.runtime.screen import Effect, Next, Shared
 from barpoint.runtime.services import Services
 from barpoint.screens.train.drills import model as m
 from barpoint.screens.train.drills.model import Message, Model
+from barpoint.storage.collection_store import save_own_homework
 from barpoint.storage.drills import save_card
-from barpoint.storage.homework import save_own_homework
 from barpoint.text import t
 
 
