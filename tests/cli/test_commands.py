@@ -37,9 +37,10 @@ def test_plays_for_people(capsys):
     assert "  8/5 6/5" in lines
 
 
-def test_ids_come_from_standard_input_as_a_windows_editor_saved_them(capsys, monkeypatch):
-    saved = f"\ufeff{OPENING_31}\r\n\r\n  {CLOSED_OUT}".encode()
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(saved)))
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_ids_come_from_standard_input_as_an_editor_saved_them(capsys, monkeypatch, end):
+    saved = f"\ufeff{OPENING_31}{end}{end}  {CLOSED_OUT}".encode()
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(saved), newline="\n"))
     _, out, _ = run(capsys, "plays", "--json")
     assert [len(json.loads(line)["plays"]) for line in out.splitlines()] == [16, 0]
 

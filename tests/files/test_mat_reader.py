@@ -283,3 +283,8 @@ def test_remarks_are_passed_over():
 def test_a_fault_is_named_with_its_line(games, line, cause):
     with pytest.raises(FormatError, match=f"^Line {line}: .*{cause}"):
         read(*games)
+
+
+@pytest.mark.parametrize("remark", [" Мило Латесо", " ✅", ". Well played", " and the match 83 ℃, № 82"])
+def test_words_after_a_result_are_a_remark(remark):
+    assert results(read(game(FIRST, f"      Wins 3 points{remark}"), length=3)) == [(0, 3)]

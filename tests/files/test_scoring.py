@@ -37,6 +37,11 @@ def test_a_stored_game_is_corrected_to_what_its_file_gives_now(limit, rows):
     assert corrected(fresh) is fresh
 
 
+@pytest.mark.parametrize("site", ["Backgammon Galaxy", "backgammongalaxy.com"])
+def test_galaxy_s_name_may_be_spelt_otherwise(site):
+    assert read(game(FIRST), length=8, header=f'; [Site "{site}"]').settings == MONEY
+
+
 def test_galaxy_s_money_games_may_have_beavers():
     match = read(game(FIRST, (" Doubles => 2", " Beavers => 4"), (" Drops", "")), length=8, header=GALAXY)
     assert (match.settings.beavers, results(match)) == (True, [(1, 2)])

@@ -5,6 +5,7 @@ import pytest
 
 from barpoint.formats import FormatError, make_sgf, read_match
 from barpoint.formats.match_file import read_all
+from barpoint.formats.results import Found, Refused
 from barpoint.rules import Beaver, Cube, Double, Play, Roll, Take
 from tests.files.matches import results, sample
 from tests.files.resaving import SAME
@@ -87,10 +88,37 @@ def test_a_player_s_games_make_the_same_matches_in_either_order(direction, is_mi
         (ROOT + "\n;W[31hefe])\n;B[31qtst])", 2, "outside any game"),
         (ROOT + "RE[W+x])", 1, "winner and points"),
         (ROOT + "\n;AE[a:y]AW[a]AB[a])", 2, "Both sides"),
-        (ROOT + "(" * 100_000, 1, "deeper than the limit"),
+        (ROOT + "(" * 100_000, 1, "cut off"),
     ],
     ids=lambda value: str(value)[-20:],
 )
 def test_a_fault_is_named_with_its_line(text, line, cause):
     with pytest.raises(FormatError, match=f"^Line {line}: .*{cause}"):
         read_match(text)
+
+
+def newest_first():
+    return [f"(;{game}" for game in case("playstrategy-newest-first.sgf").decode().split("(;")[1:]]
+
+
+@pytest.mark.parametrize("direction", [1, -1])
+def test_a_match_that_lacks_a_game_stays_one_match(direction):
+    match = read_match("".join(newest_first()[::2][::direction]))
+    assert (match.state.totals, results(match)) == ((3, 1), [(0, 1), (0, 2)])
+
+
+@pytest.mark.parametrize("at", range(4))
+def test_a_game_of_go_among_a_player_s_games_is_refused_alone(at):
+    games = newest_first()
+    games.insert(at, "(;FF[4]GM[1]PW[Ann]PB[Bo];B[dd])")
+    found = {type(each): each for each in read_all("", "".join(games))}
+    assert "not backgammon" in str(found[Refused].error)
+    assert found[Found].match == read_match(case("playstrategy-newest-first.sgf"))
+
+
+@pytest.mark.parametrize(
+    ("written", "date"),
+    [("2025.4.9", "2025-04-09"), ("2025/12/31", "2025-12-31"), ("2025.13.45", None), ("????", None)],
+)
+def test_a_date_is_kept_if_it_is_one(written, date):
+    assert dict(read_match(f"{ROOT}DT[{written}];W[31hefe])").details).get("date") == date

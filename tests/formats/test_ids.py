@@ -31,6 +31,8 @@ OPENING = "11ccccchhhjjjjj:66666888dddddoo"
         (OGID.replace(":", "%3A"), "-b----E-C---eE---b-db---B-:0:0:1:42:1:2:0:7:10"),
         (f"{OPENING}:N0N::W:IW:0:0:1:0", f"{BOARD}:0:0:-1:00:0:0:0:1:10"),
         (f"{OPENING}:?0N::B", f"{BOARD}:0:0:-1:00:0:0:0:0:10"),
+        (f"{OPENING}:N0N::W", f"{BOARD}:0:0:-1:00:0:0:0:0:10"),
+        (f"{OPENING}:N0N:31:W:C", f"{BOARD}:0:0:1:00:0:0:0:0:10"),
         (f"{OPENING}:W1O::W:D:1:3:9:4", f"{BOARD}:1:-1:-1:D:3:1:0:9:10"),
         (f"{OPENING}:B2T::B:A:0:0:0G5:4:15", f"{BOARD}:2:1:-1:00:0:0:0:0:10"),
         (f"{OPENING}:D0N:66:W:R:4:2:5C:9", f"{BOARD}:0:0:1:66:2:4:1:5:10"),

@@ -9,9 +9,9 @@ import pytest
 from barpoint.cli.main import main
 from barpoint.coach.drills import parse_drill_link
 from barpoint.formats import make_gnubg_id, make_xgid, parse_id, read_match
+from barpoint.formats.kinds import holds_a_match
 from barpoint.formats.links.addresses import split_route
 from barpoint.formats.links.base62 import encode_payload
-from barpoint.formats.pastes import holds_a_match
 from barpoint.friend.terms import CubeMode, Terms
 from tests.needs import ROOT
 
@@ -134,3 +134,10 @@ def test_a_list_of_ids_still_stops_at_a_bad_one(monkeypatch, capsys, lines, stat
 def test_on_the_command_line_only_a_link_says_no_cube(monkeypatch, capsys):
     _, found = answers(monkeypatch, capsys, f"{ZERO}\n#xgid={ZERO}", "hint")
     assert [each["cube"]["available"] for each in found] == [True, False]
+
+
+def test_a_link_s_rules_count_wherever_it_is_pasted(monkeypatch, capsys):
+    link = "https://example.org/#xgid=-B-o----------------------:0:0:1:00:0:0:0:0:00"
+    assert parse_id(f"Look at {link}&rules=Tavla&opening.").settings.rules == "tavla"
+    _, found = answers(monkeypatch, capsys, f"{link}\n{link}&rules=tavla", "hint")
+    assert [each["cube"]["no_double"] for each in found] == [3, 2]

@@ -1,6 +1,5 @@
 """What commands print: JSON for programs, and text that is safe for any terminal."""
 
-import argparse
 import codecs
 import io
 import json
@@ -10,10 +9,6 @@ from typing import TextIO
 
 _HANDLER = "barpoint-nearest"
 _NEAREST = dict(zip("−–—‘’“”·×▁▂▃▄▅▆▇█", "---''\"\"|x_.,-=+*#", strict=True)) | {"…": "...", "±": "+-"}
-
-
-def add_json_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print one JSON object a line, for programs")
 
 
 def print_json(value: object) -> None:
@@ -28,6 +23,16 @@ def printable(text: object) -> str:
 
 def print_error(message: object) -> None:
     print(f"barpoint: {printable(message)}", file=sys.stderr)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{('es' if noun.endswith('ch') else 's') * (number != 1)}"
+
+
+def show_progress(text: str) -> None:
+    """In place of the last, where standard error is a terminal. Empty text clears it."""
+    if sys.stderr.isatty():
+        print(f"\r{text:50}\r", end="", file=sys.stderr, flush=True)
 
 
 def forgive_encoding(*streams: TextIO) -> None:

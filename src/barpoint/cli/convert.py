@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from barpoint.cli.console import add_json_flag, print_json, printable
+from barpoint.cli.console import counted, print_json, printable
 from barpoint.cli.match_files import FILE_HELP, add_encoding_flag, is_same_file, read_matches, write_whole
 from barpoint.errors import BarpointError
 from barpoint.formats import make_mat, make_sgf
@@ -16,7 +16,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs=1, metavar="IN", help=FILE_HELP)
     parser.add_argument("target", metavar="OUT", type=Path, help="the file to write, ending in .mat or .sgf")
     add_encoding_flag(parser)
-    add_json_flag(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -27,9 +26,7 @@ def run(args: argparse.Namespace) -> None:
     with read_matches(args) as matches:
         found = list(matches)
     if any(is_same_file(name, target) for name in {*args.files, *(each.name for each in found)}):
-        raise BarpointError(
-            f"{target}: that is the file being read, and its analysis would be lost. Give another name."
-        )
+        raise BarpointError(f"{target}: that is the file being read, and would lose its analysis. Give another name.")
     write_whole(target, "".join(write(each.match, each.comments) for each in found))
     games = sum(each.match.state.game + 1 for each in found)
     notes = [
@@ -39,4 +36,4 @@ def run(args: argparse.Namespace) -> None:
         print_json({"file": str(target), "matches": len(found), "games": games, "notes": notes})
     else:
         of_matches = f" of {len(found)} matches" * (len(found) > 1)
-        print(f"Wrote {games} game{'s' * (games != 1)}{of_matches} to {printable(target)}", *notes, sep="\n")
+        print(f"Wrote {counted(games, 'game')}{of_matches} to {printable(target)}", *notes, sep="\n")

@@ -3,11 +3,11 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from barpoint.cli.console import add_json_flag
+from barpoint.cli.console import show_progress
 from barpoint.cli.hint_output import PLAYS_SHOWN, Hint, as_record, as_text
-from barpoint.cli.ids import add_ids_argument, read_ids
+from barpoint.cli.ids import add_ids_argument, read_positions
 from barpoint.cli.ordered_output import answer_in_order
 from barpoint.engine.engine import Engine
 from barpoint.engine.local import MOST_JOBS, threaded_engine
@@ -15,7 +15,6 @@ from barpoint.engine.plans import FULL, MOST_SEED, MOST_TRIALS, PICKING_DEPTH, P
 from barpoint.engine.rollout import Rollout, contenders
 from barpoint.engine.wire import DEPTHS
 from barpoint.errors import BarpointError
-from barpoint.formats.ids.find import parse_id
 from barpoint.rules import Phase, State
 
 
@@ -26,14 +25,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     effort.add_argument("--rollout", action="store_true", help="play out the best plays, or the cube decision")
     parser.add_argument("--all", action="store_true", help=f"show every play, not the best {PLAYS_SHOWN}; --json does")
     parser.add_argument("--jobs", type=_from(1, MOST_JOBS), metavar="N", help="threads (default: one for each core)")
-    add_json_flag(parser)
     rollout = parser.add_argument_group("with --rollout")
     rollout.add_argument("--full", action="store_true", help="play each trial to the end")
     trials = f"rounded up to a multiple of 36 (default: until it is sure, within a limit; {FULL.most} with --full)"
     rollout.add_argument("--trials", type=_from(1, MOST_TRIALS), metavar="N", help=trials)
     rollout.add_argument("--seed", type=_from(0, MOST_SEED), metavar="N", help="of the dice (default: 1)")
     rollout.add_argument("--play-depth", type=int, choices=PLAY_DEPTHS, help="play every turn at this depth")
-    parser.set_defaults(refuse=parser.error)
 
 
 def _from(least: int, most: int) -> Callable[[str], int]:
@@ -53,18 +50,14 @@ def run(args: argparse.Namespace) -> None:
 
     async def answer(question: tuple[int, State]) -> str:
         number, state = question
-        hint = await (_roll_out(engine, state, args, is_watched) if args.rollout else _search(engine, state, args))
+        if state.phase is Phase.OVER:
+            raise BarpointError("That game is over, so there is nothing to decide.")
+        hint = await (_roll_out if args.rollout else _search)(engine, state, args)
         return json.dumps(as_record(hint)) if args.json else "\n" * bool(number) + as_text(hint, args.all)
 
     # A rollout fills the threads by itself, so its progress can be shown alone.
-    answer_in_order(enumerate(_states(args.ids)), answer, 0 if is_watched else 1 if args.rollout else 2 * engine.jobs)
-
-
-def _states(ids: list[str]) -> Iterator[State]:
-    for state in map(parse_id, read_ids(ids)):
-        if state.phase is Phase.OVER:
-            raise BarpointError("That game is over, so there is nothing to decide.")
-        yield state
+    at_once = 0 if is_watched else 1 if args.rollout else 2 * engine.jobs
+    answer_in_order(enumerate(read_positions(args.ids)), answer, at_once)
 
 
 async def _search(engine: Engine, state: State, args: argparse.Namespace) -> Hint:
@@ -74,7 +67,7 @@ async def _search(engine: Engine, state: State, args: argparse.Namespace) -> Hin
     return Hint(state, verdict=await engine.judge_cube(state, depth))
 
 
-async def _roll_out(engine: Engine, state: State, args: argparse.Namespace, is_watched: bool) -> Hint:
+async def _roll_out(engine: Engine, state: State, args: argparse.Namespace) -> Hint:
     plays = await engine.rank_plays(state, PICKING_DEPTH) if state.dice else ()
     if state.dice and not plays:
         return Hint(state)
@@ -84,11 +77,9 @@ async def _roll_out(engine: Engine, state: State, args: argparse.Namespace, is_w
     )
     try:
         while not rollout.is_finished:
-            if is_watched:
-                progress = f"{rollout.played:,} of {rollout.trials:,} trials, {rollout.certainty:.0%} sure"
-                print(f"\r{progress:50}", end="", file=sys.stderr, flush=True)
+            if not args.json:
+                show_progress(f"{rollout.played:,} of {rollout.trials:,} trials, {rollout.certainty:.0%} sure")
             await rollout.advance(engine)
     finally:
-        if is_watched:
-            print(f"\r{'':50}\r", end="", file=sys.stderr, flush=True)
+        show_progress("")
     return Hint(state, plays, rollout.cube.verdict if rollout.cube else None, rollout)

@@ -3,17 +3,16 @@
 import argparse
 from typing import Any
 
-from barpoint.cli.console import add_json_flag, print_json, printable
-from barpoint.cli.match_files import add_files_arguments, label, read_matches
+from barpoint.cli.console import counted, print_json, printable
+from barpoint.cli.match_files import add_files_arguments, heading, label, read_matches
 from barpoint.formats.ids.xgid import make_xgid
 from barpoint.formats.match_info import is_position
 from barpoint.formats.notes import NOTES, notes_of
-from barpoint.rules import IllegalPlay, Match, Moment, Play, Rules, State
+from barpoint.rules import IllegalPlay, Match, Moment, Play, State
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_files_arguments(parser)
-    add_json_flag(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -23,7 +22,7 @@ def run(args: argparse.Namespace) -> None:
             if args.json:
                 print_json(summary)
             else:
-                print("\n" * bool(index) + _for_people(summary))
+                print("\n" * bool(index) + _for_people(found.match, summary))
 
 
 def _summary(match: Match) -> dict[str, Any]:
@@ -58,23 +57,17 @@ def _game(moments: list[Moment], end: State) -> dict[str, Any]:
     }
 
 
-def _for_people(summary: dict[str, Any]) -> str:
-    players, length = summary["players"], summary["length"]
-    lines = [f"{players[0]} v {players[1]}, {f'{length}-point match' if length else 'money session'}"]
-    lines[0] += f", {summary['rules'].capitalize()}" * (summary["rules"] is not Rules.STANDARD)
+def _for_people(match: Match, summary: dict[str, Any]) -> str:
+    players, lines = match.players, [heading(match)]
     lines += [f"{key.capitalize()}: {value}" for key, value in summary["details"].items()]
     lines += [f"{key.capitalize()}: {printable(summary[key])}" for key in ("file", "position") if summary.get(key)]
     lines.append("")
     for number, game in enumerate(summary["games"], 1):
         result = "unfinished"
         if game["winner"] is not None:
-            result = f"{players[game['winner']]} wins {_count(game['points'], 'point')} ({game['ending']})"
+            result = f"{players[game['winner']]} wins {counted(game['points'], 'point')} ({game['ending']})"
         score = "{}-{}".format(*game["score"]) + ", Crawford" * game["crawford"]
-        lines.append(f"Game {number} at {score}: {result}, {_count(game['plays'], 'play')}")
+        lines.append(f"Game {number} at {score}: {result}, {counted(game['plays'], 'play')}")
     verdict = "" if summary["winner"] is None else f", {players[summary['winner']]} wins the match"
     lines += ["", "Score: {}-{}".format(*summary["score"]) + verdict, *summary["notes"]]
     return "\n".join(lines)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from barpoint.cli.console import add_json_flag, print_json
-from barpoint.cli.match_files import add_files_arguments, read_matches
-from barpoint.cli.reviewer import add_effort_flags, reviewed
+from barpoint.cli import review
+from barpoint.cli.console import counted, print_json
+from barpoint.cli.match_files import read_matches
 from barpoint.coach.decisions import action_label
 from barpoint.coach.leaks.digest import Mistake
 from barpoint.coach.leaks.digester import digest_of
@@ -29,9 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--player", action="append", required=True, metavar="NAME", help="in any case; repeat it for other screen names"
     )
-    add_files_arguments(parser)
-    add_effort_flags(parser)
-    add_json_flag(parser)
+    review.configure(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -63,7 +61,7 @@ def _nobody(names: Sequence[str], matches: Sequence[Match]) -> str:
 async def _digested(matches: Sequence[Match], args: argparse.Namespace) -> tuple[list[Sums], list[Mistake]]:
     engine, parts, mistakes = threaded_engine(args.jobs), [], []
     for number, match in enumerate(matches, 1):
-        digest, errors = digest_of(await reviewed(engine, match, args, f" {number:,} of {len(matches):,}"))
+        digest, errors = digest_of(await review.reviewed(engine, match, args, f" {number:,} of {len(matches):,}"))
         seats = seats_of(match.players, args.player)
         parts += [digest.seats[seat] for seat in seats]
         mistakes += [mistake for mistake in errors if mistake.seat in seats]
@@ -108,16 +106,13 @@ def _mistake(mistake: Mistake) -> dict[str, Any]:
 
 
 def _for_people(name: str, skipped: int, total: Sums, trend: Trend, mistakes: Sequence[Mistake]) -> Iterator[str]:
-    matches = f"{total.matches:,} match{'es' * (total.matches != 1)}" + f" ({skipped:,} more without them)" * bool(
-        skipped
-    )
-    yield f"{name}, {matches}: rating {rating_text(total.total.rating)}, equity lost {total.total.equity_lost:.3f}"
+    matches = counted(total.matches, "match") + f" ({skipped:,} more without them)" * bool(skipped)
+    yield f"{name}, {matches}: PR {rating_text(total.total.rating)}, equity lost {total.total.equity_lost:.3f}"
     for grouping in Grouping if total.total.losses else ():
         yield f"\n{grouping.label:34}Count  Errors  Blunders   Lost  Share  Earlier  Lately"
         for kind, cost in total.ranked(grouping):
-            change = (
-                "{:9.1f}{:8.1f}".format(*(500 * each for each in pair)) if (pair := trend.of(grouping, kind)) else ""
-            )
+            pair = trend.of(grouping, kind)
+            change = f"{500 * pair[0]:9.1f}{500 * pair[1]:8.1f}" if pair else ""
             lost = f"{cost.equity_lost:7.3f}{cost.millionths / total.total.millionths:7.0%}"
             yield f"{grouping.label_of(kind):32}{cost.losses:7,}{cost.errors:8,}{cost.blunders:10,}{lost}{change}"
     if total.total.losses:

@@ -68,7 +68,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser = _Parser(prog=f"barpoint {name}", description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False)
     module = importlib.import_module(f"barpoint.cli.{name}")
     module.configure(parser)
-    parser.set_defaults(run=module.run)
+    if name not in ("serve", "build"):
+        parser.add_argument("--json", action="store_true", help="print one JSON object a line, for programs")
+    parser.set_defaults(refuse=parser.error, run=module.run)
     return parser.parse_intermixed_args([f"XGID={word}" if _BARE_XGID.match(word) else word for word in rest])
 
 

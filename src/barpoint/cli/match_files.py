@@ -10,14 +10,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from barpoint.cli.console import print_error
+from barpoint.cli.console import counted, print_error
 from barpoint.formats.codepages import ENCODINGS, CodePage
 from barpoint.formats.decoding import chosen_code_page
 from barpoint.formats.errors import FormatError
-from barpoint.formats.folders import has_match_extension, is_junk
+from barpoint.formats.kinds import has_match_extension, is_junk
 from barpoint.formats.limits import size_limit
 from barpoint.formats.match_file import read_all
 from barpoint.formats.results import Found, Refused
+from barpoint.rules import Match, Rules
 
 FILE_HELP = "a match file, a zip or folder of them, or - for standard input"
 
@@ -29,10 +30,8 @@ def add_files_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_encoding_flag(parser: argparse.ArgumentParser) -> None:
-    names = ", ".join(ENCODINGS)
-    parser.add_argument(
-        "--encoding", metavar="NAME", help=f"of files that are not Unicode, such as {names} (default cp1252)"
-    )
+    choices = f"of files that are not Unicode, such as {', '.join(ENCODINGS)} (default cp1252)"
+    parser.add_argument("--encoding", metavar="NAME", help=choices)
 
 
 @contextmanager
@@ -58,7 +57,13 @@ def read_matches(args: argparse.Namespace) -> Iterator[Iterator[Found]]:
 
     yield found()
     if refused:
-        raise FormatError(f"{len(refused):,} {'match' if len(refused) == 1 else 'matches'} could not be read.")
+        raise FormatError(f"{counted(len(refused), 'match')} could not be read.")
+
+
+def heading(match: Match) -> str:
+    (left, right), length, rules = match.players, match.settings.length, match.settings.rules
+    kind = f"{length}-point match" if length else "money session"
+    return f"{left} v {right}, {kind}" + f", {rules.capitalize()}" * (rules is not Rules.STANDARD)
 
 
 def label(result: Found | Refused) -> str:

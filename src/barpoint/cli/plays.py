@@ -2,25 +2,22 @@
 
 import argparse
 
-from barpoint.cli.console import add_json_flag, print_json
-from barpoint.cli.ids import add_ids_argument, read_ids
+from barpoint.cli.console import print_json
+from barpoint.cli.ids import add_ids_argument, read_positions
 from barpoint.errors import BarpointError
-from barpoint.formats.ids.find import parse_id
-from barpoint.formats.ids.xgid import make_board
+from barpoint.formats.ids.xgid import make_board, make_xgid
 from barpoint.formats.notation import make_play
 from barpoint.rules import legal_plays
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_ids_argument(parser)
-    add_json_flag(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    for text in read_ids(args.ids):
-        state = parse_id(text)
+    for state in read_positions(args.ids):
         if state.dice is None:
-            raise BarpointError(f"{text} has no dice, so there is nothing to play.")
+            raise BarpointError(f"{make_xgid(state)} has no dice, so there is nothing to play.")
         plays = [
             {"play": make_play(state.position, play.steps), "board": make_board(play.position)}
             for play in legal_plays(state.position, state.dice)

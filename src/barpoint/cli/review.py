@@ -2,32 +2,39 @@
 
 import argparse
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import count
 from typing import Any
 
-from barpoint.cli.console import add_json_flag, print_json
-from barpoint.cli.match_files import add_files_arguments, read_matches
-from barpoint.cli.reviewer import add_effort_flags, reviewed
+from barpoint.cli.console import print_json, show_progress
+from barpoint.cli.match_files import add_files_arguments, heading, read_matches
 from barpoint.coach.decisions import Decision
 from barpoint.coach.review import Review
 from barpoint.coach.summary import depth_text, figures, question
 from barpoint.coach.terms import GRADES, Rating
+from barpoint.engine.engine import Engine
 from barpoint.engine.kernel import map_concurrently
-from barpoint.engine.local import threaded_engine
+from barpoint.engine.local import MOST_JOBS, threaded_engine
+from barpoint.engine.wire import DEPTHS
 from barpoint.formats.ids.xgid import make_xgid
 from barpoint.formats.notes import notes_of
 from barpoint.formats.results import Found
+from barpoint.rules import Match
 
 _BAR_WIDTH = 40
-
 
 Explained = list[tuple[Decision, tuple[str, ...]]]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_files_arguments(parser)
-    add_effort_flags(parser)
-    add_json_flag(parser)
+    parser.add_argument("--depth", type=int, choices=DEPTHS, default=2, help="rolls to look ahead (default: 2)")
+    parser.add_argument(
+        "--deepen", action="store_true", help="check errors and close calls again at depth 3, or at 4 after --depth 3"
+    )
+    parser.add_argument(
+        "--jobs", type=int, metavar="N", help=f"threads, up to {MOST_JOBS} (default: one for each core)"
+    )
 
 
 def run(args: argparse.Namespace) -> None:
@@ -46,6 +53,23 @@ async def _review_all(matches: list[Found], args: argparse.Namespace) -> None:
             print_json(_for_programs(review, explained) | {"file": found.name, "engine": await engine.identity()})
         else:
             print("\n" * bool(index) + "\n".join(_for_people(review, explained)), flush=True)
+
+
+async def reviewed(engine: Engine, match: Match, args: argparse.Namespace, title: str = "") -> Review:
+    review = Review(match)
+    try:
+        await review.finish(engine, args.depth, _counter(f"Reviewing{title}", len(match.events)))
+        if args.deepen:
+            depth = min(max(args.depth + 1, 3), DEPTHS[-1])
+            await review.deepen(engine, depth, on_step=_counter(f"Deepening{title}", len(review.doubtful(depth))))
+    finally:
+        show_progress("")
+    return review
+
+
+def _counter(title: str, steps: int) -> Callable[[], None]:
+    done = count(1)
+    return lambda: show_progress(f"{title}: {next(done) / steps:.0%}")
 
 
 def _for_programs(review: Review, explained: Explained) -> dict[str, Any]:
@@ -91,8 +115,8 @@ def _mistake(decision: Decision, why: tuple[str, ...]) -> dict[str, Any]:
 
 
 def _for_people(review: Review, explained: Explained) -> Iterator[str]:
-    players, length = review.match.players, review.match.settings.length
-    yield f"{players[0]} v {players[1]}, {f'{length}-point match' if length else 'money session'}"
+    players = review.match.players
+    yield heading(review.match)
     yield from notes_of(review.match)
     game = None
     for decision, why in explained:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from barpoint.formats.fields import check_version, damaged, get, parse_json
 from barpoint.formats.log import make_word, parse_word
-from barpoint.rules.events import Event, Play
+from barpoint.rules.events import Play
 from barpoint.rules.match import Match
 from barpoint.rules.plays import Steps
 from barpoint.text import t
@@ -109,11 +109,7 @@ class Annotations:
 
 
 def shape_of(match: Match) -> int:
-    return shape_of_events(match.events)
-
-
-def shape_of_events(log: Iterable[Event]) -> int:
-    return zlib.crc32(" ".join([type(event).__name__ for event in log]).encode())
+    return zlib.crc32(" ".join([type(event).__name__ for event in match.events]).encode())
 
 
 def plays_entry(candidates: Iterable[Candidate]) -> str:

@@ -1,6 +1,7 @@
-"""A file's bytes as text."""
+"""A file's bytes as plain text."""
 
 import codecs
+import html
 import re
 import unicodedata
 from contextlib import suppress
@@ -9,7 +10,6 @@ from charset_normalizer import from_bytes
 
 from barpoint.formats.codepages import Assumption, CodePage
 from barpoint.formats.errors import FormatError, error_at, quoted
-from barpoint.formats.wrapping import unwrapped
 from barpoint.text import t
 
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
@@ -23,6 +23,21 @@ _PLAIN = {
     **dict.fromkeys("\xa0\u2007\u2009\u202f\u3000\f\v", " "),
     **dict.fromkeys("\ufeff\u200b\x1a", ""),
 }
+
+# What mail, forums and terminals put round a match.
+_FLAGS = re.IGNORECASE | re.MULTILINE | re.ASCII
+_BLOCKS = "code|pre|quote|blockquote|spoiler|tt"
+_STYLES = "font|size|color|span|div|html|body"
+_OPENING = rf"[\[<](?:{_BLOCKS}|{_STYLES})(?:[= ][^\]>\n]{{0,200}})?[\]>]|```"
+_ESCAPED = re.compile(r"=&gt; ?\d|^&nbsp;|^&gt;|^; ?\[[\w ]{1,20}&quot;", _FLAGS)
+# Each needs a certain place on its line, so that a name which holds such marks stays as it is.
+_LAYERS = (
+    re.compile(r"\x1b\[[\d;]{0,20}m|(?<=[ -~])\0{1,100}+$", _FLAGS),
+    re.compile(r"^ ?>(?: ?>){0,20}+(?: |$|(?=[\t;(\[\d]|game|[a-z]{1,2}\[))", _FLAGS),
+    re.compile(rf"^(?:[^;\n]{{0,200}}?:)?(?: {{0,9}}+(?:{_OPENING}))++", _FLAGS),
+    re.compile(r"(?:<br ?/?>|```)$", _FLAGS),
+)
+_CLOSING = re.compile(rf"^(?![ \t]*+\(?;)(.*?)[\[<]/(?:{_BLOCKS}|{_STYLES})[\]>].*", _FLAGS)
 
 
 def chosen_code_page(name: str | None) -> CodePage:
@@ -75,7 +90,7 @@ def plain_text(text: str) -> str:
     """With plain spaces and `\\n` line ends, and without what mail or a forum has put round it."""
     for odd, plain in _PLAIN.items():
         text = text.replace(odd, plain)
-    text = unwrapped(text).rstrip("\0")
+    text = _unwrapped(text).rstrip("\0")
     if "\0" in text:
         raise error_at(text.count("\n", 0, text.index("\0")) + 1, t("this is binary data, not the text of a match."))
     return text
@@ -84,3 +99,15 @@ def plain_text(text: str) -> str:
 def _misfit(data: bytes, offset: int, encoding: str) -> FormatError:
     cause = t("the {encoding} text is damaged or cut off, or is in another encoding.", encoding=encoding)
     return error_at(data.count(b"\n", 0, offset) + 1, cause)
+
+
+def _unwrapped(text: str) -> str:
+    """Whole lines, without quoting, forum tags, colour codes and padding. Every line keeps its number and indent."""
+    if "&" in text and _ESCAPED.search(text):
+        text = html.unescape(text).replace("\xa0", " ")
+    if re.search(r"[\x1b\0<>\[`]", text):
+        for layer in _LAYERS:
+            text = layer.sub("", text)
+    if "[/" in text or "</" in text:
+        text = _CLOSING.sub(r"\1", text)
+    return text

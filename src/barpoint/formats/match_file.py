@@ -9,12 +9,11 @@ from barpoint.formats.codepages import Assumption, CodePage
 from barpoint.formats.decoding import chosen_code_page, decode, plain_text
 from barpoint.formats.errors import FormatError, error_at
 from barpoint.formats.ids.find import MAX_PASTE_CHARS, parse_id
+from barpoint.formats.kinds import advice_by_content, advice_by_extension, holds_a_match, holds_an_id
 from barpoint.formats.limits import check_size
 from barpoint.formats.mat.parts import GAME, ROW, split_mat
 from barpoint.formats.mat.reader import read_mat
-from barpoint.formats.other_formats import named_by_extension, refuse_other_formats
-from barpoint.formats.pastes import holds_a_match, holds_an_id
-from barpoint.formats.reconstruct import annotations_of, reconstruct
+from barpoint.formats.replay.reconstruct import annotations_of, reconstruct
 from barpoint.formats.results import Found, Refused
 from barpoint.formats.sgf.matches import split_sgf
 from barpoint.formats.sgf.reader import read_sgf
@@ -25,7 +24,6 @@ from barpoint.formats.zips import Unzipper
 from barpoint.rules.match import Match, match_at
 from barpoint.text import t
 
-_START_CHARS = 4000
 # A name in match text can look like SGF, but does not come before every game.
 _FIRST_GAME = re.compile(
     rf"(?:\A\s*+(?=\(\s*+[;(])|^[ \t]*+(?=\(\s*+;\s*+[a-z]{{1,20}}\s*+\[))(\()|^[ \t]*+(?:{GAME}[ \t]*+$|{ROW})",
@@ -54,7 +52,7 @@ def read_all(
     name: str, data: bytes | str, page: CodePage = _WESTERN, with_analysis: bool = True
 ) -> Iterator[Found | Refused]:
     """Each match or refusal in a file or a zip, of which there is at least one. Bad input never raises."""
-    for path, content in Unzipper().files(name, data) if isinstance(data, bytes) else [(name, data)]:
+    for path, content in Unzipper().files(name, data):
         yield from read_file(path, content, page, with_analysis)
 
 
@@ -68,28 +66,27 @@ def read_file(
     try:
         parts = _split(content, page, with_analysis)
     except FormatError as error:
-        yield Refused(name, named_by_extension(name, error))
+        yield Refused(name, FormatError(advice) if (advice := advice_by_extension(name)) else error)
         return
     for number, (_, read) in enumerate(parts, start=int(len(parts) > 1)):
         try:
-            found = read()
+            yield read()._replace(name=name, number=number)
         except FormatError as error:
             yield Refused(name, error, number)
-        else:
-            yield found._replace(name=name, number=number)
 
 
 def _split(data: bytes | str, page: CodePage, with_analysis: bool) -> list[_Part]:
     check_size(len(data))
     assumption = None
     if not isinstance(data, str):
-        data = bytes(data)
-        if data.startswith(XG_SIGNATURE):
+        if (data := bytes(data)).startswith(XG_SIGNATURE):
             return [(0, partial(_found, partial(read_xg, data, page, with_analysis), None))]
-        refuse_other_formats(data[:_START_CHARS].decode("latin-1"))
+        if advice := advice_by_content(data):
+            raise FormatError(advice)
         data, assumption = decode(data, page)
     text = plain_text(data)
-    refuse_other_formats(text[:_START_CHARS])
+    if advice := advice_by_content(text):
+        raise FormatError(advice)
     if not text.strip():
         raise FormatError(t("The file is empty."))
     first = _FIRST_GAME.search(text)

@@ -22,7 +22,7 @@ _GALAXY_NOTE = t(
 
 def is_galaxy_money(details: Mapping[str, str], length: int, games: int, scores: tuple[int, int] | None) -> bool:
     """Galaxy writes a money game as a match of one game, whose length is the stake limit. No tag says so."""
-    is_galaxy = details.get("site", "").lower().replace(" ", "") == "backgammongalaxy"
+    is_galaxy = "backgammongalaxy" in details.get("site", "").lower().replace(" ", "")
     is_one_game = games == 1 and scores in (None, (0, 0))
     return is_galaxy and is_one_game and length in _GALAXY_STAKE_LIMITS and not details.keys() & _CHOSEN
 
@@ -36,8 +36,9 @@ def corrected(match: Match) -> Match:
     if not _looks_like_galaxy_money(match):
         return match
     money = rescored(match, replace(match.settings, length=0, crawford=True, jacoby=True))
-    if (paid := match.state.result) and money.state.totals != match.state.totals:
-        money = money.after(events.Award(paid.winner, paid.points))
+    if paid := match.state.result:
+        award = events.Award(paid.winner, min(paid.points, match.settings.length))
+        money = money if _pays(money.state, award) else money.after(award)
     # The gammon that was paid as a single game is no longer odd.
     is_explained = len(money.events) < len(match.events)
     notes = [note for note in notes_of(match) if not (is_explained and "the moves make it" in note)]

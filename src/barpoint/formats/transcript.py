@@ -13,6 +13,7 @@ from barpoint.formats.limits import MAX_ACTIONS
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import Position
 from barpoint.rules.rule_sets import Rules
+from barpoint.rules.state import Settings, is_cube_value
 from barpoint.text import t
 
 PRODUCER = "Barpoint"
@@ -144,8 +145,12 @@ class Transcript:
 
 def parse_date(text: str) -> str:
     """As yyyy-mm-dd, from a date that begins with its year; empty for anything else."""
-    found = re.match(r"(\d{4})[./-](\d\d?)[./-](\d\d?)", text, re.ASCII)
+    found = re.match(r"(\d{4})[./-](0?[1-9]|1[0-2])[./-](0?[1-9]|[12]\d|3[01])(?!\d)", text, re.ASCII)
     return f"{found[1]}-{found[2]:0>2}-{found[3]:0>2}" if found else ""
+
+
+def parse_cube_limit(text: str) -> int:
+    return int(text) if re.fullmatch("[0-9]{1,10}", text) and is_cube_value(int(text)) else Settings().cube_limit
 
 
 def not_a_roll(text: str) -> FormatError:

@@ -7,16 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from barpoint.formats.errors import FormatError, TooLargeError
-from barpoint.formats.folders import is_junk
-from barpoint.formats.limits import (
-    MAX_FILE_BYTES,
-    MAX_ZIP_BYTES,
-    ZIP_SIGNATURES,
-    check_matches,
-    check_size,
-    check_unpacked,
-)
-from barpoint.formats.other_formats import DOCUMENT
+from barpoint.formats.kinds import DOCUMENT, is_junk
+from barpoint.formats.limits import ZIP_SIGNATURES, check_matches, check_size, check_unpacked, size_limit
 from barpoint.text import t
 
 MAX_UNPACKED_BYTES = 500_000_000
@@ -36,9 +28,9 @@ class Unzipper:
     def __init__(self) -> None:
         self._files = self._bytes = 0
 
-    def files(self, name: str, data: bytes, depth: int = 1) -> Iterator[tuple[str, bytes | FormatError]]:
+    def files(self, name: str, data: bytes | str, depth: int = 1) -> Iterator[tuple[str, bytes | str | FormatError]]:
         """Each file's path, with its content or why that cannot be had. Anything but a zip is its own only file."""
-        if not data.startswith(ZIP_SIGNATURES):
+        if isinstance(data, str) or not data.startswith(ZIP_SIGNATURES):
             yield name, data
             return
         try:
@@ -56,7 +48,7 @@ class Unzipper:
                 yield from self.files(path, content, depth + 1)
 
     def _open(self, data: bytes, depth: int) -> tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]:
-        check_size(len(data), MAX_ZIP_BYTES)
+        check_size(len(data), size_limit(data))
         if depth > MAX_DEPTH:
             raise TooLargeError(t("Zips inside zips are read only {limit} deep.", limit=MAX_DEPTH))
         check_matches(data.count(b"PK\1\2") // _ENTRIES_PER_FILE)  # Before `zipfile` spends time on them all.
@@ -77,7 +69,7 @@ class Unzipper:
 
 
 def _limit(entry: zipfile.ZipInfo) -> int:
-    return MAX_ZIP_BYTES if entry.filename.lower().endswith(".zip") else MAX_FILE_BYTES
+    return size_limit(ZIP_SIGNATURES[0] if entry.filename.lower().endswith(".zip") else b"")
 
 
 def _content(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

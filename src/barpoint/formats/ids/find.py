@@ -1,14 +1,15 @@
 """A position ID of any kind, found in whatever text came with it."""
 
 import re
+from dataclasses import replace
 from itertools import product
 
 from barpoint.formats.errors import FormatError, TooLargeError, quoted
 from barpoint.formats.ids.gnubg import parse_gnubg_id
 from barpoint.formats.ids.ogid import parse_ogid
 from barpoint.formats.ids.xgid import BOARD_CHARS, OLD_POSITION_ROUTES, parse_xgid, upgraded_xgid
-from barpoint.formats.other_formats import FIBS, FIBS_BOARD
-from barpoint.formats.percent import percent_decode
+from barpoint.formats.links.addresses import percent_decode
+from barpoint.rules.rule_sets import rules_named
 from barpoint.rules.state import State
 from barpoint.text import t
 
@@ -30,6 +31,8 @@ _OGID = (
     r"([0-9a-z]{1,30}+:[0-9a-z]{1,30}+:[WBND?]\d\d?[NOTP](?![0-9A-Za-z])[:0-9A-Za-z]{0,99})"
     r"|(?i:\bogid)\s{0,9}+[=:]\s{0,9}+([:?0-9A-Za-z]{1,150})"
 )
+_FIBS_BOARD = r"(?i)\bboard:[^:\n]{1,60}:[^:\n]{1,60}(?::-?\d{1,5}){20}"
+_FIBS = t("This is a FIBS board line, which Barpoint does not read. Copy it as an XGID or a GNUbg ID instead.")
 _TOKEN = "[A-Za-z0-9+/]"
 # A Position ID ends in unused bits, as does a Match ID, which tells them from words of the same length.
 _GNUBG_IDS = (
@@ -46,12 +49,14 @@ _GNUBG_LABEL = (
 def parse_id(text: str) -> State:
     """The state in an XGID, a GNUbg ID or an OGID, whatever text surrounds it. Of several, the first XGID is taken.
 
-    Raises a BarpointError that names what is wrong with it.
+    No ID can name a set of rules, so a link adds `&rules=tavla`. Raises a BarpointError that names what is wrong.
     """
     found = find_id(text)
     if found is None:
         raise FormatError(t("{text} is not an XGID, a GNUbg ID or an OGID.", text=quoted(text.strip())))
-    return {"XGID": parse_xgid, "OGID": parse_ogid, "": parse_gnubg_id}[id_prefix(found)](found)
+    state = {"XGID": parse_xgid, "OGID": parse_ogid, "": parse_gnubg_id}[id_prefix(found)](found)
+    named = re.search(r"&rules=(\w*)", percent_decode(text))
+    return replace(state, settings=replace(state.settings, rules=rules_named(named[1].lower()))) if named else state
 
 
 def id_prefix(found: str) -> str:
@@ -64,7 +69,7 @@ def find_id(text: str) -> str | None:
     if len(text) > MAX_PASTE_CHARS:
         raise TooLargeError(t("That is too long: the limit is {limit} characters.", limit=MAX_PASTE_CHARS))
     text = re.sub(_WRAPPED_BOARD, "", percent_decode(text).translate(_TYPESET).strip())
-    ogid, fibs = re.search(_OGID, text), FIBS_BOARD.search(text)
+    ogid, fibs = re.search(_OGID, text), re.search(_FIBS_BOARD, text)
     # Part of either can look like a broken XGID.
     text = re.sub(r"(?i)\bboard:\S++" if fibs else _OGID, " ", text)
     xgid = re.search(_XGIDS[0], text) or re.search(_XGIDS[1], text)
@@ -82,7 +87,7 @@ def find_id(text: str) -> str | None:
     if ogid:
         return "OGID=" + (ogid[1] or ogid[2]).rstrip(":?")
     if fibs and not pair:
-        raise FormatError(FIBS)
+        raise FormatError(_FIBS)
     if pair:
         return ":".join(filter(None, pair.groups()))
     halves = [re.sub(r"[^A-Za-z0-9+/]+$", "", half) for half in re.findall(_GNUBG_LABEL, text)[:2]]

@@ -40,7 +40,7 @@ def parse_ogid(text: str) -> State:
     for number, (value, pattern) in enumerate(zip(values, _FIELDS.values(), strict=False), 1):
         if not re.fullmatch(pattern, value, re.ASCII):
             raise FormatError(t("Field {place} of an OGID cannot be {text}.", place=number, text=quoted(value)))
-    field = dict.fromkeys(_FIELDS, "") | dict(zip(_FIELDS, values, strict=False))
+    field = dict.fromkeys(_FIELDS, "") | {"state": "IW"} | dict(zip(_FIELDS, values, strict=False))
     owner, power, action = field["cube"][0], int(field["cube"][1:-1]), field["cube"][-1]
     if int(field["checkers"] or CHECKERS) != CHECKERS:
         raise FormatError(t("This OGID is of a game with {number} checkers a side.", number=int(field["checkers"])))
@@ -49,7 +49,7 @@ def parse_ogid(text: str) -> State:
     dice, is_doubled = field["dice"].strip("0"), action == "O" or field["state"] == "D"
     # The next to act is the other player, but a doubler keeps the turn until the answer.
     turn = _PLAYERS[field["actor"]] if is_doubled else 1 - _PLAYERS[field["actor"]]
-    if field["state"] == "IW" and not dice:
+    if field["state"] == "IW" and not (dice or is_doubled):
         turn = _PLAYERS["W"]
     white = [field["white"].count(point) for point in reversed(_POINTS)]
     black = [field["black"].count(point) for point in _POINTS]
@@ -61,7 +61,7 @@ def parse_ogid(text: str) -> State:
     ]
     if is_doubled:
         log.append(events.Double())
-    elif dice:
+    elif dice and field["state"] != "C":  # There the question is the cube.
         log.append(events.Roll(turn, (int(max(dice)), int(min(dice)))))
     # A dead cube is the usual thing in the Crawford game and in a 1-point match. Anywhere else, there is no cube.
     has_no_cube = owner == "D" and not power and length != 1 and "C" not in field["length"]

@@ -1,12 +1,8 @@
 """A position in an address: its XGID and then, since an XGID cannot name them, any other rules as `&rules=tavla`."""
 
-import re
-from dataclasses import replace
-
 from barpoint.formats.ids.find import MAX_ID_CHARS, parse_id
 from barpoint.formats.ids.xgid import make_xgid
-from barpoint.formats.percent import percent_decode
-from barpoint.rules.rule_sets import Rules, rules_named
+from barpoint.rules.rule_sets import Rules
 from barpoint.rules.state import State
 
 
@@ -18,6 +14,4 @@ def make_position_link(state: State, bottom: int = 1) -> str:
 
 def parse_position_link(argument: str) -> State:
     """Any kind of ID will do. Parameters other than `rules` are passed over."""
-    text, _, parameters = percent_decode(argument[: 3 * MAX_ID_CHARS]).partition("&")
-    state, named = parse_id(text), re.search(r"\brules=(\w*)", parameters)
-    return replace(state, settings=replace(state.settings, rules=rules_named(named[1]))) if named else state
+    return parse_id(argument[: 3 * MAX_ID_CHARS])

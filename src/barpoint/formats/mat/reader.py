@@ -12,10 +12,17 @@ from barpoint.formats.mat.rows import read_rows
 from barpoint.formats.mat.writer import column_name
 from barpoint.formats.notes import in_game
 from barpoint.formats.passages import Line, Passage, lines_of
-from barpoint.formats.transcript import PRODUCER, GameRecord, Transcript, is_same_name, parse_date, seat_players
+from barpoint.formats.transcript import (
+    PRODUCER,
+    GameRecord,
+    Transcript,
+    is_same_name,
+    parse_cube_limit,
+    parse_date,
+    seat_players,
+)
 from barpoint.formats.variants import parse_variant
 from barpoint.rules.rule_sets import Rules
-from barpoint.rules.state import is_cube_value
 from barpoint.text import t
 
 _FLAGS = re.IGNORECASE | re.ASCII
@@ -107,9 +114,7 @@ class _Header:
         transcript.rules = parse_variant(tags.get("variation") or tags.get("variant", ""))
         if tags.get("rules", "").lower() in tuple(Rules):
             transcript.rules = Rules(tags["rules"].lower())
-        limit = tags.get("cubelimit", "")
-        if re.fullmatch("[0-9]{1,10}", limit) and is_cube_value(int(limit)):
-            transcript.cube_limit = int(limit)
+        transcript.cube_limit = parse_cube_limit(tags.get("cubelimit", ""))
         transcript.details = {key: tags[tag] for tag, key in _DETAILS.items() if tags.get(tag)}
         if date := parse_date(tags.get("eventdate", "")):
             transcript.details["date"] = date

@@ -21,6 +21,8 @@ from barpoint.text import t
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _SET_POSITION = re.compile(r"; ?set pos ?= ?(\S+?)(?:/(-?\d{1,2}))?(?: centred)?(?: turn=([01]))?", _FLAGS)
+# After “points”, any words are a remark.
+_RESULT = re.compile(r"(win|loss?e)s? ([0-9]{1,12})( ?points?)?( and (?:the )?match)?[.!]?(?(3)(?: .*)?|(?: \(.*\))?)")
 _LEVELS = {"normal": 1, "single": 1, "gammon": 2, "backgammon": 3}
 _DAMAGED_POSITION = t("the position that is set here is damaged.")
 
@@ -79,10 +81,8 @@ def _read_cell(cell: Cell, names: tuple[str, str]) -> Action | Outcome | None:
         return Action(line, side, ActionKind.TAKE)
     if re.fullmatch("(drop|reject)s?|pass(es)?", words):
         return Action(line, side, ActionKind.DROP)
-    if found := re.fullmatch(
-        r"(win|loss?e)s? ([0-9]{1,12})(?: ?points?)?( and (?:the )?match)?[.!]?(?: \(.*\))?", words
-    ):
-        return Outcome(line, side if found[1] == "win" else other, int(found[2]), ends_match=bool(found[3]))
+    if found := _RESULT.fullmatch(words):
+        return Outcome(line, side if found[1] == "win" else other, int(found[2]), ends_match=bool(found[4]))
     if found := re.fullmatch(r"resign(?:s|ed)?(?: ([a-z]+))?(?: [a-z0-9]+){0,3}", words):
         # A bare resignation says too little to score, and sites disagree about its column.
         return Outcome(line, other, level=_LEVELS[found[1]]) if found[1] in _LEVELS else None

@@ -36,13 +36,18 @@ def split_sgf(text: str, start: int) -> list[list[Passage]]:
     is_reversed = _is_newest_first(games)
     matches: list[list[_Game]] = []
     latest: dict[frozenset[str], list[_Game]] = {}  # A player may have several matches under way.
+    last = None
     for game in reversed(games) if is_reversed else games:
-        match = latest.get(game.pair) if game.pair and game.info.get("game") else matches[-1] if matches else None
+        if game.root.value("GM") != "6":  # PlayStrategy has other games too. Each is refused alone.
+            matches.append([game])
+            check_matches(len(matches))
+            continue
+        match = latest.get(game.pair) if game.pair and game.info.get("game") else last
         if not (match and _goes_on(match[-1], game) and game.pair in (match[0].pair, frozenset())):
             matches.append(match := [])
             check_matches(len(matches))
         match.append(game)
-        latest[game.pair] = match
+        latest[game.pair] = last = match
     return [[game.passage for game in match] for match in (reversed(matches) if is_reversed else matches)]
 
 
@@ -79,12 +84,13 @@ def _is_newest_first(games: list[_Game]) -> bool:
 
 
 def _follows(before: _Game, game: _Game) -> int:
-    """The games' numbers say much, and a score that the earlier result bears out says more."""
-    if game.info.get("game") != before.info.get("game", -2) + 1 or not _goes_on(before, game):
-        return 0
+    """A higher number says something, the next number more, and a score that the earlier result bears out most."""
+    step = game.info["game"] - before.info["game"] if "game" in game.info.keys() & before.info else 0
+    if step != 1 or not _goes_on(before, game):
+        return int(step > 1 and _goes_on(before, game))
     with suppress(FormatError):
         if (outcome := outcome_of(before.root, 0)) and outcome.winner is not None:
             winner = names_of(before.root)[outcome.winner]
             score = game.info.get("bs" if names_of(game.root)[1] == winner else "ws")
-            return 1 + (score == before.info.get(("ws", "bs")[outcome.winner], 0) + outcome.points)
-    return 1
+            return 2 + 2 * (score == before.info.get(("ws", "bs")[outcome.winner], 0) + outcome.points)
+    return 2

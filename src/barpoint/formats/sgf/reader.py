@@ -9,9 +9,8 @@ from barpoint.formats.sgf.nodes import read_nodes
 from barpoint.formats.sgf.root import match_info, names_of, outcome_of
 from barpoint.formats.sgf.tree import Node, main_lines
 from barpoint.formats.sgf.writer import DETAILS
-from barpoint.formats.transcript import PRODUCER, GameRecord, Transcript, parse_date, seat_players
+from barpoint.formats.transcript import PRODUCER, GameRecord, Transcript, parse_cube_limit, parse_date, seat_players
 from barpoint.formats.variants import is_variant, parse_variant
-from barpoint.rules.state import is_cube_value
 from barpoint.text import t
 
 
@@ -64,11 +63,7 @@ def _from_root(root: Node) -> Transcript:
     crawford = not length or "crawford" in rules or "crawfordgame" in rules
     transcript = Transcript(length, names_of(root), crawford, "jacoby" in rules, "beavers" in rules)
     transcript.keeps_dice_order = root.value("AP").lower().startswith(PRODUCER.lower())
-    limit = root.value("CL")
-    if re.fullmatch("[0-9]{1,10}", limit) and is_cube_value(int(limit)):
-        transcript.cube_limit = int(limit)
-    if "nocube" in rules:
-        transcript.cube_limit = 1
+    transcript.cube_limit = 1 if "nocube" in rules else parse_cube_limit(root.value("CL"))
     for name in filter(is_variant, root.value("RU").split(":")):
         transcript.rules = parse_variant(name)
     details = {key: clean_name(root.words(name)) for key, name in DETAILS.items()}

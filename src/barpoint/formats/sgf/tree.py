@@ -10,7 +10,6 @@ from barpoint.formats.limits import MAX_LINE_CHARS, check_game
 from barpoint.formats.passages import Passage
 from barpoint.text import t
 
-MAX_DEPTH = 1000
 MAX_PROPERTY_CHARS = 200_000
 
 # Mail may break a line anywhere in a long root, even inside a property's name.
@@ -97,9 +96,6 @@ class _TreeReader:
             token = self._token()
             if token[1] == "(":
                 depth += 1
-                if depth > MAX_DEPTH:
-                    cause = t("variations nest deeper than the limit of {limit}.", limit=MAX_DEPTH)
-                    raise TooLargeError(at_line(self.line_at(self.offset), cause))
             elif token[1] == ")":
                 depth, is_main = depth - 1, False
             elif is_main and token[1]:

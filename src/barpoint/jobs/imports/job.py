@@ -8,7 +8,7 @@ from barpoint.errors import BarpointError
 from barpoint.formats.codepages import CodePage, usual_code_page
 from barpoint.formats.errors import FormatError, TooLargeError
 from barpoint.formats.fields import Json
-from barpoint.formats.folders import has_match_extension, is_junk
+from barpoint.formats.kinds import has_match_extension, is_junk
 from barpoint.formats.results import Found, Refused
 from barpoint.jobs.imports import storing
 from barpoint.jobs.imports.reader import Reader, Result, Worker

@@ -24,7 +24,7 @@ class FileWorker:
 
 
 def _results(name: str, data: bytes | str, page: CodePage) -> Iterator[Result]:
-    for path, content in Unzipper().files(name, data) if isinstance(data, bytes) else [(name, data)]:
+    for path, content in Unzipper().files(name, data):
         if isinstance(content, bytes) and is_backup(content[:200]):
             yield UnzippedFile(path, content)
         else:

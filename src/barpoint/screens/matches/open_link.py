@@ -7,10 +7,10 @@ from typing import assert_never
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import TooLargeError
 from barpoint.formats.ids.find import parse_id
+from barpoint.formats.kinds import holds_a_match
 from barpoint.formats.links.addresses import route_in, split_route
 from barpoint.formats.links.base62 import MAX_LINK_CHARS
 from barpoint.formats.links.position import make_position_link
-from barpoint.formats.pastes import holds_a_match
 from barpoint.friend.recovery import PREFIX as RECOVERY_PREFIX
 from barpoint.msg import Msg
 from barpoint.rules.state import State

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from barpoint.formats.kinds import holds_a_match, holds_an_id
 from barpoint.formats.links.addresses import route_in, split_route
-from barpoint.formats.pastes import holds_a_match, holds_an_id
 from barpoint.jobs.imports.job import ImportJob
 from barpoint.jobs.imports.sources import Dropped
 from barpoint.runtime.services import Services

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from barpoint.formats.codepages import ENCODINGS
-from barpoint.formats.pastes import holds_a_match
+from barpoint.formats.kinds import holds_a_match
 from barpoint.jobs.imports.job import ImportJob
 from barpoint.jobs.reviews import Reviews
 from barpoint.runtime.effects import close_dialog, focus, go, run, save, say, toast

@@ -4,13 +4,12 @@ from contextlib import suppress
 
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import FormatError, WholeMatchError, at_line
-from barpoint.formats.game_replay import GameReplay
 from barpoint.formats.notation import parse_hops
 from barpoint.formats.notes import in_game
-from barpoint.formats.outcome import closing_events, next_gain, stated_result
-from barpoint.formats.recorded_plays import LOOK_AHEAD
+from barpoint.formats.replay.game import GameReplay
+from barpoint.formats.replay.outcome import closing_events, next_gain, stated_result
+from barpoint.formats.replay.plays import LOOK_AHEAD, unnamed_variant
 from barpoint.formats.transcript import LONGEST_REPEAT, ActionKind, GameRecord, Outcome, Transcript
-from barpoint.formats.unnamed_variants import unnamed_variant
 from barpoint.rules import events
 from barpoint.rules.referee import loss_level
 from barpoint.rules.state import Ending, Settings

@@ -7,8 +7,8 @@ from barpoint.formats.annotations import Annotations, shape_of
 from barpoint.formats.codepages import ENCODINGS
 from barpoint.formats.comments import clean_comment, paragraphs
 from barpoint.formats.errors import FormatError, error_at
-from barpoint.formats.match_replay import MatchReplay
 from barpoint.formats.notes import MAX_NOTES, with_notes
+from barpoint.formats.replay.match import MatchReplay
 from barpoint.formats.scoring import galaxy_note, is_galaxy_money
 from barpoint.formats.transcript import ActionKind, Anchor, GameRecord, Remark, Transcript, written_names
 from barpoint.rules.match import Match

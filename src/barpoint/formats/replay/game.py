@@ -6,8 +6,8 @@ from contextlib import suppress
 from barpoint.formats.errors import FormatError, WholeMatchError, quoted
 from barpoint.formats.notation import is_possible_so_far, make_play, parse_play
 from barpoint.formats.notes import MAX_NOTES, in_game
-from barpoint.formats.outcome import COLUMNS_LOST
-from barpoint.formats.recorded_plays import as_written, legal_run, likeliest_routes
+from barpoint.formats.replay.outcome import COLUMNS_LOST
+from barpoint.formats.replay.plays import as_written, legal_run, likeliest_routes
 from barpoint.formats.transcript import Action, ActionKind, Transcript, written_names
 from barpoint.formats.variants import HYPERGAMMON, not_played
 from barpoint.rules import events
