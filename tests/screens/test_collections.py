@@ -86,6 +86,33 @@ def test_a_pupil_sees_a_note_or_an_analysis_only_after_answering():
     assert gives_away() == [True, True, 3]
 
 
+def test_a_pupil_who_opens_the_link_again_can_still_hand_in():
+    pupil, _ = do_homework(SENT, "Ann", True)
+    pupil.go(SENT)
+    assert "Send my answers" in pupil.labels and "updated" not in pupil.toast
+
+
+def test_a_corrected_set_replaces_the_pupils_and_the_older_link_does_not_undo_it():
+    pupil, _ = do_homework(SENT, "Ann", False)
+    corrected = PRIMES.renamed("Week 2").with_position(OPENING, "The golden point.").without(SECOND)
+    for route in (f"positions={make_collection_link(corrected)}", SENT):
+        pupil.go(route)
+        assert (pupil.view.title, notes(pupil)) == ("Week 2", corrected.notes)
+        assert "golden" in pupil.text and "five point" not in pupil.text and "0 of 1 right" in pupil.text
+    assert "updated" in pupil.toast
+
+
+def test_a_note_edited_in_two_windows_keeps_both_edits():
+    first = teacher()
+    windows = {"Block.": first, "Attack.": Window(first.route, first.profile)}
+    for window in windows.values():
+        window.click("Note")
+    for words, window in windows.items():
+        window.fill("note", words)
+        window.submit()
+    assert notes(first)[OPENING] == "Block.\nAttack."
+
+
 def test_a_teacher_who_tries_their_own_link_stays_the_teacher():
     window = teacher()
     window.go(SENT)

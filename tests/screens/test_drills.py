@@ -55,6 +55,17 @@ def test_only_the_first_try_counts_and_a_removal_can_be_undone():
     assert deck(window)[OWN].tries == 1
 
 
+@pytest.mark.parametrize("right", [True, False])
+def test_a_removed_drill_comes_back_only_if_it_is_missed_again(right):
+    window = Window(route := f"drill={make_drill_link(Card(OWN))}")
+    answer(window, right=False)
+    window.click("Remove this drill")
+    window.wait(1)
+    window.go(route)
+    answer(window, right)
+    assert (OWN in deck(window), "comes back" in window.text) == (not right, not right)
+
+
 def test_a_shared_drill_opens_the_same_question():
     window = Window("practice")
     window.click("Share this drill")

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from barpoint.coach.drills import Card
+from barpoint.coach.drills import Card, drill_xgid
 from barpoint.coach.leaks.groupings import Grouping, ScoreKind
 from barpoint.coach.leaks.mistake_kinds import MistakeKind
 from barpoint.coach.leaks.position_kinds import PositionKind
@@ -69,6 +69,24 @@ def test_the_front_page_leads_to_the_worst_leak_its_positions_its_lesson_and_its
     window.click("Drill these")
     assert "one of your matches" in window.text
     assert round(window.model.card.loss, 3) == losses[0] and window.view.back == leak
+
+
+def test_a_leaks_diagram_opens_that_decision_in_its_match(window):
+    window.activate(rows(window)[0])
+    (_, worst), *_ = window.model.mistakes
+    window.activate(next(each for each in window.page.controls() if "#analysis=" in (each["href"] or "")))
+    assert window.route.endswith(f"&at={worst.event_index}")
+    assert Card.of(window.view.state).xgid == drill_xgid(worst.xgid)
+
+
+def test_a_removed_drill_is_left_out_of_its_leaks_rounds(window):
+    window.go("leakdrill=by=scores&row=level")
+    removed = window.model.card
+    answer(window, right=False)
+    window.click("Remove this drill")
+    window.wait(601)
+    window.reload()
+    assert removed.xgid not in [card.xgid for card in window.model.cards]
 
 
 def test_rounds_work_through_a_leak(window):

@@ -42,7 +42,7 @@ def test_a_wrong_play_is_explained_and_can_be_tried_again():
     window.click("Try again")
     window.type_moves("8/5 6/5")
     window.click("Done")
-    assert "Right!" in window.text and window.model.tries == 2
+    assert "Right!" in window.text
 
 
 def test_an_answer_that_could_not_be_marked_can_be_given_again():
@@ -57,7 +57,7 @@ def test_an_answer_that_could_not_be_marked_can_be_given_again():
     assert "could not be downloaded" in window.toast
     window.device.engine = working
     window.click("Take")
-    assert window.model.tries == 1
+    assert window.model.decision
 
 
 def test_a_position_with_no_decision_asks_for_none():

@@ -19,8 +19,6 @@ from barpoint.text.figures import DAY, MINUTE
 
 VERSION = 2
 LINK_VERSION = 1
-SOLVER = 1
-"""The seat of whoever solves a drill."""
 # A little under whole days, so that yesterday evening's drills are ready this morning.
 WAITS = (10 * MINUTE, *(days * DAY - DAY // 2 for days in (1, 3, 7, 16, 35, 90)))
 """How long a drill rests after so many right answers in a row."""
@@ -106,10 +104,14 @@ class Card:
     def is_removed(self) -> bool:
         return self.removal[1]
 
+    @property
+    def is_scheduled(self) -> bool:
+        return self.tries > 0 and not self.is_removed
+
     def answered(self, is_right: bool, now: int) -> "Card":
-        """Answering a drill that was removed brings it back."""
+        """A drill that was removed comes back only if it is missed again."""
         card = replace(self, answers=tuple(sorted({*self.answers, (now, is_right)})))
-        return card.restored(now) if self.is_removed else card
+        return card.restored(now) if self.is_removed and not is_right else card
 
     def removed(self, now: int) -> "Card":
         return replace(self, removal=(max(now, self.removal[0] + 1), True))

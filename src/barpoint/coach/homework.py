@@ -19,6 +19,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from barpoint.coach.collection import MAX_COLLECTION_CHARS, MOST_POSITIONS, Collection, checked_id, too_many
+from barpoint.coach.decisions import Decision, action_key
 from barpoint.coach.drills import Card
 from barpoint.coach.terms import grade
 from barpoint.formats.errors import FormatError
@@ -36,6 +37,12 @@ class Answer(NamedTuple):
     action: str = ""
     """As `action_key` gives it; empty for a position that had nothing to decide."""
     loss: float = 0.0
+
+    @classmethod
+    def of(cls, decision: Decision | None, when: int) -> "Answer":
+        if decision is None:
+            return cls(when)
+        return cls(when, action_key(decision.state, decision.chosen.action), round(decision.loss, 3))
 
 
 class Heading(NamedTuple):

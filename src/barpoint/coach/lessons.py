@@ -13,7 +13,7 @@ LESSONS = {
     ),
     "anchors": (
         t("Anchors"),
-        t("An anchor keeps your back checkers safe. The 20 and 21 points are best: make one, and do not leave it early."),
+        t("An anchor keeps your back checkers safe. Make the 20 or 21 point if you can, and do not leave it early."),
     ),
     "hitting": (
         t("When to hit"),
@@ -45,7 +45,7 @@ LESSONS = {
     ),
     "cube": (
         t("When to double and take"),
-        t("Double when you win about 70% of games and threaten more. To take you need 25%, and more if you risk a gammon."),
+        t("Double when you win about 70% and have threats. To take you need 25%, or more if you risk a gammon."),
     ),
     "score": (
         t("Playing to the score"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
+from operator import attrgetter
 
 from barpoint.coach.drills import Card, due_cards
 from barpoint.coach.starter import STARTER
@@ -31,11 +32,11 @@ def unseen_starters(deck: Iterable[Card]) -> list[Card]:
 
 def next_round(deck: Sequence[Card], now: int) -> list[Card]:
     """What is due, made up with beginner puzzles; where there is neither, what comes due soonest."""
+    return first_sound(due_cards(deck, now) + unseen_starters(deck)) or first_sound(sorted(deck, key=attrgetter("due")))
 
-    def sound(cards: Iterable[Card]) -> list[Card]:
-        return list(islice((card for card in cards if card.is_sound), ROUND))
 
-    return sound(due_cards(deck, now) + unseen_starters(deck)) or sound(sorted(deck, key=lambda card: card.due))
+def first_sound(cards: Iterable[Card], most: int = ROUND) -> list[Card]:
+    return list(islice((card for card in cards if card.is_sound), most))
 
 
 def positions_in(xgids: Iterable[str]) -> Iterator[tuple[str, State]]:

@@ -35,7 +35,6 @@ class Puzzle:
     analysis: Analysis | None = None
     decision: Decision | None = None
     """The answer, as it was marked."""
-    tries: int = 0
 
     @property
     def state(self) -> State:
@@ -98,7 +97,7 @@ def _update_own(model: Puzzle, message: _Own, shared: Shared) -> Next[Puzzle, Me
     match message:
         case Marked(decision):
             shown, effects = analysis.start(model.state, shared.preferences, decision)
-            marked = Puzzle(model.question, False, shown, decision, model.tries + 1)
+            marked = Puzzle(model.question, False, shown, decision)
             return marked, [*effects, scroll_to_top("#panel, .study"), say(analysis.spoken(shown))]
         case MarkingFailed(error):
             return replace(model, is_marking=False), [toast(error.message)]
@@ -106,8 +105,7 @@ def _update_own(model: Puzzle, message: _Own, shared: Shared) -> Next[Puzzle, Me
             shown, effects = analysis.start(model.state, shared.preferences)
             return replace(model, analysis=shown), effects
         case TryAgain():
-            again, asking = start(model.state)
-            return replace(again, tries=model.tries), asking
+            return start(model.state)
         case SharePuzzle():
             link = shared.link_to(f"drill={make_drill_link(Card.of(model.state))}")
             return model, [share(sentences(t("A backgammon drill."), caption(model.state)), link)]

@@ -127,4 +127,4 @@ def _week(model: Model) -> Markup:
     days = (marks[by_day.get(each)] for each in range(model.day - _DAYS_SHOWN + 1, model.day + 1))
     week = h("span.week", (h("i", mark, class_=kind) for kind, mark in days), aria_hidden="true")
     result = t("Solved.") if by_day.get(model.day) else t("Missed.")
-    return h("span.streak", week, " ", sentences(result, _streak_text(model) or t("Another tomorrow.")))
+    return h("span.streak", week, " ", sentences(result, _streak_text(model) or t("Come back tomorrow.")))

@@ -88,7 +88,7 @@ def view(model: Model, shared: Shared) -> BoardView:
             for name, key in zip(names, ("near", "far"), strict=True)
         )
         row = h("div.row", boxes, h("button.primary", t("Check"), type="submit"))
-        panel = form(h("h2", t("How many pips has each side?")), row, on_submit=Check, class_="counting")
+        panel = form(h("h2", t("What is each side’s pip count?")), row, on_submit=Check, class_="counting")
     return BoardView(
         t("Counting pips"),
         model.state,

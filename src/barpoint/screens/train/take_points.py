@@ -110,7 +110,7 @@ def _question(guess: int) -> Markup:
     words = t("How often must you win to take?")
     return form(
         h("h2", words),
-        h("p.muted", t("It is a race, with no gammons. Within 2% is right.")),
+        h("p.muted", t("It is a race, with no gammons. You may be off by 2%.")),
         h("p.big", percent(guess / 100), aria_hidden="true"),
         h("input", type="range", name="guess", min=0, max=60, value=guess, aria_label=words, dir="ltr"),
         h("div.row", h("button.primary", t("Check"), type="submit")),

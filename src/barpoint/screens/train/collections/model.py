@@ -44,10 +44,6 @@ class Keep(Msg):
     route: str
 
 
-class Kept(Msg):
-    route: str
-
-
 class OpenMenu(Msg): ...
 
 
@@ -73,4 +69,4 @@ class RemovePupil(Msg):
 
 
 Change = Keep | Rename | Delete | RemovePosition | RemovePupil
-Message = Loaded | Kept | OpenMenu | ShowAnswers | AskForName | ShowMore | StoreChanged | Change
+Message = Loaded | OpenMenu | ShowAnswers | AskForName | ShowMore | StoreChanged | Change

@@ -1,6 +1,6 @@
 """The dialogs that send a link: `sendset=<id>` for a collection, and `handin=<id>` for the answers to one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -91,12 +91,12 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
 
 
 async def _make_qr(services: Services, link: str) -> QrMade:
-    def importer() -> Callable[[str], Markup]:
+    def draw() -> Markup:
         from barpoint.ui.qr import qr_code
 
-        return qr_code
+        return qr_code(link)
 
-    return QrMade((await services.device.late(importer))(link))
+    return QrMade(await services.device.late(draw))
 
 
 def view(model: Model, shared: Shared) -> Page:

@@ -6,7 +6,7 @@ from typing import assert_never
 from barpoint.coach.collection import Collection, EditedText
 from barpoint.coach.collection_link import parse_collection_link
 from barpoint.coach.homework import Homework, parse_homework_link
-from barpoint.runtime.effects import close_dialog, go, open_dialog, run, save, set_address
+from barpoint.runtime.effects import close_dialog, open_dialog, run, save, set_address
 from barpoint.runtime.screen import Next, Screen, Shared, Start, StoreChanged
 from barpoint.runtime.services import Services
 from barpoint.screens.train.collections import model as m
@@ -37,10 +37,16 @@ async def open_collection(services: Services, argument: str) -> Start:
 
 
 async def open_sent(services: Services, argument: str) -> Start:
-    """Nothing is stored until the reader keeps or starts it."""
+    """A pupil who has the collection already gets its corrections. Otherwise nothing is stored until it is kept."""
     link, _, shown = argument.partition("&shown=")
-    collection = parse_collection_link(link)
-    return await _start(await services.store.library(), collection, f"positions={link}", shown, is_stored=False)
+    sent, library = parse_collection_link(link), await services.store.library()
+    stored = await library.fact(COLLECTION, sent.id)
+    if not (stored and (await homework.own_homework(library, stored)).is_received):
+        return await _start(library, sent, f"positions={link}", shown, is_stored=False)
+    if (merged := stored.merged(sent)) != stored:
+        await save_collection(library, merged)
+        services.toast(t("This collection has been updated."))
+    return await _start(library, merged, f"collection={sent.id}", shown)
 
 
 async def open_homework(services: Services, argument: str) -> Start:
@@ -84,8 +90,6 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         case StoreChanged(changes):
             is_touched = changes.touch(COLLECTIONS, model.collection.id) or changes.touch(HOMEWORK.store)
             return model, [run(_load, model).named("load")] * is_touched
-        case m.Kept(route):
-            return model, [set_address(f"collection={model.collection.id}"), go(route)]
         case ShowMore():
             shown = model.shown + PAGE
             return replace(model, shown=shown), [set_address(f"{model.address}&shown={shown}")]
@@ -98,14 +102,15 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
     assert_never(message)
 
 
-async def _change(services: Services, model: Model, change: m.Change) -> m.Kept | None:
+async def _change(services: Services, model: Model, change: m.Change) -> None:
     library, collection = await services.store.library(), model.collection
     match change:
         case m.Keep(route):
             if await library.fact(COLLECTION, collection.id) is None:  # A teacher may be trying their own link.
                 await save_own_homework(library, Homework.new(collection, is_received=True))
             await save_collection(library, collection)
-            return m.Kept(route)
+            services.history.replace(f"collection={collection.id}")
+            services.go(route)
         case m.Rename(fields):
             await save_collection(library, collection.renamed(fields["name"]))
         case m.Delete():
@@ -119,4 +124,3 @@ async def _change(services: Services, model: Model, change: m.Change) -> m.Kept 
             services.toast(t("Removed."), t("Undo"), await delete_handed_in(library, collection.id, key))
         case _:
             assert_never(change)
-    return None

@@ -69,13 +69,10 @@ class SearchFailed(Msg):
     error: BarpointError
 
 
-class CardChanged(Msg):
+class Recorded(Msg):
     card: Card
+    homework: Homework | None
     now: int
 
 
-class HomeworkChanged(Msg):
-    homework: Homework
-
-
-Message = NextDrill | RemoveDrill | Retry | CardFound | SearchFailed | CardChanged | HomeworkChanged | puzzle.Message
+Message = NextDrill | RemoveDrill | Retry | CardFound | SearchFailed | Recorded | puzzle.Message

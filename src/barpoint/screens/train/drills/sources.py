@@ -1,14 +1,15 @@
 """Each address that starts a round, and the drills that it asks."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
 from barpoint.coach.drills import Card, drill_xgid, due_cards, parse_drill_link
 from barpoint.coach.homework import Homework
+from barpoint.coach.leaks.digest import Mistake
 from barpoint.coach.openings import openings
-from barpoint.components.deck import ROUND, load_deck, next_round, positions_in
+from barpoint.components.deck import ROUND, first_sound, load_deck, next_round, positions_in
 from barpoint.components.leaks.query import LeakQuery, load_mistakes
 from barpoint.errors import BarpointError
 from barpoint.runtime.screen import Screen, Start
@@ -30,11 +31,8 @@ async def open_practice(services: Services, argument: str) -> Start:
     stats = await read_stats(library, services.preferences.screen_names)
     own = [each for each in stats.matches if each.summary.id == record.id]
     both = [MatchStats(each, seat, 0, 0) for each in stats.summaries if each.id == record.id for seat in (0, 1)]
-    cards = [
-        Card(drill_xgid(each.xgid), each.loss if own else 0) for _, each in await mistakes_of(library, own or both)
-    ]
     source = Source(f"practice={argument}", f"review={record.id}", keeps_every_answer=bool(own))
-    return _start(services, source, await _in_turn(services, cards))
+    return await _start_mistakes(services, source, await mistakes_of(library, own or both))
 
 
 async def open_shared_drill(services: Services, argument: str) -> Start:
@@ -52,17 +50,15 @@ async def open_openings(services: Services, argument: str) -> Start:
 async def open_cubes(services: Services, argument: str) -> Start:
     """The player's own that are due, and then new ones from the engine's games."""
     due = (card for card in due_cards(await load_deck(services), services.device.now()) if card.is_cube)
-    cards = list(islice((card for card in due if card.is_sound), ROUND // 2))
+    cards = first_sound(due, ROUND // 2)
     source = Source("cubes", keeps_every_answer=False)
     return _start(services, source, cards or [(await find_cube_card(services)).card], size=ROUND)
 
 
 async def open_leak_drill(services: Services, argument: str) -> Start:
     query = LeakQuery.of(argument)
-    mistakes = await load_mistakes(services, query)
-    cards = [Card(drill_xgid(each.xgid), 0 if query.player else each.loss) for _, each in mistakes]
     source = Source(query.route("leakdrill"), query.route("leak"), keeps_every_answer=not query.player)
-    return _start(services, source, await _in_turn(services, cards))
+    return await _start_mistakes(services, source, await load_mistakes(services, query))
 
 
 async def open_quiz(services: Services, argument: str) -> Start:
@@ -82,13 +78,18 @@ async def open_quiz(services: Services, argument: str) -> Start:
     return _start(services, Source(f"quiz={key}", f"collection={key}", collection=collection), cards, homework)
 
 
-async def _in_turn(services: Services, cards: Sequence[Card]) -> list[Card]:
+async def _start_mistakes(services: Services, source: Source, mistakes: Iterable[tuple[MatchStats, Mistake]]) -> Start:
+    """Only the player's own have a loss. Those that they have removed are left out."""
+    cards = [Card(drill_xgid(each.xgid), each.loss if source.keeps_every_answer else 0) for _, each in mistakes]
+    return _start(services, source, await _in_turn(services, cards, with_removed=False))
+
+
+async def _in_turn(services: Services, cards: Sequence[Card], with_removed: bool = True) -> list[Card]:
     """Those that are new or due, in their order, and then those that come due soonest. So rounds work through a set."""
     with suppress(BarpointError):  # Storing the first answer will say what is wrong.
         cards = await with_answers(await services.store.library(), cards)
-    now, distinct = services.device.now(), {card.xgid: card for card in cards}.values()
-    in_turn = sorted(distinct, key=lambda card: card.due if card.due > now else 0)
-    return list(islice((card for card in in_turn if card.is_sound), ROUND))
+    now, distinct = services.device.now(), {card.xgid: card for card in cards if with_removed or not card.is_removed}
+    return first_sound(sorted(distinct.values(), key=lambda card: card.due if card.due > now else 0))
 
 
 def _start(

@@ -1,22 +1,26 @@
 """Only the first answer to each drill of a round moves its schedule."""
 
 import random
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import assert_never
+from typing import TypeVar, assert_never
 
-from barpoint.coach.decisions import Decision, action_key
+from barpoint.coach.decisions import Decision
 from barpoint.coach.drills import Card
-from barpoint.coach.homework import Answer, Homework
+from barpoint.coach.homework import Answer
 from barpoint.coach.self_play import cube_question
 from barpoint.components import puzzle
 from barpoint.runtime.effects import focus, go, run, toast
-from barpoint.runtime.screen import Effect, Next, Shared
+from barpoint.runtime.screen import Next, Shared
 from barpoint.runtime.services import Services
 from barpoint.screens.train.drills import model as m
 from barpoint.screens.train.drills.model import Message, Model
 from barpoint.storage.collection_store import save_own_homework
 from barpoint.storage.drills import save_card
+from barpoint.storage.library import Library
 from barpoint.text import t
+
+T = TypeVar("T")
 
 
 def ask(model: Model, index: int) -> Next[Model, Message]:
@@ -34,7 +38,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
             return _advance(model)
         case m.RemoveDrill():
             advanced, effects = _advance(model)
-            return advanced, [run(_remove, model.card), *effects]
+            return advanced, [run(_remove, model), *effects]
         case m.Retry(first):
             cards = tuple(model.cards[index] for index in sorted(model.misses, key=lambda index: index < first))
             return ask(replace(model, cards=cards, size=len(cards), answers={}, is_retry=True), 0)
@@ -45,11 +49,9 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
             model = replace(model, size=len(model.cards))
             model, effects = _advance(model) if model.is_waiting else (model, [])
             return model, [*effects, toast(error.message)]
-        case m.CardChanged(card, now):
+        case m.Recorded(card, homework, now):
             cards = tuple(card if each.xgid == card.xgid else each for each in model.cards)
-            return replace(model, cards=cards, now=now), []
-        case m.HomeworkChanged(homework):
-            return replace(model, homework=homework), []
+            return replace(model, cards=cards, homework=homework, now=now), []
     assert_never(message)
 
 
@@ -57,15 +59,12 @@ def _update_puzzle(model: Model, message: puzzle.Message, shared: Shared) -> Nex
     if model.puzzle is None:
         return model, []
     shown, effects = puzzle.update(model.puzzle, message, shared)
-    model, card, recording = replace(model, puzzle=shown), model.card, list[Effect[Message]]()
-    if isinstance(message, puzzle.Marked | puzzle.Reveal) and model.index not in model.answers:
-        if decision := shown.decision:
-            model = replace(model, answers={**model.answers, model.index: decision})
-            if not model.is_retry and (model.source.keeps_every_answer or card.tries or decision.grade):
-                recording.append(run(_schedule, card, not decision.grade))
-        if model.homework:
-            recording.append(run(_write_down, model.homework, card.xgid, decision))
-    return model, [*effects, *recording]
+    model = replace(model, puzzle=shown)
+    if not isinstance(message, puzzle.Marked | puzzle.Reveal) or model.index in model.answers:
+        return model, effects
+    if shown.decision:
+        model = replace(model, answers={**model.answers, model.index: shown.decision})
+    return model, [*effects, *[run(_record, model, shown.decision)] * (not model.is_retry)]
 
 
 def _advance(model: Model) -> Next[Model, Message]:
@@ -82,34 +81,28 @@ async def find_cube_card(services: Services) -> m.CardFound:
     return m.CardFound(Card.of(await cube_question(await services.device.engine(), random.SystemRandom())))
 
 
-def _schedule(services: Services, card: Card, is_right: bool) -> m.CardChanged:
-    return _changed(services, card.answered(is_right, services.device.now()))
+def _record(services: Services, model: Model, decision: Decision | None) -> m.Recorded:
+    card, homework, now = model.card, model.homework, services.device.now()
+    if decision and (model.source.keeps_every_answer or card.tries or decision.grade):
+        card = card.answered(not decision.grade, now)
+        _store(services, save_card, card)
+    if homework:
+        homework = homework.answered(card.xgid, Answer.of(decision, now))
+        _store(services, save_own_homework, homework)
+    return m.Recorded(card, homework, now)
 
 
-def _remove(services: Services, card: Card) -> m.CardChanged:
-    removed = card.removed(services.device.now())
-    services.toast(t("Removed."), t("Undo"), lambda: _changed(services, removed.restored(services.device.now())))
-    return _changed(services, removed)
+def _remove(services: Services, model: Model) -> m.Recorded:
+    now = services.device.now()
+    _store(services, save_card, removed := model.card.removed(now))
+    services.toast(t("Removed."), t("Undo"), lambda: _store(services, save_card, removed.restored(now)))
+    return m.Recorded(removed, model.homework, now)
 
 
-def _changed(services: Services, card: Card) -> m.CardChanged:
+def _store(services: Services, write: Callable[[Library, T], Awaitable[None]], fact: T) -> None:
     """The round goes on whether or not it can be stored."""
 
     async def store() -> None:
-        await save_card(await services.store.library(), card)
+        await write(await services.store.library(), fact)
 
     services.spawn(store())
-    return m.CardChanged(card, services.device.now())
-
-
-def _write_down(services: Services, homework: Homework, xgid: str, decision: Decision | None) -> m.HomeworkChanged:
-    answer = Answer(services.device.now())
-    if decision:
-        answer = Answer(answer.when, action_key(decision.state, decision.chosen.action), round(decision.loss, 3))
-    homework = homework.answered(xgid, answer)
-
-    async def store() -> None:
-        await save_own_homework(await services.store.library(), homework)
-
-    services.spawn(store())
-    return m.HomeworkChanged(homework)

@@ -27,10 +27,10 @@ def view(model: Model, shared: Shared) -> BoardView | Page:
     label = t("Thinking…") if model.is_waiting else t("Finish") if is_last else t("Next drill")
     onward = button(label, NextDrill(), kind="primary", aria_keyshortcuts="n")
     note = collection.notes[card.xgid] if collection else ""
-    can_remove = card.tries > 0 and card.xgid not in STARTER
+    can_remove = card.is_scheduled and card.xgid not in STARTER
     extras = Extras(
         note=note and h("figure.comment", h("figcaption", t("Note")), h("blockquote", note, dir="auto")),
-        aside=t("This one comes back {when}.", when=soon(card.due - model.now)) if card.tries else "",
+        aside=t("This one comes back {when}.", when=soon(card.due - model.now)) if card.is_scheduled else "",
         actions=can_remove and button((icon("delete"), t("Remove this drill")), RemoveDrill()),
     )
     board = puzzle.view(model.puzzle, shared.preferences, title, onward, (_origin(model), _marks(model)), extras)

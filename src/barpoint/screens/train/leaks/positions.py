@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from urllib.parse import parse_qs
 
 from barpoint.coach.decisions import action_label
 from barpoint.coach.drills import Card
@@ -38,8 +37,8 @@ class Model:
 
 
 async def open_leak(services: Services, argument: str) -> Start:
-    query, shown = LeakQuery.of(argument), parse_qs(argument[-20:]).get("shown", [""])[0]
-    return Screen(update, view).start(Model(query, await load_mistakes(services, query), gallery.shown_from(shown)))
+    query, shown = LeakQuery.of(argument), gallery.shown_from(argument.partition("&shown=")[2])
+    return Screen(update, view).start(Model(query, await load_mistakes(services, query), shown))
 
 
 def update(model: Model, message: ShowMore, shared: Shared) -> Next[Model, ShowMore]:
@@ -81,4 +80,4 @@ def _diagrams(model: Model, shared: Shared) -> Iterator[Markup]:
             opponent = COMPUTER if summary.kind is Kind.COMPUTER else match.opponent or t("Opponent")
             origin = h("p.aside", joined(" · ", h("bdi", opponent), day(summary.played)))
             diagram = gallery.diagram_of(state, shared.preferences, *arrows)
-            yield gallery.item(diagram, state, f"analysis={summary.id}&at={mistake.index}", title, origin)
+            yield gallery.item(diagram, state, f"analysis={summary.id}&at={mistake.event_index}", title, origin)
