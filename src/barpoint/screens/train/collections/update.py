@@ -41,7 +41,7 @@ async def open_sent(services: Services, argument: str) -> Start:
     link, _, shown = argument.partition("&shown=")
     sent, library = parse_collection_link(link), await services.store.library()
     stored = await library.fact(COLLECTION, sent.id)
-    if not (stored and (await homework.own_homework(library, stored)).is_received):
+    if not (stored and (await own_homework(library, stored)).is_received):
         return await _start(library, sent, f"positions={link}", shown, is_stored=False)
     if (merged := stored.merged(sent)) != stored:
         await save_collection(library, merged)
