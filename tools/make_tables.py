@@ -1,4 +1,4 @@
-"""Make again every table that depends on the engine: the levels' ratings and the opening rollouts.
+"""Make again every table that depends on the engine: the levels' ratings, the opening rollouts and the puzzles.
 
 Run `make tables` after any change to the weights, the kernel or the deep filters. With --figures it then takes the
 figures of docs/figures.md that depend on them, which needs GNU Backgammon, Chromium and the reference data.
@@ -8,7 +8,7 @@ import argparse
 import subprocess
 import sys
 
-TABLES = ("tools.bench.engine_levels --write --pairs 0", "tools.roll_out_openings")
+TABLES = ("tools.bench.engine_levels --write --pairs 0", "tools.roll_out_openings", "tools.puzzles")
 FIGURES = (
     "tools.bench.engine_levels --decisions 0",
     "tools.bench.engine_honesty",

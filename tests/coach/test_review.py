@@ -8,14 +8,14 @@ import pytest
 
 from barpoint.cli.review import _luck_and_skill
 from barpoint.coach import Rating, Review, review_match
-from barpoint.coach.decisions import cube_decision, judge
+from barpoint.coach.decisions import cube_decision, judge, offers_a_choice
 from barpoint.coach.findings import examine
 from barpoint.coach.summary import figures
 from barpoint.coach.terms import Stage, grade
-from barpoint.coach.tutor import second_opinion
 from barpoint.engine import Chances, CubeVerdict
 from barpoint.errors import BarpointError
 from barpoint.formats import parse_link, parse_play, read_match
+from barpoint.formats.match_file import read_all
 from barpoint.rules import ROLLS, START, Beaver, Double, Drop, Match, Play, Roll, Rules, Settings, SetUp, State, Take
 from barpoint.rules.match import Moment
 from tests.coach.helpers import engine, reviewed, sloppy_match
@@ -139,6 +139,18 @@ def test_the_luck_of_a_first_roll_averages_to_nothing_under_any_rules(rules, sta
     assert total == pytest.approx(0, abs=1e-3)
 
 
+@pytest.mark.parametrize(("name", "counts"), [("xg-06.xg", [156, 161]), ("xg-14.xg", [28, 41])])
+def test_on_extreme_gammons_own_equities_our_rule_gives_its_counts(shared, name, counts):
+    [found], counted = read_all(name, (shared / "xg" / name).read_bytes()), [0, 0]
+    for index, before, event, _ in found.match.moments():
+        if isinstance(event, Play):
+            counted[before.actor] += offers_a_choice(found.annotations.candidates(index))
+        elif cube := found.annotations.cube(index - isinstance(event, Take | Drop)):
+            verdict = CubeVerdict(*cube[:3], Chances(*cube.chances))
+            counted[before.actor] += cube_decision(before, None if isinstance(event, Roll) else event, verdict).is_rated
+    assert counted == counts
+
+
 def test_decisions_are_counted_as_extreme_gammon_counts_them(shared):
     review = run(review_match(engine(), read_match((shared / "xg/xg-15.xg").read_bytes())))
     assert [review.rating(player).decisions for player in (0, 1)] == pytest.approx([119, 131], rel=0.025)
@@ -216,14 +228,14 @@ def test_a_review_stored_by_the_first_release_still_opens():
     assert review.is_complete and [list(row) for row in figures(review)][:1] == frozen["figures"]
 
 
-def test_the_tutor_speaks_only_of_blunders():
-    opinion = run(second_opinion(engine(), OPENING.state, BAD))
-    assert opinion.loss > 0.2 and opinion.better_name == "8/5 6/5" and "5 point" in " ".join(opinion.sentences)
-    assert run(second_opinion(engine(), OPENING.state, GOOD)) is None
-    assert run(second_opinion(engine(), AT_START.state, None)) is None
-    assert run(second_opinion(engine(), AT_START.state, Double())).better is None
-    assert run(second_opinion(engine(), AT_START.after(Double()).state, Drop())).better == Take()
-    assert run(second_opinion(engine(), match_from("4 1", "24").state, None)).better == Double()
+def test_an_action_is_judged_before_it_stands():
+    blunder = run(judge(engine(), OPENING.state, BAD))
+    assert blunder.grade == "blunder" and blunder.name_of(blunder.best) == "8/5 6/5"
+    assert "5 point" in " ".join(run(blunder.explain_with(engine())))
+    assert not run(judge(engine(), OPENING.state, GOOD)).loss and not run(judge(engine(), AT_START.state, None)).loss
+    assert run(judge(engine(), AT_START.state, Double())).best.action is None
+    assert run(judge(engine(), AT_START.after(Double()).state, Drop())).best.action == Take()
+    assert run(judge(engine(), match_from("4 1", "24").state, None)).best.action == Double()
 
 
 def test_there_is_no_cube_decision_without_the_cube():

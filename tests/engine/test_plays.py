@@ -136,8 +136,8 @@ def test_the_kernel_refuses_requests_of_the_wrong_length():
     kernel, request = LocalKernel(), make_request(Task.JUDGE_CUBE, state_of(), 0)
     for wrong in (b"", request[:-1], request + b"\0", request + bytes(52 * 1000)):
         with pytest.raises(EngineError):
-            run(kernel.call(wrong))
-    assert run(kernel.call(request))
+            run(kernel(wrong))
+    assert run(kernel(request))
 
 
 def test_damaged_weights_are_named(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 
 from barpoint.engine import Engine, EngineError
 from barpoint.engine.local import LocalKernel
-from barpoint.engine.pool import LOADING_TIMEOUT, LONGEST_IDLE, TIMEOUTS, Pool, PoolKernel
+from barpoint.engine.pool import LOADING_TIMEOUT, LONGEST_IDLE, TIMEOUTS, Pool
 from tests.engine.helpers import in_a_loop, run, state_of
 
 
@@ -183,9 +183,9 @@ async def test_a_deep_search_through_the_pool_survives_a_lost_worker(engine):
             if len(sent) == 3:
                 loop.call_soon(self.pool.lost, self)
             else:
-                loop.call_later(0.001 * (len(sent) % 3), self.pool.replied, self, run(kernel.call(request)))
+                loop.call_later(0.001 * (len(sent) % 3), self.pool.replied, self, run(kernel(request)))
 
     state = state_of(dice=(4, 3))
-    pooled = Engine(PoolKernel(Pool(Real, 3), background=True), 3)
+    pooled = Engine(Pool(Real, 3).call, 3)
     assert await pooled.rank_plays(state, 3) == await engine.rank_plays(state, 3)
     assert len(set(sent)) > 2

@@ -15,7 +15,7 @@ from pathlib import Path
 from barpoint.engine import Engine, EngineError, Rollout, local_engine
 from barpoint.engine.kernel import map_concurrently
 from barpoint.engine.levels import LEVELS
-from barpoint.engine.local import ThreadedKernel, count_cores
+from barpoint.engine.local import LocalKernel, count_cores
 from barpoint.rules import Phase, Settings, State
 from tools.train.exam_positions import CUBELESS, positions
 from tools.train.games import Player, duel
@@ -102,7 +102,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="of the positions, which the shipped weights play")
     args, jobs = parser.parse_args(), count_cores()
     try:
-        engines = [Engine(ThreadedKernel(jobs, weights), jobs) for weights in args.weights]
+        engines = [Engine(LocalKernel(weights, jobs), jobs) for weights in args.weights]
     except EngineError as error:
         sys.exit(str(error))
     asyncio.run(compare_errors(engines, args.scale, args.seed))

@@ -10,7 +10,7 @@ from pyodide.ffi import JsException, create_proxy, to_js
 from barpoint.browser.bundles import asset_url
 from barpoint.engine.answers import EngineError
 from barpoint.engine.engine import Engine
-from barpoint.engine.pool import Pool, PoolKernel
+from barpoint.engine.pool import Pool
 from barpoint.text import t
 
 # Any device is trusted with this many workers. One that owns to more gigabytes of memory gets one for each.
@@ -78,4 +78,4 @@ def _pool() -> Pool:
 @functools.cache
 def worker_engine(background: bool = False) -> Engine:
     """The engine that every screen shares. Reviews and rollouts ask for `background`, and give way to the player."""
-    return Engine(PoolKernel(_pool(), background), _pool().size)
+    return Engine(functools.partial(_pool().call, background=background), _pool().size)

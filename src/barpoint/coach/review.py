@@ -37,7 +37,6 @@ class Review(Scorecard):
         """The sum of the depths of all the searches made, so it rises whenever the review gets better."""
         self._stored: list[str] = []
         self._replay = match.moments()
-        self._moments: list[Moment] = []
         self.unrated = unrated_indexes(match)
         """The indexes after a play that the record has lost, at which nothing is judged."""
 
@@ -83,21 +82,19 @@ class Review(Scorecard):
         check_depth(depth)
         wanted = self.doubtful(depth) if places is None else places
         shallow = (index for index in wanted if index in self.decisions and self.decisions[index].depth < depth)
-        await self._redo(engine, dict.fromkeys(map(self._results.source_of, shallow), depth), on_step)
+        await self._redo(engine, dict.fromkeys(map(self._source_of, shallow), depth), on_step)
 
     def outdated(self, identity: str) -> list[int]:
         """The indexes whose figures came from an engine with another identity, or from one that was not recorded."""
-        return [
-            index for index, each in enumerate(self._results.findings) if not each.is_empty and each.engine != identity
-        ]
+        return [index for index, each in enumerate(self._findings) if not each.is_empty and each.engine != identity]
 
     async def update(self, engine: Engine, on_step: Callback = None) -> None:
         """Work out every outdated figure again, at the depth that it had. Each stays until it is replaced."""
         indexes = self.outdated(await engine.identity())
-        await self._redo(engine, {index: self._results.findings[index].depth for index in indexes}, on_step)
+        await self._redo(engine, {index: self._findings[index].depth for index in indexes}, on_step)
 
     def dump(self, updated: int) -> str:
-        engines = {each.engine for each in self._results.findings if not each.is_empty}
+        engines = {each.engine for each in self._findings if not each.is_empty}
         head = {"version": VERSION, "updated": updated, "log": log_checksum(self.match, self.done)}
         work = {"effort": self.effort, "engines": sorted(engines), "depths": self.depths}
         return f'{json.dumps(head | work)[:-1]}, "findings": [{",".join(self._stored)}]}}'
@@ -128,7 +125,7 @@ class Review(Scorecard):
     def _add(self, finding: Finding, stored: Json | None = None) -> None:
         if self.done in self.unrated:  # After a play that the record has lost, whatever was stored is void.
             finding, stored = Finding(), None
-        self._results.add(self._moment(self.done), finding)
+        self._take_in(self._moment(self.done), finding)
         self._stored.append(_compact(dump_finding(finding) if stored is None else stored))
         self.effort += finding.depth
 
@@ -136,8 +133,8 @@ class Review(Scorecard):
         async def step(index: int) -> None:
             finding = await self._examine(engine, index, depths[index])
             # A deeper search of the same decision may have come back first.
-            if finding.depth >= self._results.findings[index].depth:
-                self._results.replace(index, finding)
+            if finding.depth >= self._findings[index].depth:
+                self._replace(index, finding)
                 self._stored[index] = _compact(dump_finding(finding))
                 self.effort += max(finding.depth, 1)
             if on_step:

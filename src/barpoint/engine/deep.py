@@ -1,12 +1,11 @@
 """Searches of depths 3 and 4, cut into short requests. Workers can share those, and none holds up a cancellation."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from barpoint.engine.answers import Chances, CubeVerdict, RankedPlay
-from barpoint.engine.kernel import Kernel, map_concurrently
 from barpoint.engine.wire import Task, make_request, parse_numbers
 from barpoint.rules import ROLLS, Phase, Position, State
 from barpoint.rules.position import HOME, rearmost
@@ -19,6 +18,8 @@ class Filter(NamedTuple):
     margin: float
 
 
+CallAll = Callable[[Sequence[bytes]], Awaitable[list[bytes]]]
+
 DEEPEST_IN_KERNEL = 2
 FILTERS = {3: Filter(5, 0.04), 4: Filter(4, 0.025)}
 
@@ -28,7 +29,7 @@ _ROLLS_A_REQUEST = {3: 7, 4: 1}
 _TIE = 1e-4
 
 
-async def judge_cubes(kernel: Kernel, jobs: int, states: Sequence[State], depth: int) -> list[CubeVerdict]:
+async def judge_cubes(call_all: CallAll, states: Sequence[State], depth: int) -> list[CubeVerdict]:
     """A verdict for each state, at any depth."""
     shares = [_shares(state, depth) for state in states]
     requests = [
@@ -36,7 +37,7 @@ async def judge_cubes(kernel: Kernel, jobs: int, states: Sequence[State], depth:
         for state, share in zip(states, shares, strict=True)
         for rolls in share
     ]
-    replies = map(parse_numbers, await map_concurrently(kernel.call, requests, min(jobs, len(requests))))
+    replies = map(parse_numbers, await call_all(requests))
     return [
         verdict_of(state, *map(sum, zip(*[next(replies) for _ in share], strict=True)))
         for state, share in zip(states, shares, strict=True)
@@ -75,7 +76,7 @@ def opponents_turn(state: State, position: Position) -> State:
 
 
 async def deepen(
-    kernel: Kernel, jobs: int, state: State, plays: Sequence[RankedPlay], depth: int, include: Collection[Position]
+    call_all: CallAll, state: State, plays: Sequence[RankedPlay], depth: int, include: Collection[Position]
 ) -> tuple[RankedPlay, ...]:
     """Take a ranking one depth further."""
     most, margin = FILTERS[depth]
@@ -84,23 +85,16 @@ async def deepen(
         for rank, play in enumerate(plays)
         if play.position in include or (rank < most and play.equity >= plays[0].equity - margin)
     ]
-    deeper = await _searched(kernel, jobs, state, chosen, depth)
+    verdicts = await judge_cubes(call_all, [opponents_turn(state, play.position) for play in chosen], depth)
+    deeper = {
+        play: replace(play, equity=-verdict.equity, chances=verdict.chances.turned(), depth=depth)
+        for play, verdict in zip(chosen, verdicts, strict=True)
+    }
     # A deeper search moves all the plays by much the same, so those left out keep their distance from the former best.
-    drift = deeper[0].equity - plays[0].equity
-    searched = {play.position: play for play in deeper}
-    updated = [searched.get(play.position) or replace(play, equity=play.equity + drift) for play in plays]
+    drift = deeper[plays[0]].equity - plays[0].equity
+    updated = [deeper.get(play) or replace(play, equity=play.equity + drift) for play in plays]
     ranked = sorted(enumerate(updated), key=lambda entry: _TIE * entry[0] - entry[1].equity)
     return with_falling_equities([play for _, play in ranked])
-
-
-async def _searched(
-    kernel: Kernel, jobs: int, state: State, plays: Sequence[RankedPlay], depth: int
-) -> list[RankedPlay]:
-    verdicts = await judge_cubes(kernel, jobs, [opponents_turn(state, play.position) for play in plays], depth)
-    return [
-        RankedPlay(play.steps, play.position, -verdict.equity, verdict.chances.turned(), depth)
-        for play, verdict in zip(plays, verdicts, strict=True)
-    ]
 
 
 def with_falling_equities(plays: Sequence[RankedPlay]) -> tuple[RankedPlay, ...]:

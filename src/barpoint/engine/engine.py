@@ -1,6 +1,6 @@
 """The questions that the engine answers, wherever its kernel runs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from zlib import crc32
 
@@ -26,7 +26,7 @@ class Engine:
     async def identity(self) -> str:
         """Twelve characters that change whenever the search or the weights do. Store them with an answer."""
         if not self._identity:
-            stamp = await self._kernel.call(make_request(Task.IDENTITY, State(Settings())))
+            stamp = await self._kernel(make_request(Task.IDENTITY, State(Settings())))
             self._identity = f"{stamp[-2:].hex()}{crc32(stamp + repr(FILTERS).encode()):08x}"
         return self._identity
 
@@ -42,31 +42,28 @@ class Engine:
             raise EngineError(t("There are no plays to rank until the dice are rolled."))
         include = tuple(include)
         request = make_request(Task.RANK_PLAYS, state, depth, include)
-        plays = parse_plays(await self._kernel.call(request))
+        plays = parse_plays(await self._kernel(request))
         for further in range(DEEPEST_IN_KERNEL + 1, depth + 1) if plays else ():
-            plays = await deepen(self._kernel, self.jobs, state, plays, further, include)
+            plays = await deepen(self._call_all, state, plays, further, include)
         return plays
 
     async def judge_cube(self, state: State, depth: int = 2) -> CubeVerdict:
         """The cube decision before the roll. While a double waits for its answer, it is still the doubler's."""
         check_depth(depth)
-        return (await judge_cubes(self._kernel, self.jobs, [state], depth))[0]
+        return (await judge_cubes(self._call_all, [state], depth))[0]
 
     async def roll_equities(self, state: State, depth: int = 0) -> dict[Dice, float]:
         """The equity after each roll's best play, higher die first. Any dice already rolled are ignored."""
         check_depth(depth)
         rolls = [dice for dice, _ in ROLLS]
         if depth <= DEEPEST_IN_KERNEL:
-            equities = parse_numbers(await self._kernel.call(make_request(Task.ROLL_EQUITIES, state, depth)))
+            equities = parse_numbers(await self._kernel(make_request(Task.ROLL_EQUITIES, state, depth)))
             return dict(zip(rolls, equities, strict=True))
 
         async def equity_of(dice: Dice) -> float:
-            plays = await self.rank_plays(replace(state, dice=dice), depth)
-            return (
-                plays[0].equity
-                if plays
-                else -(await self.judge_cube(opponents_turn(state, state.position), depth)).equity
-            )
+            if plays := await self.rank_plays(replace(state, dice=dice), depth):
+                return plays[0].equity
+            return -(await self.judge_cube(opponents_turn(state, state.position), depth)).equity
 
         return dict(zip(rolls, await map_concurrently(equity_of, rolls, self.jobs), strict=True))
 
@@ -78,8 +75,7 @@ class Engine:
         """The exact mean number of rolls that the mover needs to bear off, if nothing is hit."""
         if rearmost(position.mover) > HOME:
             raise EngineError(t("A bear-off needs every checker to be home."))
-        return parse_numbers(await self._kernel.call(make_request(Task.BEAROFF_ROLLS, State(Settings(), position))))[0]
+        return parse_numbers(await self._kernel(make_request(Task.BEAROFF_ROLLS, State(Settings(), position))))[0]
 
-    async def _call_all(self, requests: Iterable[bytes]) -> list[bytes]:
-        """For rollouts, which stay out of this module so that a game need not load them."""
-        return await map_concurrently(self._kernel.call, requests, self.jobs)
+    async def _call_all(self, requests: Sequence[bytes]) -> list[bytes]:
+        return await map_concurrently(self._kernel, requests, self.jobs if len(requests) > 1 else 1)

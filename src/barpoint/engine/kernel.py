@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from barpoint.engine.answers import EngineError
 from barpoint.text import t
@@ -10,10 +10,8 @@ from barpoint.text import t
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
-
-class Kernel(Protocol):
-    async def call(self, request: bytes) -> bytes:
-        """Run one request through kernel.wasm. Raises EngineError where that cannot be done."""
+Kernel = Callable[[bytes], Awaitable[bytes]]
+"""Runs one request through kernel.wasm. Raises EngineError where that cannot be done."""
 
 
 def refusal() -> EngineError:

@@ -2,10 +2,10 @@
 
 import asyncio
 import os
-import threading
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import wasmtime
 
@@ -20,78 +20,50 @@ MOST_JOBS = 256
 _HOST = '(module (func (export "heartbeat")))'
 
 
-class _Program:
-    """The compiled kernel and its weights, which any number of instances share."""
+class LocalKernel:
+    """Each request in progress has an instance of its own. wasmtime lets go of Python's lock while one runs."""
 
-    def __init__(self, weights: Path | None) -> None:
-        self.compiler = wasmtime.Engine()
+    def __init__(self, weights: Path | None = None, threads: int = 0) -> None:
+        """With no `threads`, it works in the caller's."""
+        self._compiler = wasmtime.Engine()
         try:
-            self.module = wasmtime.Module(self.compiler, static_file("engine/kernel.wasm").read_bytes())
-            self.weights = zlib.decompress((weights or static_file("engine/weights.bin")).read_bytes())
+            self._module = wasmtime.Module(self._compiler, static_file("engine/kernel.wasm").read_bytes())
+            self._weights = zlib.decompress((weights or static_file("engine/weights.bin")).read_bytes())
         except (OSError, zlib.error, wasmtime.WasmtimeError) as error:
             raise EngineError(f"The engine's files could not be read: {str(error).splitlines()[0]}") from error
-        self.host = wasmtime.Module(self.compiler, _HOST)
+        store, exports = self._start()
+        self._request, self._reply = exports["request_address"](store), exports["reply_address"](store)
+        self._request_limit = exports["request_limit"](store)
+        self._idle = [(store, exports)]
+        self._threads = ThreadPoolExecutor(threads, "barpoint-engine") if threads else None
 
+    async def __call__(self, request: bytes) -> bytes:
+        if self._threads:
+            return await asyncio.wrap_future(self._threads.submit(self._answer, request))
+        return self._answer(request)
 
-class _Instance:
-    """For one thread at a time."""
-
-    def __init__(self, program: _Program) -> None:
-        self._store = wasmtime.Store(program.compiler)
-        heartbeat = wasmtime.Instance(self._store, program.host, []).exports(self._store)["heartbeat"]
-        self._exports = wasmtime.Instance(self._store, program.module, [heartbeat]).exports(self._store)
-        memory = self._exports["memory"]
-        assert isinstance(memory, wasmtime.Memory)
-        self._memory = memory
-        if len(program.weights) != self._run("weights_size"):
+    def _start(self) -> tuple[wasmtime.Store, Any]:
+        store = wasmtime.Store(self._compiler)
+        host = wasmtime.Instance(store, wasmtime.Module(self._compiler, _HOST), []).exports(store)
+        exports: Any = wasmtime.Instance(store, self._module, [host["heartbeat"]]).exports(store)
+        if len(self._weights) != exports["weights_size"](store):
             raise EngineError("The engine's weights do not fit its kernel.")
-        memory.write(self._store, program.weights, self._run("weights_address"))
-        self._run("prepare")
-        self._request, self._reply = self._run("request_address"), self._run("reply_address")
-        self._request_limit = self._run("request_limit")
-
-    def answer(self, request: bytes) -> bytes:
-        self._memory.write(self._store, request[: self._request_limit], self._request)
-        length = self._run("answer", len(request))
-        if length < 0:
-            raise refusal()
-        return bytes(self._memory.read(self._store, self._reply, self._reply + length))
-
-    def _run(self, name: str, *arguments: int) -> int:
-        function = self._exports[name]
-        assert isinstance(function, wasmtime.Func)
-        return int(function(self._store, *arguments) or 0)
-
-
-class LocalKernel:
-    def __init__(self, weights: Path | None = None) -> None:
-        self._instance, self._busy = _Instance(_Program(weights)), threading.Lock()
-
-    async def call(self, request: bytes) -> bytes:
-        with self._busy:
-            return self._instance.answer(request)
-
-
-class ThreadedKernel:
-    """wasmtime lets go of Python's lock while the kernel runs, so threads use all the cores."""
-
-    def __init__(self, jobs: int, weights: Path | None = None) -> None:
-        self._program = _Program(weights)
-        self._idle = [_Instance(self._program)]
-        self._threads = ThreadPoolExecutor(jobs, "barpoint-engine")
-
-    async def call(self, request: bytes) -> bytes:
-        return await asyncio.wrap_future(self._threads.submit(self._answer, request))
+        exports["memory"].write(store, self._weights, exports["weights_address"](store))
+        exports["prepare"](store)
+        return store, exports
 
     def _answer(self, request: bytes) -> bytes:
         try:
-            instance = self._idle.pop()
+            store, exports = self._idle.pop()
         except IndexError:
-            instance = _Instance(self._program)
+            store, exports = self._start()
         try:
-            return instance.answer(request)
+            exports["memory"].write(store, request[: self._request_limit], self._request)
+            if (length := exports["answer"](store, len(request))) < 0:
+                raise refusal()
+            return bytes(exports["memory"].read(store, self._reply, self._reply + length))
         finally:
-            self._idle.append(instance)
+            self._idle.append((store, exports))
 
 
 def count_cores() -> int:
@@ -113,4 +85,4 @@ def threaded_engine(jobs: int | None = None) -> Engine:
     jobs = count_cores() if jobs is None else jobs
     if not (isinstance(jobs, int) and 1 <= jobs <= MOST_JOBS):
         raise EngineError(f"The number of jobs is from 1 to {MOST_JOBS}, not {jobs}.")
-    return Engine(ThreadedKernel(jobs), jobs)
+    return Engine(LocalKernel(threads=jobs), jobs)

@@ -168,14 +168,3 @@ class Pool:
 def _fail(job: _Job, cause: str) -> None:
     if not job.reply.done():
         job.reply.set_exception(EngineError(cause))
-
-
-@dataclass(frozen=True)
-class PoolKernel:
-    """A pool with the `Kernel` interface."""
-
-    pool: Pool
-    background: bool
-
-    async def call(self, request: bytes) -> bytes:
-        return await self.pool.call(request, self.background)
