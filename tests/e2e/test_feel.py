@@ -64,7 +64,7 @@ def test_a_turn_is_played_on_the_board_and_a_second_tap_presses_nothing_new(visi
 
     # Before the opening roll, a link is to the opening roll, and an automatic roll makes it at once.
     button(page, "Share").click()
-    link = page.get_by_role("textbox", name="Link to this position").input_value()
+    link = page.locator("input[name=position]").input_value()
     page.goto(link)
     expect(page.locator("#status")).to_contain_text("see who starts")
     go(page, "settings")
@@ -141,5 +141,5 @@ def test_against_the_computer_a_move_is_taken_back_the_length_is_remembered_and_
     expect_xgid(page, start)
     button(page, "Share").click()
     page.get_by_label("Your name").fill("Ann")
-    reader = visitor.open(page.get_by_role("textbox", name="Link to the whole match").input_value())
+    reader = visitor.open(page.locator("input[name=match]").input_value())
     expect(reader.locator("#near .name")).to_have_text("Ann")

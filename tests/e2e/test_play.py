@@ -128,10 +128,11 @@ def test_links_open_in_a_fresh_browser_and_bad_ones_say_so(visitor):
     button(page, "Done").click()
     button(page, "Share").click()
     copied = {}
-    for label in ("Link to this position", "Link to the whole match", "GNUbg ID"):
-        button(page, f"Copy {label}").click()
-        expect(page.locator("dialog .note")).to_have_text(f"{label}: copied.")
+    for label in ("Link to this position", "Link to the whole match"):
+        button(page, f"Copy a {label.lower()}").click()
+        expect(page.locator("dialog .note")).to_have_text("The link is copied.")
         copied[label] = page.evaluate("navigator.clipboard.readText()")
+    copied["GNUbg ID"] = page.locator("input[name=gnubg]").input_value()
 
     fresh = visitor.open(copied["Link to the whole match"])
     expect_xgid(fresh, xgid(page))

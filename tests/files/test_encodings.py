@@ -44,7 +44,7 @@ def test_every_windows_code_page_is_offered():
 def test_the_assumed_encoding_is_noted_and_the_right_one_can_be_chosen(encoding, name, write):
     data = named(name, encoding, write)
     found = only(read_all("", data))
-    assert ["read as Windows-1252" in note for note in notes_of(found.match)] == [True]
+    assert ["assumed to be Windows-1252" in note for note in notes_of(found.match)] == [True]
     assert found.assumption.sample.decode(encoding) in name
     assert read_match(data, encoding.replace("cp", "Windows-")) == replace(PLAIN, players=(name, "Bo"))
 

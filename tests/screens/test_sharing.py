@@ -50,7 +50,7 @@ def with_match(match=MATCH, kind=Kind.IMPORTED, **changes):
 def test_the_board_is_shared_as_links_and_ids():
     window = on_board(f"{XGID}&rules=tavla")
     window.go("share")
-    window.click("Copy Link to this position")
+    window.click("Copy a link to this position")
     state = parse_position_link(window.device.clipboard.partition("#xgid=")[2])
     assert (make_xgid(state), state.settings.rules, "copied" in window.toast) == (f"XGID={XGID}", Rules.TAVLA, True)
     window.click("Copy GNUbg ID")
@@ -62,7 +62,7 @@ def test_a_match_of_the_library_is_shared_under_the_player_s_name():
     window, match_id = with_match(match, Kind.COMPUTER, me=1)
     window.go(f"share={match_id}")
     window.fill("name", "Zoë")
-    window.click("Copy Link to the whole match")
+    window.click("Copy a link to the whole match")
     assert parse_link(window.device.clipboard.partition("#match=")[2]) == replace(match, players=("Computer", "Zoë"))
 
 
@@ -78,6 +78,8 @@ def test_a_recording_that_breaks_off_is_not_called_the_whole_match():
     window, match_id = with_match(kind=Kind.RECORDED, later="double")
     window.go(f"export={match_id}")
     assert ("The whole match" in window.text, "Correct it" in window.labels) == (False, True)
+    window.go(f"share={match_id}")
+    assert "the link ends there" in window.text
 
 
 def test_a_picture_keeps_its_look_for_the_next():

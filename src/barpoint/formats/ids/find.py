@@ -32,7 +32,7 @@ _OGID = (
     r"|(?i:\bogid)\s{0,9}+[=:]\s{0,9}+([:?0-9A-Za-z]{1,150})"
 )
 _FIBS_BOARD = r"(?i)\bboard:[^:\n]{1,60}:[^:\n]{1,60}(?::-?\d{1,5}){20}"
-_FIBS = t("This is a FIBS board line, which Barpoint does not read. Copy it as an XGID or a GNUbg ID instead.")
+_FIBS = t("This is a FIBS board line, which Barpoint does not read. Copy the position as an XGID or a GNUbg ID.")
 _TOKEN = "[A-Za-z0-9+/]"
 # A Position ID ends in unused bits, as does a Match ID, which tells them from words of the same length.
 _GNUBG_IDS = (

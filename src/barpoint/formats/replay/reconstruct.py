@@ -20,7 +20,7 @@ def reconstruct(transcript: Transcript) -> Match:
     """A game that cannot have happened is left out, with a note. Raises FormatError where that leaves no game."""
     notes, games = list[str](), transcript.games
     if transcript.assumption:
-        guess = t("The file does not name its encoding, and is read as {encoding}. If a name is wrong, choose another.")
+        guess = t("The encoding is assumed to be {encoding}. If a name is misspelt, choose another encoding.")
         notes.append(guess.fill(encoding=ENCODINGS[transcript.assumption.encoding].partition(" ")[0]))
     if is_galaxy_money(transcript.details, transcript.length, len(games), games[0].scores):
         notes.append(galaxy_note(transcript.length))

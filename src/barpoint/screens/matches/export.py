@@ -128,11 +128,11 @@ def _picture_choices(board: BoardView, look: Look, shared: Shared) -> Child:
     switches = (
         gives_an_answer(board) and switch(t("With the answer"), "has_answer", look.has_answer),
         switch(t("With the names"), "has_names", look.has_names),
-        switch(t("On white"), "is_on_white", look.is_on_white),
+        switch(t("White background"), "is_on_white", look.is_on_white),
     )
     kinds = (
         _choice(SavePicture("png"), "PNG", t("For messages")),
-        _choice(SavePicture("svg"), "SVG", t("For print and editing")),
+        _choice(SavePicture("svg"), "SVG", t("For print")),
     )
     return (
         h("div.preview", _diagram(board, look, shared)),

@@ -1,7 +1,7 @@
 """`scoring=<id>`: changes how an imported match is scored, where its file said something else than was played."""
 
 from dataclasses import dataclass, replace
-from typing import assert_never
+from typing import Any, assert_never
 
 from barpoint.errors import BarpointError
 from barpoint.formats.scoring import rescored
@@ -26,7 +26,7 @@ _USUAL_LENGTH = "7"
 class Model:
     match_id: str
     stored: Settings
-    is_money: bool
+    kind: str
     length: str
     crawford: bool
     jacoby: bool
@@ -34,7 +34,7 @@ class Model:
     error: BarpointError | None = None
 
     def settings(self) -> Settings:
-        if self.is_money:
+        if self.kind == "money":
             return replace(self.stored, length=0, crawford=True, jacoby=self.jacoby, beavers=self.beavers)
         length = latin_digits(self.length).strip()
         if not (length.isdecimal() and len(length) < 6 and int(length)):
@@ -66,23 +66,15 @@ async def open_scoring(services: Services, argument: str) -> Start:
     if record.kind is not Kind.IMPORTED:
         raise BarpointError(t("Only an imported match can be scored in another way."))
     old = record.match.settings
-    length = str(old.length or _USUAL_LENGTH)
-    return Screen(update, view).start(
-        Model(record.id, old, not old.length, length, old.crawford, old.jacoby, old.beavers)
-    )
+    kind, length = ("match", str(old.length)) if old.length else ("money", _USUAL_LENGTH)
+    return Screen(update, view).start(Model(record.id, old, kind, length, old.crawford, old.jacoby, old.beavers))
 
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
     match message:
         case ChangeScoring(name, value):
-            changed = {
-                "kind": replace(model, is_money=value == "money"),
-                "length": replace(model, length=value),
-                "crawford": replace(model, crawford=bool(value)),
-                "jacoby": replace(model, jacoby=bool(value)),
-                "beavers": replace(model, beavers=bool(value)),
-            }
-            return replace(changed[name], error=None), []
+            fields: dict[str, Any] = {name: value if name in ("kind", "length") else bool(value)}
+            return replace(model, **fields, error=None), []
         case SaveScoring():
             return model, [save(_save, model).on_error(NotSaved)]
         case Saved():
@@ -118,8 +110,8 @@ def view(model: Model, shared: Shared) -> Page:
     kinds = {"match": t("Match", context="scoring"), "money": t("Money", context="scoring")}
     body = form(
         h("p.muted.lead", t("The moves stay as they are. If the match was reviewed, it is reviewed again.")),
-        segments(t("It was played as"), "kind", kinds, "money" if model.is_money else "match"),
-        for_money if model.is_money else for_a_match,
+        segments(t("It was played as"), "kind", kinds, model.kind),
+        for_money if model.kind == "money" else for_a_match,
         problem(model.error),
         h("div.row", h("button.primary", t("Save"), type="submit")),
         on_submit=SaveScoring,

@@ -25,11 +25,11 @@ from barpoint.ui.seating import YOU, Seating, names_to_send, seating_of
 from barpoint.ui.views import Page
 
 _LINKS = {
-    "position": t("Link to this position"),
-    "game": t("Link to the whole game"),
-    "match": t("Link to the whole match"),
+    "position": t("Copy a link to this position"),
+    "game": t("Copy a link to the whole game"),
+    "match": t("Copy a link to the whole match"),
 }
-_LABELS = _LINKS | {"xgid": t("XGID"), "gnubg": t("GNUbg ID")}
+_IDS = {"xgid": t("XGID"), "gnubg": t("GNUbg ID")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +38,8 @@ class Model:
     position: State | None
     match: Match | None
     export_route: str
+    is_cut_short: bool = False
+    """Whether it is a recording with a turn that does not fit."""
 
 
 class ChangeName(Msg):
@@ -59,7 +61,8 @@ Message = ChangeName | Copy | Send
 async def open_share(services: Services, argument: str) -> Start:
     if argument:
         record = await services.store.find(argument)
-        model = Model(seating_of(record, services.preferences), None, record.match, f"export={record.id}")
+        seating = seating_of(record, services.preferences)
+        model = Model(seating, None, record.match, f"export={record.id}", bool(record.later))
     elif board := services.board_view:
         model = Model(board.seating, None if board.state.phase is Phase.OVER else board.state, board.match, "export")
     else:
@@ -72,7 +75,9 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         case ChangeName(_, value):
             return model, [set_preferences({"name": value})]
         case Copy(key):
-            return model, [copy(_texts(model, shared)[key], t("{what}: copied.", what=_LABELS[key]))]
+            return model, [
+                copy(_texts(model, shared)[key], t("The link is copied.") if key in _LINKS else t("Copied."))
+            ]
         case Send(key):
             return model, [share(t("Backgammon"), _texts(model, shared)[key])]
     assert_never(message)
@@ -99,23 +104,27 @@ def view(model: Model, shared: Shared) -> Page:
     asks_name = model.match is not None and any(name is YOU for name in model.seating.names)
     name = field(t("Your name"), "name", shared.preferences.name, maxlength=MAX_NAME_CHARS)
     is_too_long = model.match is not None and not texts.keys() & {"game", "match"}
-    ids = [_row(key, text, can_send=False) for key, text in texts.items() if key not in _LINKS]
+    links = {key: text for key, text in texts.items() if key in _LINKS}
+    as_text = (
+        (_id_row(key, texts[key]) for key in _IDS if key in texts),
+        (field(t("Link"), key, text, readonly=True, dir="ltr") for key, text in links.items()),
+    )
     body = join(
         asks_name and form(name, on_change=ChangeName),
-        (_row(key, text, shared.can_share) for key, text in texts.items() if key in _LINKS),
+        model.is_cut_short and h("p.remark", t("A turn in this recording no longer fits, so the link ends there.")),
+        (_link_row(key, shared.can_share, is_first=not index) for index, key in enumerate(links)),
         is_too_long and h("p.remark", t("This is too long for a link. Export it as a file instead.")),
         h("div.row", link_button((icon("download"), t("Export a file or a picture…")), model.export_route)),
-        bool(ids) and h("details.more", h("summary", t("IDs for other programs")), ids),
+        bool(texts) and h("details.more", h("summary", t("IDs and links as text")), as_text),
     )
     return Page(t("Share"), body)
 
 
-def _row(key: str, text: str, can_send: bool) -> Markup:
-    label = _LABELS[key]
-    kind = "primary" if key in _LINKS and not can_send else ""
-    return h(
-        "div.copy",
-        field(label, key, text, readonly=True, dir="ltr"),
-        button(t("Copy"), Copy(key), kind=kind, aria_label=t("Copy {what}", what=label)),
-        can_send and button(icon("share"), Send(key), kind="primary", aria_label=t("Send {what}", what=label)),
-    )
+def _link_row(key: str, can_send: bool, is_first: bool) -> Markup:
+    send = button(icon("share"), Send(key), aria_label=t("Send the link"))
+    return h("div.share-link", button(_LINKS[key], Copy(key), kind="primary" * is_first), can_send and send)
+
+
+def _id_row(key: str, text: str) -> Markup:
+    copying = button(t("Copy"), Copy(key), aria_label=t("Copy {what}", what=_IDS[key]))
+    return h("div.copy", field(_IDS[key], key, text, readonly=True, dir="ltr"), copying)

@@ -11,9 +11,9 @@ from barpoint.runtime.services import Services
 
 def receive(services: Services, files: Sequence[Dropped], text: str = "") -> None:
     """Pasted text that is no match, position or link is passed over."""
-    if holds_a_match(text):
+    if text and holds_a_match(text):  # A drop has none, and the page would pause to compile the patterns.
         files = [text]
-    elif is_link_or_id(services, text):
+    elif text and is_link_or_id(services, text):
         services.go(f"open={text}")
         return
     if files:
