@@ -92,6 +92,7 @@ def the_tools_fit_a_small_phone(page):
     go(page, f"analyse={RACE}:0:0:-1:00:2:3:0:7:10")
     button(page, "Every score").click()
     expect(page.locator(".grid button")).to_have_count(42, timeout=PATIENCE_MS)
+    expect(page.locator(".grid button").first).to_be_in_viewport()
     expect(page.locator("#tool h3")).to_have_text("4-away – 5-away")
     for tab, words in (("Every score", ""), ("Take points", "Gammon value"), ("Race", "Effective pip count")):
         if words:

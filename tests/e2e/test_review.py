@@ -35,6 +35,7 @@ def test_a_linked_match_is_reviewed_in_two_sittings_and_its_reasons_are_in_sight
     expect(page.locator("#near")).to_contain_text("Ada")
     button(page, "Previous mistake").click()
     expect(page.locator(".why")).to_be_in_viewport(ratio=0.99)
+    expect(button(page, "Replay")).to_be_in_viewport(ratio=0.99)
     check_axe(page)
     button(page, "Replay").click()
     expect(page.locator(".moves [aria-current] .badge")).to_be_in_viewport()

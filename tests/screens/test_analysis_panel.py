@@ -136,7 +136,7 @@ def test_a_failed_search_is_asked_again_only_on_request():
     assert "No engine." in window.text and len(calls) == 1
     window.device.engine = working
     window.click("Try again")
-    assert window.model.found_at == 3 and "No engine." not in window.text
+    assert window.model.found_depth == 3 and "No engine." not in window.text
 
 
 def test_a_rollout_runs_in_one_tab_and_another_can_take_it_up():

@@ -117,7 +117,7 @@ def test_a_reviewed_match_opens_with_its_errors_marked_and_each_leads_to_its_rea
 def test_the_review_is_plain_until_figures_are_asked_for_and_gives_no_pr_from_a_few_moves():
     window = opened(bear_off(), "review")
     plain = window.text.partition("In figures")[0]
-    assert "Too few moves for a PR" in plain and not re.search(r"PR \d+\.|Depth|\d\.\d{3}", plain)
+    assert plain.count("Too few moves for a PR") == 1 and not re.search(r"PR \d+\.|Depth|\d\.\d{3}", plain)
     window.click("Go through the mistakes")
     assert not re.search(r"Depth|Equity", window.text)
     window.click("Show figures")
@@ -244,7 +244,7 @@ def test_an_old_review_is_read_as_it_is_and_updated_on_request_and_a_deeper_sear
     window.fill("depth", "4")
     window.reload()
     window.wait(1)
-    assert window.model.analysis.found_at == 4 and not window.model.analysis.is_searching
+    assert window.model.analysis.found_depth == 4 and not window.model.analysis.is_searching
 
 
 def test_xgs_comments_are_read_with_their_moves_and_its_figures_on_request():

@@ -76,4 +76,5 @@ def terms_in(texts: Iterable[str]) -> list[str]:
 def term_buttons(texts: Iterable[str]) -> Markup:
     """Each opens its term's meaning."""
     buttons = [link_button(TERMS[key].name, f"term={key}") for key in terms_in(texts)[:MOST_BUTTONS]]
-    return h("div.term-buttons", buttons, role="group", aria_label=t("Glossary")) if buttons else NOTHING
+    label = h("small", t("Terms:", context="glossary"))
+    return h("div.term-buttons", label, buttons, role="group", aria_label=t("Glossary")) if buttons else NOTHING

@@ -5,6 +5,7 @@ from barpoint.text import decimal, joined, percent, t
 from barpoint.ui.markup import Child, Markup, h, join
 
 PR_MEANING = t("PR measures mistakes, so lower is better.")
+TOO_FEW = t("Too few moves for a PR")
 
 
 def decisions_text(rating: Rating) -> str:
@@ -29,7 +30,7 @@ def rating_card(who: Child, rating: Rating, good_share: float | None = None) -> 
         "div.card.rating",
         h("p.who", who),
         h("p.big", figure, h("small", " ", unit)),
-        h("p", h("b", level)) if level else h("p.muted", t("Too few moves for a PR")),
+        h("p", h("b", level)) if level else good_share is None and h("p.muted", TOO_FEW),
         h("p.muted", decisions_text(rating)),
     )
 

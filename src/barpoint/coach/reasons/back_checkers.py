@@ -36,15 +36,15 @@ def anchor(played: Outcome, best: Outcome) -> Reasons:
 
 
 def escape(played: Outcome, best: Outcome) -> Reasons:
-    wall, left = best.their_prime, [point for point in _BACK if best.mine[point] < played.mine[point]]
+    prime, left = best.their_prime, [point for point in _BACK if best.mine[point] < played.mine[point]]
     moved = [point for point in left if best.mine[point] < best.before.mover[point] <= played.mine[point]]
-    if len(wall) > 2 and best.trapped < played.trapped and best.back_checkers:
+    if len(prime) > 2 and best.trapped < played.trapped and best.back_checkers:
         sentence = t(
             "The best play gets a checker past your opponent’s {count} point in a row.",
             "The best play gets a checker past your opponent’s {count} points in a row.",
-            count=len(wall),
+            count=len(prime),
         )
-        yield Reason(3 * len(wall), Topic.BACK, sentence, helped_points=left)
+        yield Reason(3 * len(prime), Topic.BACK, sentence, helped_points=left)
     if best.back_checkers >= played.back_checkers or not left or best.their_rearmost > left[-1]:
         return
     landed = max((point for point in range(FAR_BAR_POINT) if best.mine[point] > best.before.mover[point]), default=0)
@@ -62,14 +62,14 @@ def step_up(played: Outcome, best: Outcome) -> Reasons:
     reached = [point for point in reached if not best.before.mover[point] and point not in best.hits]
     if not reached or best.back_checkers != played.back_checkers or _in_front(best, reached[0]) < 3:
         return
-    point, wall, spread = reached[0], best.their_prime, _spread(best)
+    point, prime, spread = reached[0], best.their_prime, _spread(best)
     is_higher = _spread(played) and point < min(_spread(played))
-    if len(wall) > 2 and point == wall[-1] + 1:
+    if len(prime) > 2 and point == prime[-1] + 1:
         sentence = t(
             "The best play steps up to the {point} point, at the edge of your opponent’s block, ready to jump it.",
             point=str(point),
         )
-        yield Reason(2 + 1.5 * len(wall), Topic.BACK, sentence, helped_points=[point])
+        yield Reason(2 + 1.5 * len(prime), Topic.BACK, sentence, helped_points=[point])
     elif len(_spread(played)) == 1 < len(spread) and min(_spread(played)) > 22:
         sentence = t(
             "The best play splits your back checkers to the {points} points, to find a better anchor or a way out.",

@@ -154,7 +154,7 @@ def slot(played: Outcome, best: Outcome) -> Reasons:
     ]
     for point in started:
         if point in best.blots_in_range and not best.back_checkers and best.lead > 0 and best.their_anchors:
-            continue  # On the way home such a blot is a price that is paid, and no aim.
+            continue  # On the way home such a blot is forced, and not a slot.
         if best.shots_at(point):
             sentence = t(
                 "The best play slots the {point} point: making it is worth the risk of a hit.", point=str(point)

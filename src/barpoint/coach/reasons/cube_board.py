@@ -15,7 +15,7 @@ from barpoint.coach.shots import shots_by_roll
 from barpoint.rules.position import BAR, CHECKERS, HOME, OFF, Position, pips, rearmost
 from barpoint.text import Message, t
 
-_Assets = Iterator[tuple[float, Message]]
+_Facts = Iterator[tuple[float, Message]]
 """Each with a guess at how much it counts."""
 
 # Leads in the race, as shares of the doubler's pips.
@@ -42,11 +42,11 @@ _BACK = (
 
 
 def board_fact(cube: CubeQuestion) -> Message | None:
-    assets = _doublers_assets(cube) if cube.favours_doubler else _takers_assets(cube)
-    return max(assets, key=lambda asset: asset[0], default=(0, None))[1]
+    facts = _for_doubler(cube) if cube.favours_doubler else _for_taker(cube)
+    return max(facts, key=lambda fact: fact[0], default=(0, None))[1]
 
 
-def _doublers_assets(cube: CubeQuestion) -> _Assets:
+def _for_doubler(cube: CubeQuestion) -> _Facts:
     position = cube.state.position
     lead = _lead(position)
     if _is_counted_in_rolls(position):
@@ -68,7 +68,7 @@ def _doublers_assets(cube: CubeQuestion) -> _Assets:
         yield shots * (1 + home) / 12, _SHOTS[cube.is_answer].fill(ways=shots)
 
 
-def _takers_assets(cube: CubeQuestion) -> _Assets:
+def _for_taker(cube: CubeQuestion) -> _Facts:
     position = cube.state.position
     lead = _lead(position)
     if _is_counted_in_rolls(position):

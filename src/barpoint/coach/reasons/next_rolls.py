@@ -2,7 +2,6 @@
 
 from barpoint.coach.facts import MIDPOINT
 from barpoint.coach.reasons.comparison import Outcome, Reason, Reasons, Topic, rolls_listed
-from barpoint.coach.reasons.roll_stats import RollStats
 from barpoint.coach.replies import Tactic
 from barpoint.coach.shots import count_shots
 from barpoint.rules.dice import ROLLS
@@ -40,39 +39,36 @@ _PREPARED = {
 
 def their_replies(played: Outcome, best: Outcome) -> Reasons:
     """Good replies that the best play takes away."""
-    loose, tight = played.their_rolls, best.their_rolls
+    more, fewer = played.their_rolls, best.their_rolls
     for tactic, sentence in _ALLOWED.items():
-        count, other, rolls = loose.ways(tactic), tight.ways(tactic), loose.ahead_of(tight, tactic)
+        count, other, rolls = more.ways(tactic), fewer.ways(tactic), more.ahead_of(fewer, tactic)
         if count >= other + _FEWEST_ROLLS and rolls:
-            weight = _gap(loose, tight, tactic)
+            weight = more.worth(tactic) - fewer.worth(tactic)
             share = {Tactic.POINT_ON_BLOT: 0.55, Tactic.MAKE_POINT: 0.5}.get(tactic, 0.75)
             # A roll that now hits instead is still a good roll, so it does not count as taken away.
-            weight -= max(_gap(tight, loose, Tactic.HIT), 0) * (len(best.hits) <= len(played.hits))
+            if len(best.hits) <= len(played.hits):
+                weight -= max(fewer.worth(Tactic.HIT) - more.worth(Tactic.HIT), 0)
             # Pointing on a blot is one way to hit it, and beside a count of shots would say the same twice.
             topic = Topic.SAFETY if tactic is Tactic.POINT_ON_BLOT else Topic.THREAT
             yield Reason(share * weight, topic, sentence.fill(ways=count, other=other, rolls=rolls_listed(rolls)))
-
-
-def _gap(more: RollStats, less: RollStats, tactic: Tactic) -> float:
-    return more.worth(tactic) - less.worth(tactic)
 
 
 def own_next_roll(played: Outcome, best: Outcome) -> Reasons:
     """Good rolls that the best play prepares. What the other play has done already is no gain."""
     if played.hits != best.hits:
         return
-    poor, rich = played.my_rolls, best.my_rolls
     is_blocked = len(best.their_prime) > 3 or best.back_checkers == 1
-    prepared = {
+    is_a_gain = {
         Tactic.MAKE_POINT: not any(point < MIDPOINT for point in played.points - best.points),
         Tactic.HIT: best.chances.win_gammon >= played.chances.win_gammon,
         Tactic.ESCAPE: is_blocked and played.back_checkers == best.back_checkers and played.anchors == best.anchors,
     }
-    for tactic in filter(prepared.__getitem__, prepared):
-        if rich.ways(tactic) >= max(poor.ways(tactic) + _FEWEST_ROLLS, 1.2 * poor.ways(tactic)):
-            sentence = _PREPARED[tactic].fill(ways=rich.ways(tactic), other=poor.ways(tactic))
+    for tactic, sentence in _PREPARED.items():
+        ways, other = best.my_rolls.ways(tactic), played.my_rolls.ways(tactic)
+        if is_a_gain[tactic] and ways >= max(other + _FEWEST_ROLLS, 1.2 * other):
+            weight = best.my_rolls.worth(tactic) - played.my_rolls.worth(tactic)
             share = _OWN_ROLL_SHARE * (0.6 if tactic is Tactic.HIT else 1)
-            yield Reason(share * _gap(rich, poor, tactic), Topic.PLAN, sentence)
+            yield Reason(share * weight, Topic.PLAN, sentence.fill(ways=ways, other=other))
 
 
 def later_misses(played: Outcome, best: Outcome) -> Reasons:

@@ -72,10 +72,10 @@ def _covers(facts: Facts, point: int) -> int:
 
 
 def containing(played: Outcome, best: Outcome) -> Reasons:
-    """Against one straggler whose home board has crashed, blots cost little and each adds shots at it."""
+    """Against a last checker whose own home board is weak, blots cost little and each adds shots at it."""
     theirs = best.before.opponent
-    is_straggler = sum(theirs[HOME + 1 :]) == sum(theirs[FAR_HOME:]) == 1 and closed_points(theirs) <= 3
-    posts, other = (sum(map(bool, facts.mine[BAR_POINT:BAR])) for facts in (best, played))
-    if is_straggler and posts > other and len(played.prime) <= len(best.prime) < HOME:
+    is_alone = sum(theirs[HOME + 1 :]) == sum(theirs[FAR_HOME:]) == 1 and closed_points(theirs) <= 3
+    occupied, other = (sum(map(bool, facts.mine[BAR_POINT:BAR])) for facts in (best, played))
+    if is_alone and occupied > other and len(played.prime) <= len(best.prime) < HOME:
         sentence = t("The best play spreads your checkers out to contain your opponent’s last checker.")
         yield Reason(9, Topic.PLAN, sentence)

@@ -87,7 +87,7 @@ def attackers(played: Outcome, best: Outcome) -> Reasons:
 
 
 def home_blots(played: Outcome, best: Outcome) -> Reasons:
-    """Blots behind the lines matter where a hit may come soon."""
+    """Blots that are safe for now can be hit from the bar once the player hits."""
     many, few = len(played.home_blots), len(best.home_blots)
     if many > few and played.outside and not played.blots_in_range & set(played.home_blots):
         sentence = t(

@@ -6,7 +6,7 @@ from dataclasses import astuple
 from barpoint.components.analysis import rollouts
 from barpoint.components.analysis.model import Analysis
 from barpoint.components.analysis.table import CHANCES, DEPTH, Row, margin_text, rows_of
-from barpoint.components.analysis.words import heading, rival_text
+from barpoint.components.analysis.words import heading, other_play_text
 from barpoint.engine.answers import Chances
 from barpoint.formats.ids.xgid import make_xgid
 from barpoint.rules.position import BAR, OFF, Position, across, pips
@@ -26,7 +26,7 @@ def analysis_as_text(model: Analysis) -> str:
         _board(position),
         [_count("X", position), _count("O", position.turned()), stakes(state), task(state)],
         [heading(model), *_rows(rows_of(model, _MOST_PLAYS)), *([_chances(model.chances)] if model.chances else [])],
-        list(filter(None, (rival_text(model), *model.reasons))),
+        list(filter(None, (other_play_text(model), *model.reasons))),
     ]
     if rollout and rollout.played:
         title = joined(" · ", t("Rollout"), rollouts.title(rollout))

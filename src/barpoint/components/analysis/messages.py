@@ -35,7 +35,7 @@ class SearchAgain(Msg): ...
 class Searched(Msg):
     depth: int
     decision: Decision | None
-    outlook: CubeVerdict | None = None
+    estimate: CubeVerdict | None = None
     has_all_plays: bool = True
 
 

@@ -1,4 +1,4 @@
-"""One position under analysis: what is known of it, and what the reader has singled out."""
+"""One position under analysis: what is known of it, and what the user has selected."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -28,8 +28,8 @@ Deepen = Callable[[Services, int], Awaitable[Decision]]
 """Searches a decision to this depth on behalf of the review that holds it."""
 
 
-class Choices(NamedTuple):
-    """They last from one position to the next."""
+class ToolOptions(NamedTuple):
+    """They stay as they are when another position is shown."""
 
     tab: str = ""
     longest: int = 7
@@ -40,9 +40,9 @@ class Choices(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Tools:
     compared: tuple[Position | None, Position | None] = (None, None)
-    """The plays that the reader has chosen for the grid of replies."""
+    """The plays that the user has chosen for the grid of replies."""
     cell: tuple[int, int] | None = None
-    """The roll or the score that is singled out in a grid."""
+    """The roll or the score that is selected in a grid."""
     replies: Mapping[Pair, Mapping[Dice, ReplyPair]] = field(default_factory=dict)
     verdicts: Mapping[Score, CubeVerdict] = field(default_factory=dict)
     effective_pips: tuple[EffectivePips, ...] = ()
@@ -51,7 +51,7 @@ class Tools:
     rollout_key: str | None = None
     """None shows the first rollout, and an empty key the choices for a new one."""
     ticked: frozenset[Position] | None = None
-    """The plays to roll out, once the reader has changed the usual choice."""
+    """The plays to roll out, once the user has changed the usual choice."""
 
     @property
     def rollout(self) -> RolloutStatus | None:
@@ -65,11 +65,11 @@ class Analysis:
     was_played: bool = False
     """Whether somebody chose `decision.chosen`. If not, it is the best option."""
     shows_figures: bool = False
-    outlook: CubeVerdict | None = None
-    """The figures of the player on turn, where there is nothing to decide."""
+    estimate: CubeVerdict | None = None
+    """The figures of the player on turn, for when there is no decision to make."""
     depth: int = DEPTHS[0]
-    """The one asked for. `found_at` is that of the figures at hand."""
-    found_at: int | None = None
+    """The depth that was asked for. The figures on show have `found_depth`."""
+    found_depth: int | None = None
     has_all_plays: bool = False
     """A review stores only the best few."""
     deepen: Deepen | None = None
@@ -81,7 +81,7 @@ class Analysis:
     explained: Decision | None = None
     reasons: tuple[str, ...] = ()
     """About `explained`: from the board at once, and from the engine when it has answered."""
-    choices: Choices = field(default_factory=Choices)
+    choices: ToolOptions = field(default_factory=ToolOptions)
     tools: Tools = field(default_factory=Tools)
     requests: Mapping[str, object] = field(default_factory=dict)
     """What the engine has been asked, by the name of the effect."""
@@ -98,7 +98,7 @@ class Analysis:
 
     @property
     def verdict(self) -> CubeVerdict | None:
-        return self.decision.verdict if self.decision else self.outlook
+        return self.decision.verdict if self.decision else self.estimate
 
     @property
     def chances(self) -> Chances | None:
@@ -121,8 +121,8 @@ class Analysis:
     def is_searching(self) -> bool:
         if self.state.phase is Phase.OVER:
             return False
-        if self.found_at != self.depth or self.depth == ROLLED:
-            return self.found_at != self.depth
+        if self.found_depth != self.depth or self.depth == ROLLED:
+            return self.found_depth != self.depth
         judged = {each.play.position for each in self.plays if each.play and each.play.depth >= self.depth}
         return bool(self.plays) and (not judged.issuperset(self.tried) or (self.lists_all and not self.has_all_plays))
 
@@ -145,8 +145,8 @@ class Analysis:
         if decision is None or decision.verdict:
             return decision
         index = self.shown or (self.played if self.was_played else 1)
-        rival = replace(decision, chosen=decision.options[min(index, len(decision.options) - 1)])
-        return rival if rival.grade else None
+        other = replace(decision, chosen=decision.options[min(index, len(decision.options) - 1)])
+        return other if other.grade else None
 
     @property
     def tabs(self) -> list[str]:
@@ -171,8 +171,8 @@ class Analysis:
     def pair(self) -> Pair:
         """Unless others are chosen: the best play, and the one picked, played or second best."""
         known, (first, second) = self.positions, self.tools.compared
-        rival = known[self.shown or self.played or 1]
-        return first if first and first in known else known[0], second if second and second in known else rival
+        other = known[self.shown or self.played or 1]
+        return first if first and first in known else known[0], second if second and second in known else other
 
     @property
     def to_roll_out(self) -> frozenset[Position]:

@@ -31,11 +31,11 @@ EFFECT_NAMES = SEARCH, TOOL, ROLLOUTS, BEGINNING = "search position", "fill tool
 
 
 def wanted(model: Analysis) -> dict[str, tuple[object, Call[Message]]]:
-    """By its effect's name, each request with a key that stays the same for as long as its answer will do."""
+    """The requests that should be running, by effect name. One is started again only when its key changes."""
     state, tab = model.state, model.tab
     requests: dict[str, tuple[object, Call[Message]]] = {}
     if model.is_searching:
-        requests[SEARCH] = (model.depth, model.found_at, model.tried, model.has_all_plays), run(_search, model)
+        requests[SEARCH] = (model.depth, model.found_depth, model.tried, model.has_all_plays), run(_search, model)
     elif model.explained:
         requests[SEARCH] = model.explained, run(_explain, model.explained)
     if tab == "replies" and model.pair not in model.tools.replies:

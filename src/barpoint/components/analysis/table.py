@@ -31,7 +31,7 @@ class Row(NamedTuple):
     play_index: int | None = None
     """Among the analysis's plays, if the row can be picked."""
     arrows: str = ""
-    """The kind that it has on the board."""
+    """The style of its arrows on the board."""
     is_shown: bool = False
 
 

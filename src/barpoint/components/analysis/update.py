@@ -9,7 +9,7 @@ from barpoint.components import board_input
 from barpoint.components.analysis import messages as m
 from barpoint.components.analysis import searches
 from barpoint.components.analysis.as_text import analysis_as_text
-from barpoint.components.analysis.model import DEPTHS, Analysis, Choices, Deepen
+from barpoint.components.analysis.model import DEPTHS, Analysis, Deepen, ToolOptions
 from barpoint.components.board_input import BoardInput
 from barpoint.rules.state import State
 from barpoint.runtime.effects import cancel, copy, run, scroll_into_view, set_preferences
@@ -35,11 +35,11 @@ def start(
         was_played=decision is not None,
         shows_figures=preferences.full_analysis,
         depth=decision.depth if decision else DEPTHS[0],
-        found_at=decision.depth if decision else None,
+        found_depth=decision.depth if decision else None,
         has_all_plays=decision is not None and deepen is None,
         deepen=deepen,
         input=BoardInput(pending_play_for(state)),
-        choices=previous.choices if previous else Choices(),
+        choices=previous.choices if previous else ToolOptions(),
     )
     return _with_requests(model, stop())
 
@@ -51,10 +51,10 @@ def stop() -> list[Effect[Never]]:
 
 def follow(model: Analysis, decision: Decision) -> Next[Analysis, m.Message]:
     """A review has worked its decision out again. Figures here that go deeper stay."""
-    if not model.found_at == model.depth <= decision.depth:
+    if not model.found_depth == model.depth <= decision.depth:
         return model, []
     depth = decision.depth
-    return _with_requests(replace(model, decision=decision, depth=depth, found_at=depth, has_all_plays=False), [])
+    return _with_requests(replace(model, decision=decision, depth=depth, found_depth=depth, has_all_plays=False), [])
 
 
 def update(model: Analysis, message: m.Message) -> Next[Analysis, m.Message]:
@@ -62,8 +62,8 @@ def update(model: Analysis, message: m.Message) -> Next[Analysis, m.Message]:
 
 
 def _with_requests(model: Analysis, effects: Sequence[Effect[m.Message]]) -> Next[Analysis, m.Message]:
-    if (rival := model.to_explain) != model.explained:
-        model = replace(model, explained=rival, reasons=rival.explain() if rival else ())
+    if (other := model.to_explain) != model.explained:
+        model = replace(model, explained=other, reasons=other.explain() if other else ())
     wanted = {} if model.error else searches.wanted(model)
     cancelled = [cancel(name) for name in model.requests if name not in wanted]
     started = [
@@ -92,8 +92,8 @@ def _update(model: Analysis, message: m.Message) -> Next[Analysis, m.Message]:
             return model, [copy(analysis_as_text(model), t("{what}: copied.", what=t("Analysis")))]
         case m.SearchAgain():
             return replace(model, error=None), []
-        case m.Searched(depth, decision, outlook, has_all):
-            found = replace(model, decision=decision, outlook=outlook, found_at=depth, has_all_plays=has_all)
+        case m.Searched(depth, decision, estimate, has_all):
+            found = replace(model, decision=decision, estimate=estimate, found_depth=depth, has_all_plays=has_all)
             # The engine may leave a play shallower than was asked. It is not asked again.
             judged = {each.play.position for each in found.plays if each.play and each.play.depth >= depth}
             return replace(found, tried=tuple(each for each in model.tried if each in judged or not has_all)), []

@@ -7,7 +7,7 @@ from barpoint.components.analysis import counts, grids, rollouts
 from barpoint.components.analysis import messages as m
 from barpoint.components.analysis.model import DEPTHS, Analysis
 from barpoint.components.analysis.table import DEPTH, EQUITY, chances_table, option_row, row_name, rows_of, table
-from barpoint.components.analysis.words import heading, rival_text
+from barpoint.components.analysis.words import heading, other_play_text
 from barpoint.formats.links.position import make_position_link
 from barpoint.rules.events import Play
 from barpoint.rules.state import Phase
@@ -48,7 +48,7 @@ class Extras(NamedTuple):
 
 
 def on_board(view: BoardView, model: Analysis) -> BoardView:
-    """With the analysis's arrows, and taking the plays that the reader tries."""
+    """With the analysis's arrows, and taking the plays that the user tries."""
     refusal = model.input.refusal
     return replace(
         view,
@@ -93,8 +93,8 @@ def card(model: Analysis, seating: Seating, extras: Extras) -> Markup:
 
 def printed(model: Analysis, name: str) -> Markup:
     """The figures and reasons with no controls. `name` is what the player who must decide is called."""
-    rival = model.to_explain
-    explained = replace(model, explained=rival, reasons=rival.explain() if rival else ())
+    other = model.to_explain
+    explained = replace(model, explained=other, reasons=other.explain() if other else ())
     return join(_figures(model, name, _PLAYS_PRINTED, can_pick=False), _reasons(explained))
 
 
@@ -123,7 +123,7 @@ def _plain_plays(model: Analysis) -> Child:
 
 
 def _heading(model: Analysis, title: str) -> Markup:
-    """A cube action has the most reasons, so its answer shares this line."""
+    """The best cube action goes in the heading, since its reasons need the room below."""
     decision, mark, best = model.decision, None, None
     if decision and model.was_played:
         mark = h("span", verdict.badge(decision.grade), " ", aria_hidden="true")
@@ -150,7 +150,7 @@ def _figures(model: Analysis, name: str, most: int, can_pick: bool = True) -> Ch
     rows = rows if can_pick else [row._replace(play_index=None, is_shown=False) for row in rows]
     equity = ""
     if model.verdict and not rows and not model.state.offers:
-        figures = sentences(EQUITY, signed(model.verdict.no_double)), sentences(DEPTH, str(model.found_at))
+        figures = sentences(EQUITY, signed(model.verdict.no_double)), sentences(DEPTH, str(model.found_depth))
         equity = joined(" · ", *figures)
     return (
         bool(rows) and table(rows, t("Best plays") if model.state.dice else t("Cube")),
@@ -160,8 +160,8 @@ def _figures(model: Analysis, name: str, most: int, can_pick: bool = True) -> Ch
 
 
 def _reasons(model: Analysis) -> Child:
-    rival = rival_text(model)
-    return rival and h("p.aside", rival), bool(model.reasons) and h("ul.why", (h("li", each) for each in model.reasons))
+    other = other_play_text(model)
+    return other and h("p.aside", other), bool(model.reasons) and h("ul.why", (h("li", each) for each in model.reasons))
 
 
 def _result_button(model: Analysis) -> Child:

@@ -22,12 +22,12 @@ def heading(model: Analysis) -> str:
     return t("Best: {play}", play=decision.name_of(decision.best))
 
 
-def rival_text(model: Analysis) -> str:
+def other_play_text(model: Analysis) -> str:
     """Which play the reasons call "your play", where it is not the one that was made."""
-    rival, decision = model.explained, model.decision
-    if not (rival and decision) or rival.verdict or (model.was_played and rival.chosen == decision.chosen):
+    other, decision = model.explained, model.decision
+    if not (other and decision) or other.verdict or (model.was_played and other.chosen == decision.chosen):
         return ""
-    return t("If you play {play}:", play=rival.name_of(rival.chosen))
+    return t("If you play {play}:", play=other.name_of(other.chosen))
 
 
 def spoken(model: Analysis) -> str:

@@ -24,7 +24,7 @@ def comments_view(texts: Iterable[str]) -> Markup:
 
 
 def xg_figures(annotations: Annotations, index: int, state: State, doubler: str) -> Markup:
-    """For the event that has this index in the log, or would have, and the state before it."""
+    """For the event at this index of the log, which may be just past its end. `state` is the one before it."""
     with suppress(BarpointError):
         if state.dice:
             rows = [

@@ -12,12 +12,6 @@ from barpoint.ui.seating import Seating
 _TABS = {"checkers": t("Checkers"), "dice": t("Dice"), "cube": t("Cube"), "score": t("Score")}
 
 
-def guidance(model: Model) -> str:
-    if model.tab == "dice":
-        return t("Set both dice, or none for a cube action.")
-    return t("Tap a point to take a checker off.") if model.is_erasing else t("Drag checkers, or tap to add them.")
-
-
 def editor(model: Model, seating: Seating) -> Markup:
     """A small screen shows one tab's part; a large one shows them all."""
     draft, near = model.draft, seating.bottom
@@ -41,9 +35,11 @@ def editor(model: Model, seating: Seating) -> Markup:
 
 
 def _checkers(sides: dict[str, Child], brush: str) -> Child:
+    guidance = t("Tap a point to take a checker off.") if brush == ERASER else t("Drag checkers, or tap to add them.")
     return (
         segments(t("Add or remove checkers"), "brush", sides | {ERASER: t("Remove")}, brush),
         h("div.row", button(t("Clear the board"), ResetBoard(True)), button(t("Opening position"), ResetBoard(False))),
+        h("p.aside", guidance),
     )
 
 

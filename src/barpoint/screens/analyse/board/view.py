@@ -8,7 +8,7 @@ from barpoint.components.board_menu import board_menu
 from barpoint.formats.links.position import make_position_link
 from barpoint.runtime.screen import Shared
 from barpoint.screens.analyse.board import model as m
-from barpoint.screens.analyse.board.editor_view import editor, guidance
+from barpoint.screens.analyse.board.editor_view import editor
 from barpoint.screens.analyse.board.model import Model
 from barpoint.text import t
 from barpoint.ui.drawing import die_face
@@ -33,13 +33,12 @@ def view(model: Model, shared: Shared) -> BoardView:
     state, seating = model.draft, model.seating(shared.preferences)
     problem, shown = model.problem(shared.preferences), model.analysis
     card = analysis.card(shown, seating, _extras(model, seating)) if shown else None
-    shortcuts = h("div.shortcuts", (link_button((icon(name), label), route) for name, label, route in _SHORTCUTS))
-    if model.is_editing:
-        parts: Child = shown is None and shortcuts, editor(model, seating), card
-    else:
-        parts = card, shortcuts
+    is_untouched = not (shown or model.earlier) and model.tab == "checkers"
+    links = (link_button((icon(name), label), route) for name, label, route in _SHORTCUTS)
+    shortcuts = h("div.shortcuts" if shown or is_untouched else "div.shortcuts.optional", links)
+    parts = (not shown and shortcuts, editor(model, seating), card) if model.is_editing else (card, shortcuts)
     tools = (
-        shown is not None and link_tool("paste", _PASTE, "open"),
+        not is_untouched and link_tool("paste", _PASTE, "open"),
         link_tool("share", t("Share"), "share", disabled=bool(problem)),
         tool("menu", t("Menu"), m.OpenMenu()),
     )
@@ -62,7 +61,7 @@ def view(model: Model, shared: Shared) -> BoardView:
         return board
     reach = board.reach if shown and shown.shows_result else model.edit_mode.targets
     fault = model.refusal or problem
-    return replace(board, reach=reach, status=fault or guidance(model), alert=bool(fault))
+    return replace(board, reach=reach, status=fault, alert=bool(fault))
 
 
 def menu(model: Model, shared: Shared) -> Page:
@@ -111,7 +110,7 @@ def _editing_buttons(model: Model, is_impossible: bool) -> Child:
 def _analysing_buttons(model: Model) -> Child:
     draft, shown = model.draft, model.analysis
     ends_game = bool(shown and shown.plays and shown.positions[shown.shown].is_finished)
-    can_play = bool(draft.dice and shown and shown.found_at is not None) and not ends_game
+    can_play = bool(draft.dice and shown and shown.found_depth is not None) and not ends_game
     return (
         tool("undo", t("Previous position"), m.StepBack(), disabled=not model.earlier, aria_keyshortcuts="ArrowLeft"),
         button(t("Edit"), m.SetEditing(True), aria_keyshortcuts="e"),

@@ -51,7 +51,7 @@ class Recording:
     match: Match
     moments: tuple[Moment, ...] = ()
     later: RecordedEvents = ()
-    """From the first event that a correction has made illegal."""
+    """Everything from the first event that a correction has made illegal."""
 
     @classmethod
     def of(cls, record: MatchRecord) -> "Recording":

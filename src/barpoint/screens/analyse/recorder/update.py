@@ -70,7 +70,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
             recorder = RecorderState.of(Recording.of(record), record.steps)
             reloaded = Model(record, recorder, is_flipped=model.is_flipped)
             return reloaded, [set_address(f"record={record.id}"), _ranking(recorder.state)]
-        case m.RankingFailed(error):  # The waiting keys would land on the wrong turns.
+        case m.RankingFailed(error):  # Keys typed ahead would now apply to the wrong turn.
             return replace(model, plays=(), waiting_keys=()), [toast(error.message)]
         case m.Ranked(plays):
             after = _take_keys(replace(model, plays=plays))
@@ -133,7 +133,7 @@ def _edited(model: Model, message: _Edit) -> RecorderState:
 def _changed(model: Model, change: Callable[[RecorderState], RecorderState]) -> Model:
     try:
         recorder = change(model.recorder)
-    except BarpointError as error:  # The waiting keys would land on the wrong turns.
+    except BarpointError as error:  # Keys typed ahead would now apply to the wrong turn.
         return replace(model, recorder=replace(model.recorder, die=0), refusal=error.message, waiting_keys=())
     plays = model.plays if recorder.state == model.recorder.state else None
     return replace(model, recorder=recorder, refusal="", plays=plays)

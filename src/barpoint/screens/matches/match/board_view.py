@@ -58,7 +58,9 @@ def board_view(model: Model, shared: Shared) -> BoardView:
         return _as_position(view, model)
     if model.tab == m.REPLAY or model.report is None:
         return replace(view, dock=stepper(model.at, len(model.stops)), panel=_replay_panel(model, seating))
-    study = h("div.study.tight.finding", _verdict_card(model, model.report, seating), parts.progress_bar(model.report))
+    study = h(
+        "div.study.tight.move-analysis", _verdict_card(model, model.report, seating), parts.progress_bar(model.report)
+    )
     panel = join(parts.tabs(model), study, _timeline(model, seating), _moves(model, seating), parts.file_notes(model))
     view = replace(view, dock=_mistake_stepper(model), panel=panel)
     return analysis.on_board(view, model.analysis) if model.analysis else view

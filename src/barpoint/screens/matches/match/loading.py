@@ -54,6 +54,6 @@ async def save_seat(services: Services, record: MatchRecord, seat: int | None) -
     await services.store.flush()
     library, before = await services.store.library(), services.preferences.screen_names
     names = await choose_seat(library, await read_summary(services, record), seat, before, services.device.now())
-    if names != before:  # That bears on every other match.
+    if names != before:  # It affects other matches too, so say so.
         services.set_preferences({"screen_names": names})
         services.toast(t("Your screen names: {names}", names=listed(names)))

@@ -8,7 +8,7 @@ from barpoint.ui.charts import bar
 from barpoint.ui.markup import Markup, h
 from barpoint.ui.seating import Seating
 
-# Where an edge becomes slight, and clear: in match winning chances, and for money in points.
+# The least edge that is called slight, and clear: for a match in winning chances, and for money in points.
 _STEPS = {True: (0.02, 0.1), False: (0.04, 0.2)}
 _LUCK = (
     (

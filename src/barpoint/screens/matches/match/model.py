@@ -44,7 +44,7 @@ class Model:
     seat: int | None = None
     """Who this device's player was."""
     asks_seat: bool = False
-    """Whether that was unsettled when the screen opened."""
+    """Whether the seat was unknown when the screen opened."""
     has_answered: bool = False
     report: Report | None = None
     """None where a review is not allowed."""
@@ -81,7 +81,7 @@ class Model:
         }
 
     def next_mistake(self, by: int) -> int | None:
-        """In order of cost it follows the last one shown, so that a look at the moves around it loses nothing."""
+        """In order of cost it goes on from the last mistake shown, even if the user has stepped away from it."""
         indexes, here = list(self.mistakes), self.last_mistake if self.filter.costliest else self.stop.number
         if here is None:
             return indexes[0] if indexes and by > 0 else None
@@ -148,7 +148,7 @@ class SeatRead(Msg):
 
 
 class RunReview(Msg):
-    """Stop or continue it, or else `updates` one by an earlier engine."""
+    """Stops or continues the review. With `updates`, it redoes one that an earlier engine made."""
 
     updates: bool
 

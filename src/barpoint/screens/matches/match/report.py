@@ -1,4 +1,4 @@
-"""A review as it stands at one moment. The review itself goes on changing while it is read."""
+"""A snapshot of a review, which a frozen model can hold while the review itself goes on."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -15,7 +15,7 @@ from barpoint.screens.matches.match.report import Report
 from barpoint.text import decimal, joined, sentences, signed, t
 from barpoint.ui.forms import segments, switch
 from barpoint.ui.markup import Child, Markup, form, h
-from barpoint.ui.ratings import PR_MEANING, rating_card
+from barpoint.ui.ratings import PR_MEANING, TOO_FEW, rating_card
 from barpoint.ui.seating import Seating
 from barpoint.ui.speech import format_name
 from barpoint.ui.verdict import badge
@@ -42,7 +42,7 @@ _TERMS = {
 def review_view(model: Model, report: Report, shared: Shared) -> Page:
     seating, has_figures = model.seating(shared.preferences), shared.preferences.full_analysis
     sides, first = (seating.bottom, 1 - seating.bottom), next(iter(model.mistakes), -1)
-    is_match = model.record.match.settings.length > 0
+    is_match, has_pr = model.record.match.settings.length > 0, any(each.band for each in report.ratings)
     cards = (
         rating_card(
             (h(f"span.chip.{chip}"), h("bdi", seating.names[seat])),
@@ -56,7 +56,7 @@ def review_view(model: Model, report: Report, shared: Shared) -> Page:
     overview = (
         h("div", not report.is_complete and parts.progress_bar(report)),
         h("div.ratings", report.is_begun and cards),
-        h("p.aside", any(each.band for each in report.ratings) and PR_MEANING),
+        h("p.aside", PR_MEANING if has_pr else report.is_complete and not has_figures and TOO_FEW),
         h("div", model.asks_seat and seat_question),
         h("div.row", h("a.button.primary", onward, href=f"#{model.route(m.ANALYSIS, first)}"), parts.drill_link(model)),
         h("div", report.is_complete and parts.progress_bar(report)),

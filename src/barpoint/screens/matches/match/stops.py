@@ -46,5 +46,5 @@ def comments_at(comments: Mapping[str, str], stops: Sequence[Stop], at: int) -> 
     """Those on the events that lead to a stop, so that one on a roll is read with its play."""
     previous = at - 1 - (at > 1 and stops[at - 1].is_no_double)
     first = stops[previous].number + 1 if at else 0
-    last = stops[at].number + (at == len(stops) - 1)  # The last may be on an event that never came.
+    last = stops[at].number + (at == len(stops) - 1)  # A file may also comment on the move that comes next.
     return [comments[str(index)] for index in range(first, last + 1) if str(index) in comments]

@@ -169,6 +169,6 @@ def _checkers(layout: Layout, position: Position) -> Iterator[Markup]:
 async def _answer(engine: Engine, model: Model, index: int) -> Markup:
     xgid, state = model.positions[index]
     found, note = await search(engine, Analysis(state, depth=_DEPTH)), model.collection.notes[xgid]
-    solved = Analysis(state, found.decision, outlook=found.outlook, found_at=_DEPTH, depth=_DEPTH)
+    solved = Analysis(state, found.decision, estimate=found.estimate, found_depth=_DEPTH, depth=_DEPTH)
     title = h("h3", joined(" · ", str(index + 1), heading(solved)))
     return h("li", title, analysis.printed(solved, YOU), note and h("p.written", note, dir="auto"))
