@@ -1,6 +1,7 @@
 """Files that are not Unicode."""
 
 import json
+import unicodedata
 from dataclasses import replace
 
 import pytest
@@ -79,3 +80,9 @@ def test_a_command_takes_any_of_python_s_names(tmp_path, capsys):
 def test_a_wrong_encoding_is_refused(encoding, cause):
     with pytest.raises(FormatError, match=cause):
         read_match(case("cp1251.mat"), encoding)
+
+
+@pytest.mark.parametrize("write", [make_mat, make_sgf])
+def test_a_name_is_the_same_whether_or_not_its_accents_are_composed(write):
+    text = write(replace(PLAIN, players=("Zoë", "José")))
+    assert read_match(unicodedata.normalize("NFD", text)).players == ("Zoë", "José")

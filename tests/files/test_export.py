@@ -1,3 +1,4 @@
+import unicodedata
 from dataclasses import replace
 
 import pytest
@@ -151,7 +152,7 @@ def test_a_name_cannot_break_the_file(write, left, right):
     back = read_match(write(match).encode())
     assert (back.events, back.settings) == (match.events, match.settings)
     for name, read in zip(match.players, back.players, strict=True):
-        assert read == clean_name(name) or not clean_name(name)
+        assert read == clean_name(unicodedata.normalize("NFC", name)) or not clean_name(name)
 
 
 @either_format

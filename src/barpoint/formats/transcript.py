@@ -158,8 +158,9 @@ def not_a_roll(text: str) -> FormatError:
 
 
 def written_names(players: tuple[str, str]) -> tuple[str, str]:
-    """Fit for a file, where a player must have a name."""
-    return clean_name(players[0]) or UNNAMED[0], clean_name(players[1]) or UNNAMED[1]
+    """Fit for a file, where a player must have a name. Accents are composed, since macOS keeps them apart."""
+    left, right = (clean_name(unicodedata.normalize("NFC", name)) for name in players)
+    return left or UNNAMED[0], right or UNNAMED[1]
 
 
 def is_same_name(first: str, second: str) -> bool:
