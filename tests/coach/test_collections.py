@@ -136,6 +136,13 @@ def test_a_first_version_collection_and_link_still_open():
     assert list(link.notes.values()) == ["Make the 5 point.\nAlways.", ""] and stored.title.replaced
 
 
+def test_a_second_version_collection_and_link_open_with_their_removals_and_crossed_edits():
+    frozen = json.loads((ROOT / "tests/frozen/collection-v2.json").read_text("utf-8"))
+    stored = load_collection(json.dumps(frozen["stored"]))
+    assert stored == parse_collection_link(frozen["link"]) and len(stored.entries) == 3
+    assert (stored.name, list(stored.notes.values())) == ("Zoë’s week 2", ["Block.\nAttack.", ""])
+
+
 def test_a_rollout_is_found_from_either_seat_and_the_longer_copy_survives_a_restore():
     state = State(Settings(0), Position.of({6: 2, 2: 1}, {5: 2, 4: 1}), 0, Phase.ROLL)
     phone, laptop, rollout = Tab(Device()), Tab(Device()), run(Rollout.begin(engine(), state, trials=72))

@@ -55,6 +55,19 @@ def test_homework_goes_there_and_back_between_fresh_browsers(visitor):
     assert teacher.pdf().count(b"/Type /Page\n") == 2
 
     a_double_enter_leaves_the_pip_trainers_verdict(pupil)
+    large_text_leaves_a_lessons_rule_task_and_buttons_apart(pupil)
+
+
+def large_text_leaves_a_lessons_rule_task_and_buttons_apart(page):
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    for key, title in (("off", "Bear off"), ("anchors", "Get an anchor")):
+        go(page, f"learn={key}")
+        expect(page.locator(".lesson h2")).to_contain_text(title)
+        parts = page.locator(".lesson h2 + p"), page.locator(".lesson .task"), button(page, "Done")
+        rule, task, done = (each.bounding_box() for each in parts)
+        assert rule["y"] + rule["height"] <= task["y"] and task["y"] + task["height"] <= done["y"]
+        parts[-1].scroll_into_view_if_needed()
+        expect(parts[-1]).to_be_in_viewport(ratio=0.99)
 
 
 def a_double_enter_leaves_the_pip_trainers_verdict(page):

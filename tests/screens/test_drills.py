@@ -25,7 +25,8 @@ def deck(window):
 
 def test_a_round_ends_with_its_misses_and_their_retry_moves_no_schedule():
     window = Window("drills")
-    assert window.route == "train" and "Beginner puzzles: 0/40" in window.text
+    assert window.route == "train" and window.app._surroundings.is_front_page
+    assert "Beginner puzzles: 0/40" in window.text
     window.click("Start a round")
     for number in range(10):
         answer(window, right=number not in (1, 4))

@@ -8,7 +8,7 @@ from barpoint.coach.leaks.groupings import Grouping, ScoreKind
 from barpoint.coach.leaks.mistake_kinds import MistakeKind
 from barpoint.coach.leaks.position_kinds import PositionKind
 from barpoint.coach.leaks.sums import Cost, Sums, Trend
-from barpoint.coach.lessons import TITLES
+from barpoint.coach.lessons import LESSONS
 from barpoint.components.leaks.query import LeakQuery
 from barpoint.components.leaks.rows import leak_rows
 from barpoint.rules import Match
@@ -64,7 +64,7 @@ def test_the_front_page_leads_to_the_worst_leak_its_positions_its_lesson_and_its
     window.activate(rows(window)[0])
     losses = [float(each) for each in re.findall(r"−(\d\.\d{3})", window.text)]
     assert len(losses) > 1 and losses == sorted(losses, reverse=True)
-    assert re.search(r'href="#learn=(\w+)"', window.view.body)[1] in TITLES
+    assert re.search(r'href="#learn=(\w+)"', window.view.body)[1] in LESSONS
     leak = window.route
     window.click("Drill these")
     assert "one of your matches" in window.text
@@ -136,11 +136,13 @@ def test_a_row_with_no_loss_is_left_out_and_one_with_no_error_has_no_drill():
     leaks = Leaks(total, Trend(Sums(), total))
     shown = leak_rows(leaks, LeakQuery(by=Grouping.POSITIONS))
     assert "Blitz" in shown and not re.search("Race|0 times|leakdrill", shown)
+    tiny = replace(total, rows={("positions", "blitz"): Cost(9, 1, 0, 0, 4000)})
+    assert "Blitz" not in leak_rows(leaks._replace(total=tiny), LeakQuery(by=Grouping.POSITIONS)) and "PR" not in shown
     assert "None so far" in leak_rows(leaks._replace(total=replace(total, rows={})), LeakQuery())
 
 
 def test_every_row_has_a_lesson_and_a_general_mistake_follows_where_it_was_made():
-    assert all(lesson_for(kind.key, []) in TITLES for kind in (*MistakeKind, *PositionKind, *ScoreKind))
+    assert all(lesson_for(kind.key, []) in LESSONS for kind in (*MistakeKind, *PositionKind, *ScoreKind))
     assert lesson_for("too bold", ["blitz", "race", "blitz"]) == "blitz"
 
 

@@ -1,3 +1,5 @@
+from itertools import chain
+
 import pytest
 
 from barpoint.coach.lessons import LESSONS as PLANS
@@ -103,11 +105,22 @@ def test_a_lesson_on_playing_well_asks_three_positions_and_another_window_follow
     window = Window("learn=cube")
     other = Window("learn", window.profile)
     for line, onward in zip(POSITIONS["cube"], ["Next position", "Next position", "Next lesson"], strict=True):
-        assert PLANS["cube"][1] in window.text and "0 of 12" in other.text
+        assert PLANS["cube"].principle in window.text and "0 of 12" in other.text
         answer(window, line.split(" ", 1)[1])
         assert "Right!" in window.text
         window.click(onward)
     assert (window.route, "1 of 12" in other.text) == ("learn=score", True)
+
+
+def test_every_lesson_on_playing_well_marks_its_answers_right_and_the_last_leads_to_the_puzzle():
+    window = Window("learn=opening")
+    for line in chain(*POSITIONS.values()):
+        answer(window, line.split(" ", 1)[1])
+        assert "Right!" in window.text
+        window.key("n")
+    assert window.route == "daily"
+    window.go("learn")
+    assert "12 of 12" in window.text
 
 
 def test_an_unknown_lesson_leads_to_the_list():

@@ -1,55 +1,75 @@
-"""The lessons on playing well: a principle each. The keys appear in addresses and in what is stored."""
+"""The lessons on playing well. Their keys appear in addresses and in what is stored."""
+
+from typing import NamedTuple
 
 from barpoint.text import t
 
+
+class Lesson(NamedTuple):
+    title: str
+    principle: str
+    advice: str
+
+
 LESSONS = {
-    "opening": (
+    "opening": Lesson(
         t("The opening"),
-        t("The first rolls are a fight for good points. Make one when you can, and hit blots on your opponent’s side."),
+        t("Fight from the first roll"),
+        t("Make your 5 or 4 point when you can. Hit a blot on your opponent’s side, which gains many pips."),
     ),
-    "points": (
+    "points": Lesson(
         t("Making points"),
-        t("A point blocks your opponent and gives you a safe landing. The 5 point is best, then the 4 and the 7."),
+        t("The 5 point is the best point"),
+        t("A point blocks your opponent and gives you a safe landing. Make the 5 point first, then the 4 and the 7."),
     ),
-    "anchors": (
+    "anchors": Lesson(
         t("Anchors"),
-        t("An anchor keeps your back checkers safe. Make the 20 or 21 point if you can, and do not leave it early."),
+        t("Get an anchor, and keep it"),
+        t("Two back checkers together cannot be hit. The 20 and 21 points are best, as they are hard to block."),
     ),
-    "hitting": (
+    "hitting": Lesson(
         t("When to hit"),
-        t("Hit to gain in the race or to fight for a good point. Hold back when a return hit would cost you more."),
+        t("Hit when you gain more than you risk"),
+        t("Hit to gain in the race, or to fight for a good point. Hold back if a return hit would cost you more."),
     ),
-    "blitz": (
+    "blitz": Lesson(
         t("The blitz"),
-        t("If your opponent has no anchor and you have ten checkers near, attack. Keep hitting, and close your board."),
+        t("Attack before your opponent anchors"),
+        t("With ten checkers in or near your home board, hit the blots there. Then close your points for a gammon."),
     ),
-    "priming": (
+    "priming": Lesson(
         t("Primes"),
-        t("Make points in a row, in front of your opponent’s back checkers. Against a prime, step up to its edge."),
+        t("Make your points in a row"),
+        t("Five in a row are hard to jump, and six cannot be jumped. If you are behind a prime, step up to its edge."),
     ),
-    "holding": (
+    "holding": Lesson(
         t("The holding game"),
-        t("Behind in the race, keep your anchor, build your board and wait for a shot. Once you are ahead, run."),
+        t("Behind in the race, wait for a shot"),
+        t("Keep your anchor and build your home board, so that a hit wins. Run only when a roll puts you ahead."),
     ),
-    "backgame": (
+    "backgame": Lesson(
         t("The back game"),
-        t("Far behind, hold two anchors and wait for a late shot. Meanwhile build your board, so that a hit wins."),
+        t("Far behind, hold two anchors"),
+        t("Your opponent will often leave a late shot. Keep both anchors until then, and build your home board."),
     ),
-    "race": (
+    "race": Lesson(
         t("The race"),
-        t("When you lead, break contact. Then waste no pips: bring every checker home, and take off all that you can."),
+        t("Ahead in the race, break contact"),
+        t("After that, waste no pips. Bring every checker home, then take off as many as you can with each roll."),
     ),
-    "bearing_in": (
+    "bearing_in": Lesson(
         t("Bearing in against contact"),
-        t("Only a shot can beat you now. Clear your points from the rear, and think of your next roll too."),
+        t("Clear your points from the rear"),
+        t("A hit is now your main danger, so safety comes before speed. Think of your next roll too."),
     ),
-    "cube": (
+    "cube": Lesson(
         t("When to double and take"),
-        t("Double when you win about 70% and have threats. To take you need 25%, or more if you risk a gammon."),
+        t("Double near 70%, and take with 25%"),
+        t("Double when one good roll would make it a pass. To take, you need more than 25% if you risk a gammon."),
     ),
-    "score": (
+    "score": Lesson(
         t("Playing to the score"),
+        t("The score changes when to double"),
         t("Behind in a match, double sooner. Ahead, be slow to double, and quick to pass if you risk a gammon."),
     ),
 }
-TITLES = {key: title for key, (title, _) in LESSONS.items()}

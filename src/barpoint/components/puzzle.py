@@ -158,11 +158,11 @@ def view(
             extras = extras._replace(
                 title=sentences(t("Right!"), verdict.headline(decision, model.analysis.shows_figures))
             )
-        panel = h("div.study.tight", analysis.card(model.analysis, board.seating, extras))
+        panel = h("div.study.puzzle.tight", analysis.card(model.analysis, board.seating, extras))
         dock = h("div.row", has_answer and button(t("Try again"), TryAgain()), onward)
         return analysis.on_board(replace(board, status="", alert=False, panel=panel, dock=dock), model.analysis)
-    card = h("div.lesson", h("h2", caption(state)), h("p", stakes(state)), h("div.muted", origin), tabindex=0)
-    board = replace(board, panel=h("div.study", card))
+    asked = h("h2", caption(state)), h("p", stakes(state, has_strips=True)), h("div.muted", origin)
+    board = replace(board, panel=h("div.study.puzzle", h("div.lesson", asked, tabindex=0)))
     if model.is_marking:
         return replace(board, status=t("Thinking…"), dock=NOTHING)
     if not has_answer:

@@ -14,8 +14,10 @@ from barpoint.storage.preferences import Preferences
 from barpoint.text import t
 from barpoint.ui.actions import AskToDouble, Beaver, Done, Double, Pass, Roll, Take
 from barpoint.ui.cards import double_question
+from barpoint.ui.dock import action, turn_buttons
+from barpoint.ui.markup import Markup, button, h
 from barpoint.ui.prompts import prompt
-from barpoint.ui.question import answer_buttons, question_scene
+from barpoint.ui.question import question_scene
 from barpoint.ui.seating import YOU, Seating
 from barpoint.ui.views import BoardView
 
@@ -61,17 +63,27 @@ def seating_for(state: State, preferences: Preferences) -> Seating:
     return Seating((_OPPONENT, YOU) if me else (YOU, _OPPONENT), me, preferences.colour == "light", me)
 
 
+def _buttons(state: State, play: PendingPlay | None) -> Markup:
+    """Cube actions keep their spots whichever is right. They lie above Next, so a double tap answers nothing."""
+    if play:
+        return turn_buttons(state, play)
+    doubling = action("double"), button(t("No double"), Roll(), aria_keyshortcuts="r")
+    return h("div.row.cube-answers", turn_buttons(state, None) if state.offers else doubling)
+
+
 def view(model: Question, preferences: Preferences, title: str) -> BoardView:
     """The board, its status line and its buttons. The screen adds its panel with `replace`."""
     state, play, refusal = model.state, model.input.mode, model.input.refusal
     seating = seating_for(state, preferences)
+    # Until a checker has moved, the question itself says what to do.
+    has_prompt = (play.turn.steps or play.turn.is_complete) if play else state.offers
     return BoardView(
         title,
         state,
         seating,
         question_scene(state, seating.bottom, play),
-        status=refusal or (prompt(state, play, seating) if play or state.offers else ""),
+        status=refusal or (prompt(state, play, seating) if has_prompt else ""),
         alert=bool(refusal),
-        dock=answer_buttons(state, play),
+        dock=_buttons(state, play),
         reach=model.input.reach,
     )

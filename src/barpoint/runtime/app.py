@@ -235,7 +235,7 @@ class App:
         self.screen = None
         self.display.finish_animation()
         place = self._routes[name].place if name in self._routes else ""
-        is_front_page = place in PLACES and (name, argument) == (PLACES[place].route, "")
+        is_front_page = place in PLACES and not argument and self._routes[name] == self._routes.get(PLACES[place].route)
         self._surroundings = Surroundings(place, is_front_page, self.history.came_from)
         try:
             self.screen = RunningScreen(self, await open_route(self, self._routes, name, argument))

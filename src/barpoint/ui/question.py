@@ -5,9 +5,6 @@ from dataclasses import replace
 from barpoint.rules.state import State
 from barpoint.session.pending_play import PendingPlay
 from barpoint.text import joined, sentences, t
-from barpoint.ui.actions import Roll
-from barpoint.ui.dock import action, turn_buttons
-from barpoint.ui.markup import Markup, button, join
 from barpoint.ui.scene import Scene, scene_of
 from barpoint.ui.speech import RULES_NAMES, dice_text
 
@@ -17,35 +14,41 @@ def question_scene(state: State, bottom: int, play: PendingPlay | None = None) -
     return replace(scene_of(state, bottom, play), near_on_turn=state.actor == bottom)
 
 
-def answer_buttons(state: State, play: PendingPlay | None) -> Markup:
-    """Always in the same spots, whichever answer is right."""
-    if play or state.offers:
-        return turn_buttons(state, play)
-    return join(action("double"), button(t("No double"), Roll(), kind="spot-roll", aria_keyshortcuts="r"))
-
-
 def task(state: State) -> str:
     if state.dice:
         return t("Find the best play for {dice}", dice=dice_text(state.dice))
     return t("Take or pass?") if state.offers else t("Double or not?")
 
 
-def stakes(state: State) -> str:
-    """The rules, score and cube, which the right answer depends on, for the player who must decide."""
-    settings, me, cube = state.settings, state.actor, state.cube
+def stakes(state: State, has_strips: bool = False) -> str:
+    """The rules, score and cube, which the right answer depends on, for the player who must decide.
+
+    A board with strips shows the score and the cube itself.
+    """
+    settings, me = state.settings, state.actor
     if (length := settings.length) == 1:
         return t("A single game: only winning counts.")
-    if length:
+    if not length:
+        played = t("Money play, with the Jacoby rule.") if settings.jacoby else t("Money play.")
+    elif has_strips:
+        played = t("Match to {length}.", length=length)
+    else:
         needs = t("Match to {length}: you are {yours}-away, your opponent {theirs}-away.")
         played = needs.fill(length=length, yours=length - state.scores[me], theirs=length - state.scores[1 - me])
-    else:
-        played = t("Money play, with the Jacoby rule.") if settings.jacoby else t("Money play.")
-    if not settings.has_cube:
-        owned = t("No cube.")
-    elif state.crawford:
-        owned = t("It is the Crawford game.")
-    elif cube.owner is None:
-        owned = t("Centred cube.") if cube.value == 1 else t("Centred cube, at {cube}.")
-    else:
-        owned = t("You own the cube, at {cube}.") if cube.owner == me else t("Your opponent owns the cube, at {cube}.")
-    return joined(" · ", RULES_NAMES.get(settings.rules), sentences(played, owned.fill(cube=str(cube.value))))
+    return joined(" · ", RULES_NAMES.get(settings.rules), sentences(played, _cube(state, has_strips)))
+
+
+def _cube(state: State, is_shown: bool) -> str:
+    cube = state.cube
+    if not state.settings.has_cube:
+        return t("No cube.")
+    if state.crawford:
+        return t("It is the Crawford game.")
+    if state.offers == 1:
+        return t("Your opponent doubles to {cube}.", cube=str(2 * cube.value))
+    if is_shown:
+        return ""
+    if cube.owner is None:
+        return t("Centred cube.") if cube.value == 1 else t("Centred cube, at {cube}.", cube=str(cube.value))
+    mine, theirs = t("You own the cube, at {cube}."), t("Your opponent owns the cube, at {cube}.")
+    return (mine if cube.owner == state.actor else theirs).fill(cube=str(cube.value))

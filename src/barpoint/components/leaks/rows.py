@@ -15,10 +15,10 @@ _CLEAR_CHANGE, _FEWEST_LOSSES = 0.2, 6
 def leak_rows(leaks: Leaks, query: LeakQuery, most: int | None = None) -> Markup:
     """With `most`, only so many, and without the figures."""
     grouping, whole = query.grouping, leaks.total.total.millionths
-    ranked = [(kind, cost) for kind, cost in leaks.total.ranked(grouping) if cost.losses][:most]
+    ranked = [(kind, cost) for kind, cost in leaks.total.ranked(grouping) if _is_worth_a_row(cost, whole)][:most]
 
     def row(kind: str, cost: Cost) -> Markup:
-        label, own = grouping.label_of(kind), query._replace(row=kind)
+        label, own, share = grouping.label_of(kind), query._replace(row=kind), cost.millionths / max(whole, 1)
         details = joined(
             " · ",
             t("{count} time", "{count} times", count=cost.losses),
@@ -29,7 +29,7 @@ def leak_rows(leaks: Leaks, query: LeakQuery, most: int | None = None) -> Markup
         trend = _trend(leaks.trend.of(grouping, kind) if cost.losses >= _FEWEST_LOSSES else None)
         cells = (
             h("span", h("b", label), trend),
-            h("span.share", " ", percent(cost.millionths / max(whole, 1)), " "),
+            h("span.share", " ", percent(share, int(share < 0.01)), " "),
             bar(cost.millionths / max(ranked[0][1].millionths, 1)),
             h("small", details),
         )
@@ -40,8 +40,13 @@ def leak_rows(leaks: Leaks, query: LeakQuery, most: int | None = None) -> Markup
 
     if not ranked:
         return h("p.muted", t("None so far."))
-    legend = sentences(t("Each one’s share of all that was lost to mistakes."), not most and PR_MEANING)
+    has_pr = not most and pr_text(leaks.total.total.rating)
+    legend = sentences(t("Each one’s share of all that was lost to mistakes."), has_pr and PR_MEANING)
     return join(h("ol.leaks", (row(*each) for each in ranked)), h("p.aside", legend))
+
+
+def _is_worth_a_row(cost: Cost, whole: int) -> bool:
+    return cost.errors + cost.blunders > 0 or (cost.equity_lost >= 0.005 and cost.millionths >= whole / 100)
 
 
 def _trend(change: tuple[float, float] | None) -> Child:

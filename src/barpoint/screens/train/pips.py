@@ -96,7 +96,7 @@ def view(model: Model, shared: Shared) -> BoardView:
         scene_of(model.state, 1),
         status=trainer.score(model.marks),
         dock=join(bool(model.answer) and trainer.next_button()),
-        panel=h("div.study.tight", panel),
+        panel=h("div.study.puzzle.tight", panel),
         panel_shown=True,
         back="train",
     )

@@ -2,7 +2,7 @@
 
 from typing import Never
 
-from barpoint.coach.lessons import TITLES as PLAN_TITLES
+from barpoint.coach.lessons import LESSONS
 from barpoint.msg import Msg
 from barpoint.runtime.effects import save
 from barpoint.runtime.screen import Effect
@@ -12,7 +12,7 @@ from barpoint.text import t
 from barpoint.ui.icons import link_tool
 from barpoint.ui.markup import Child, Markup, button, h
 
-TITLES = {**{key: lesson.title for key, lesson in BASICS.items()}, **PLAN_TITLES}
+TITLES = {key: lesson.title for lessons in (BASICS, LESSONS) for key, lesson in lessons.items()}
 FIRST_GAME = "new=computer&level=beginner"
 NEXT_LESSON = t("Next lesson")
 

@@ -65,7 +65,7 @@ def _onward(current: str, is_new: bool) -> Markup:
         shortcut = h("a.button", t("I know the rules"), href=f"#learn={next(iter(LESSONS))}")
         return card(t("Learn to play"), t("The rules in five minutes, on the board."), t("Start"), route, shortcut)
     if key:
-        return card(TITLES[key], BASICS[key].rule if key in BASICS else LESSONS[key][1], t("Continue"), route)
+        return card(TITLES[key], BASICS[key].rule if key in BASICS else LESSONS[key].principle, t("Continue"), route)
     return card(t("You have finished every lesson"), "", t("Puzzle of the day"), "daily")
 
 

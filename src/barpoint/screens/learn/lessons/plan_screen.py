@@ -44,7 +44,7 @@ def start(key: str, position: str) -> Start:
     number = int(position) if position in ("2", "3") else 1
     asked, effects = puzzle.start(parse_xgid(POSITIONS[key][number - 1].split()[0]))
     remembered = course.remember(_address(key, number))
-    return Screen(update, view).start(Model(key, number, asked), say(LESSONS[key][1]), *effects, remembered)
+    return Screen(update, view).start(Model(key, number, asked), say(LESSONS[key].advice), *effects, remembered)
 
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
@@ -57,15 +57,15 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
 
 
 def view(model: Model, shared: Shared) -> BoardView:
-    (title, principle), state, count = LESSONS[model.key], model.puzzle.state, len(POSITIONS[model.key])
+    lesson, state, count = LESSONS[model.key], model.puzzle.state, len(POSITIONS[model.key])
     onward = (
         t("Next position") if not model.is_last else course.NEXT_LESSON if model.following else t("Puzzle of the day")
     )
-    board = puzzle.view(model.puzzle, shared.preferences, title, course.go_on_button(onward))
+    board = puzzle.view(model.puzzle, shared.preferences, lesson.title, course.go_on_button(onward))
     subtitle = t("Position {number} of {count}", number=model.number, count=count)
     board = replace(board, subtitle=subtitle, tools=course.list_tool(), back="learn")
     if model.puzzle.analysis:
         return board
-    body = h("p", principle), h("p.task", task(state), not state.dice and h("small", " ", stakes(state)))
-    card = course.lesson_card(model.number - 1, count, body, term_buttons([title, principle]), kind="plan")
-    return replace(board, panel=card)
+    asked = h("p.task", task(state), not state.dice and h("small", " ", stakes(state)))
+    body = h("h2", lesson.principle), h("p", lesson.advice), asked, term_buttons(lesson)
+    return replace(board, panel=h("div.study.puzzle", course.lesson_card(model.number - 1, count, body)))

@@ -65,7 +65,7 @@ class CardFound(Msg):
     card: Card
 
 
-class SearchFailed(Msg):
+class NoCardFound(Msg):
     error: BarpointError
 
 
@@ -75,4 +75,4 @@ class Recorded(Msg):
     now: int
 
 
-Message = NextDrill | RemoveDrill | Retry | CardFound | SearchFailed | Recorded | puzzle.Message
+Message = NextDrill | RemoveDrill | Retry | CardFound | NoCardFound | Recorded | puzzle.Message

@@ -26,7 +26,7 @@ T = TypeVar("T")
 def ask(model: Model, index: int) -> Next[Model, Message]:
     """A cube question is looked for while the player thinks about the one before."""
     asked, effects = puzzle.start(model.cards[index].state)
-    search = [run(find_cube_card).on_error(m.SearchFailed)] if index + 1 == len(model.cards) < model.size else []
+    search = [run(find_cube_card).on_error(m.NoCardFound)] if index + 1 == len(model.cards) < model.size else []
     return replace(model, puzzle=asked, index=index, is_waiting=False), [*effects, *search]
 
 
@@ -45,7 +45,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         case m.CardFound(card):
             model = replace(model, cards=(*model.cards, card))
             return _advance(model) if model.is_waiting else (model, [])
-        case m.SearchFailed(error):
+        case m.NoCardFound(error):
             model = replace(model, size=len(model.cards))
             model, effects = _advance(model) if model.is_waiting else (model, [])
             return model, [*effects, toast(error.message)]

@@ -23,7 +23,7 @@ def view(model: Model, shared: Shared) -> BoardView | Page:
     if model.puzzle is None:
         return Page(t("End of the round"), _summary(model, shared), back=model.source.back)
     card, collection, is_last = model.card, model.source.collection, model.index + 1 == model.size
-    title = t("Drill {number} of {drills}", number=model.index + 1, drills=model.size)
+    title = t("Drill {number} of {drills}", number=model.index + 1, drills=model.size) if model.size > 1 else t("Drill")
     label = t("Thinking…") if model.is_waiting else t("Finish") if is_last else t("Next drill")
     onward = button(label, NextDrill(), kind="primary", aria_keyshortcuts="n")
     note = collection.notes[card.xgid] if collection else ""

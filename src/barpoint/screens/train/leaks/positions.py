@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from barpoint.coach.decisions import action_label
 from barpoint.coach.drills import Card
 from barpoint.coach.leaks.digest import Mistake
-from barpoint.coach.lessons import TITLES
+from barpoint.coach.lessons import LESSONS
 from barpoint.coach.terms import grade
 from barpoint.components.leaks.query import LeakQuery, load_mistakes
 from barpoint.errors import BarpointError
@@ -51,7 +51,8 @@ def view(model: Model, shared: Shared) -> Page:
     lesson = lesson_for(query.row, [each.position for _, each in model.mistakes])
     onward = (
         count > 0 and h("a.button.primary", t("Drill these"), href="#" + query.route("leakdrill")),
-        lesson and h("a.button", icon("learn"), t("Lesson: {title}", title=TITLES[lesson]), href=f"#learn={lesson}"),
+        lesson
+        and h("a.button", icon("learn"), t("Lesson: {title}", title=LESSONS[lesson].title), href=f"#learn={lesson}"),
     )
     words = t("{count} error, the worst first.", "{count} errors, the worst first.", count=count)
     body = h(
