@@ -65,18 +65,13 @@
   }
 
   // An array sorts after every string.
-  const rangeOf = (store, after = null) => IDBKeyRange.bound(keyOf(store, after ?? ""), keyOf(store, []), after !== null);
+  const rangeOf = (store) => IDBKeyRange.bound(keyOf(store, ""), keyOf(store, []));
 
   // Each makes its requests, and returns a function that gives the result once the transaction has completed.
   const CALLS = {
     get(storeOf, keys) {
       const requests = keys.map(([store, name]) => storeOf(store).get(keyOf(store, name)));
       return () => requests.map((request) => textOf(request.result));
-    },
-    scan(storeOf, store, after, limit) {
-      const keys = storeOf(store).getAllKeys(rangeOf(store, after), limit || undefined);
-      const values = storeOf(store).getAll(rangeOf(store, after), limit || undefined);
-      return () => keys.result.map((key, row) => [nameOf(key), textOf(values.result[row])]);
     },
     keys(storeOf, store) {
       const request = storeOf(store).getAllKeys(rangeOf(store));

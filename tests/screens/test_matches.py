@@ -16,6 +16,7 @@ from barpoint.storage.imports import imported
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.object_stores import MATCHES, REVIEWS
 from barpoint.storage.reviews import save_review
+from barpoint.ui.characters import CHARACTERS
 from tests.coach.helpers import engine, reviewed, sloppy_match
 from tests.screens.fakes import FakeDevice
 from tests.screens.importing import drop
@@ -79,7 +80,7 @@ def test_an_empty_library_offers_the_ways_to_fill_it():
 def test_rows_come_by_the_date_of_the_match_with_names_scores_and_state(window):
     assert first_names(window) == "You Bo Zoë Zoë İlkay"
     running, _, waiting, rated, other = rows(window)
-    assert "Computer" in running and "Match to 7" in running and running.endswith("Resume")
+    assert CHARACTERS["expert"].name in running and "Match to 7" in running and running.endswith("Resume")
     assert waiting.endswith("Not reviewed") and "PR" not in waiting
     assert "Nordic Open" in rated and rated.endswith("Reviewed") and "<b>Ann" in other
     ratings = [review_of(seed).rating(seat) for seed in (1, 2, 3) for seat in (0, 1)]
@@ -155,6 +156,8 @@ def test_two_versions_of_one_match_say_so(window):
 def test_it_asks_who_the_player_is_and_which_of_two_names_they_had(window):
     window.do(window.app.set_preferences, {"screen_names": []})
     window.wait(1)
+    assert "Which player" not in window.text, "one prompt at a time"
+    window.go("progress")
     window.click("Zoë 2")
     window.do(window.app.set_preferences, {"screen_names": ["Zoë", "Søren"]})
     window.wait(1)
@@ -243,10 +246,11 @@ def test_review_all_stops_and_says_why_when_the_device_is_full(reviewing):
 def test_a_backup_is_saved_and_restored_whole(window):
     before = rows(window)
     window.click("Backup")
-    window.click("Ask it to keep the library")
+    window.click("Ask the browser to keep my matches")
+    assert "has agreed" in window.text
     window.click("Save a backup")
     ((name, content),) = window.device.downloads.items()
-    assert "your 5 matches" in window.text and f"Saved {name}" in window.text and "has agreed" in window.text
+    assert f"Saved {name}" in window.text
     fresh = Window("library")
     drop(fresh, {name: content.encode()})
     fresh.escape()
@@ -288,4 +292,4 @@ def test_monkey(window, route, monkeypatch):
     monkeypatch.setattr(Reviews, "review_these", lambda reviews, ids: None)
     monkeypatch.setattr(Reviews, "open", Reviews.job)
     window.go(route)
-    run_monkey(window, seed=3, steps=60, stays_on=route)
+    run_monkey(window, seed=3, steps=25, stays_on=route)

@@ -18,9 +18,10 @@ from barpoint.session.fair_dice import game_seed, seed_hash
 from barpoint.session.pending_play import Tap, Undo
 from barpoint.session.session import Act, ComputerActs, Done, EnterDie, RollDice, session_for, update
 from barpoint.session.starting import new_match, rematch
-from barpoint.storage.match_format import dump_record, dump_steps, load_record, with_steps
+from barpoint.storage.match_format import dump_record, load_record
 from barpoint.storage.preferences import Preferences, dump_preferences, load_preferences
 from tests.rules.helpers import match_from
+from tests.storage.devices import Device, Tab
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 
@@ -158,10 +159,13 @@ def test_version_1_saves_and_settings_still_open():
 def test_version_1_steps_join_their_own_turn_and_no_other():
     saved = load_record((FROZEN / "saved-match-v1.json").read_text("utf-8"))
     text = (FROZEN / "steps-v1.txt").read_text("utf-8").strip()
-    stepped = with_steps(saved, text)
-    assert (stepped.steps, dump_steps(stepped)) == (((24, 6), (13, 4)), text)
+    device, key = Device(), f"barpoint.steps.{saved.id}"
+    active = Tab(device).store.active
+    active.put_steps(stepped := replace(saved, steps=((24, 6), (13, 4))))
+    assert (active.with_steps(saved), device.local_storage[key]) == (stepped, text)
     for other in ("", text.replace("27", "23"), text[:-1], "1 27 double", "2" + text[1:]):
-        assert with_steps(saved, other) == saved
+        device.local_storage[key] = other
+        assert active.with_steps(saved) == saved
 
 
 def test_a_setting_that_makes_no_sense_is_left_as_it_was():

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from collections import UserDict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import NamedTuple
@@ -82,27 +83,42 @@ class Device:
         return {name: load_record(text) for name, text in self.texts(MATCHES).items()}
 
 
-class _Mortal:
-    """localStorage or a database, as seen by a tab that may die just before any write."""
+class _MortalDatabase:
+    """As seen by a tab that may die just before any write."""
 
     def __init__(self, real, tab):
         self._real, self._tab = real, tab
 
     def __getattr__(self, name):
-        if name in ("write", "erase", "swap"):
-            self._tab.writes_left -= 1
-        if self._tab.writes_left < 0:
-            raise Killed
+        self._tab.stay_alive(writes=name == "swap")
         return getattr(self._real, name)
+
+
+class _MortalStorage(UserDict):
+    def __init__(self, real, tab):
+        self.data, self._tab = real, tab
+
+    def __setitem__(self, key, text):
+        self._tab.stay_alive(writes=1)
+        self.data[key] = text
+
+    def __delitem__(self, key):
+        self._tab.stay_alive(writes=1)
+        del self.data[key]
 
 
 class Tab:
     def __init__(self, device):
         self.device, self.writes_left = device, float("inf")
         self.warnings, self.followed, self._waiting = [], [], []
-        self.library = Library(_Mortal(device.database, self), self.follow)
-        self.store = Store(_Mortal(device.local_storage, self), self._open, self)
+        self.library = Library(_MortalDatabase(device.database, self), self.follow)
+        self.store = Store(_MortalStorage(device.local_storage, self), self._open, self)
         self.store.save_delay = 0
+
+    def stay_alive(self, writes):
+        self.writes_left -= writes
+        if self.writes_left < 0:
+            raise Killed
 
     def now(self):
         return next(self.device.clock)

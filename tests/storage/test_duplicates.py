@@ -13,7 +13,9 @@ from barpoint.rules.events import SetScore
 from barpoint.rules.match import match_at
 from barpoint.storage.duplicates import Difference
 from barpoint.storage.imports import edit_match, import_match, imported, replace_match
+from barpoint.storage.match_format import dump_record
 from barpoint.storage.match_record import Kind, MatchRecord, Outcome
+from barpoint.storage.object_stores import MATCHES
 from tests.coach.helpers import sloppy_match
 from tests.storage.devices import Device, Tab, events_reviewed, figures, run
 
@@ -135,7 +137,7 @@ def test_a_recording_whose_length_was_changed_on_one_device_is_one_recording(is_
 def test_a_galaxy_money_game_that_was_stored_as_a_match_is_corrected_on_upgrade_and_on_restore():
     old, fresh = Tab(Device()), Tab(Device())
     as_match = Match.new(Settings(8), start(40).events, ("Ada", "Ben"), [("site", "BackgammonGalaxy")])
-    run(old.library.save(imported(as_match, 0)))
+    old.device.database.entries[MATCHES, imported(as_match, 0).id] = dump_record(imported(as_match, 0))
     run(fresh.take_in(make_mat(as_match)))
     assert read_match(make_mat(as_match)).settings.length == 0
     run(fresh.restore(run(old.backup())))

@@ -283,7 +283,7 @@ class Household(RuleBasedStateMachine):
     def check_figures(self, tab):
         """They equal those of a device that has the same facts and no caches, and those counted from the reviews."""
         found, bare = figures(tab), Device()
-        bare.local_storage.entries = dict(tab.device.local_storage.entries)
+        bare.local_storage.update(tab.device.local_storage)
         bare.database.entries = {
             key: text for key, text in tab.device.facts().items() if key[0] not in (DIGESTS, MISTAKES)
         }

@@ -17,7 +17,7 @@ from barpoint.storage import backup as backup_module
 from barpoint.storage import friend_games
 from barpoint.storage.clock_reading import ClockReading
 from barpoint.storage.drills import read_deck, save_card
-from barpoint.storage.facts import FactType
+from barpoint.storage.library import FactType
 from barpoint.storage.lineage import Lineage, Relation
 from barpoint.storage.match_format import dump_record, load_record
 from barpoint.storage.match_record import Outcome
@@ -146,10 +146,10 @@ def test_a_match_played_on_one_device_and_imported_on_another_is_one_match_with_
 
 def test_settings_from_a_newer_version_are_left_alone(tabs):
     tab, newer = tabs(), '{"version": 99, "theme": "linen", "novelty": 1}'
-    tab.device.local_storage.entries["barpoint.preferences"] = newer
+    tab.device.local_storage["barpoint.preferences"] = newer
     changed = tab.store.active.change_preferences({"sound": False})
     assert (changed.theme, tab.store.active.preferences().sound) == ("linen", False)
-    assert tab.device.local_storage.entries["barpoint.preferences"] == newer
+    assert tab.device.local_storage["barpoint.preferences"] == newer
     assert ["newer Barpoint" in warning for warning in tab.warnings] == [True]
 
 

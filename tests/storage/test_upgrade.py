@@ -21,7 +21,7 @@ def frozen(name):
 
 def device_of(sample):
     device = Device()
-    device.local_storage.entries = dict(sample["local_storage"])
+    device.local_storage.update(sample["local_storage"])
     device.database.entries = {(store, key): text for store, key, text in sample["database"]}
     return device
 

@@ -37,11 +37,11 @@ def test_no_word_is_stored_as_a_name_and_none_is_sent_as_you():
 
 
 def test_a_screen_name_seats_the_player_at_the_bottom_of_their_imported_matches():
-    named = Preferences().changed({"screen_names": [" ADA ", "ADA", 7, "", "ada99"]})
+    named = Preferences().changed({"screen_names": [" ADA ", "ADA", "", "ada99"]})
     assert named.screen_names == ("ADA", "ada99")
     match = Match.new(players=("Ada", "Ben"))
     seating = seating_of(MatchRecord.new(Kind.IMPORTED, match, 0), named)
     assert (seating.me, seating.bottom) == (0, 0)
     assert seating_of(MatchRecord.new(Kind.LOCAL, match, 0), named).me is None
-    assert named.seat_in(("Ada", "Ben"), me=1) == 1
-    assert named.seat_in(("Ada", "Ada99")) is None and named.seat_in(("Cy", "Ben")) is None
+    for players in (("Ada", "Ada99"), ("Cy", "Ben")):
+        assert seating_of(MatchRecord.new(Kind.IMPORTED, Match.new(players=players), 0), named).me is None

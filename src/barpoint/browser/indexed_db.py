@@ -15,9 +15,6 @@ class IndexedDb:
     async def get(self, keys: Sequence[Key]) -> list[str | None]:
         return list(await _call("get", keys))
 
-    async def scan(self, store: str, after: str | None = None, limit: int = 0) -> list[tuple[str, str]]:
-        return [(key, text) for key, text in await _call("scan", store, after, limit)]
-
     async def keys(self, store: str) -> list[str]:
         return list(await _call("keys", store))
 

@@ -6,7 +6,7 @@ from barpoint.browser.dom import Event, by_id, listen
 from barpoint.browser.history import PageHistory, Travel
 from barpoint.browser.sound import Sounds
 from barpoint.runtime.app import App
-from barpoint.storage.changes import Changes
+from barpoint.storage.database import Changes
 
 
 class Listeners:
@@ -58,7 +58,7 @@ class Listeners:
 
     def _wake(self, _: Event) -> None:
         if not document.hidden:
-            self._app.follow_store(Changes.anything())
+            self._app.follow_store(Changes())
 
     def _travel(self, _: Event) -> None:
         match self._history.travelled(self._app.has_dialog):

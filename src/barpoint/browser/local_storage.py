@@ -1,7 +1,7 @@
-"""localStorage as a `KeyValueStore`."""
+"""localStorage as a mapping. Where the browser blocks it, it is empty, and only a write raises an error."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterator, MutableMapping
+from contextlib import suppress
 
 from pyodide.ffi import JsException
 from pyscript import window
@@ -9,27 +9,31 @@ from pyscript import window
 from barpoint.storage.database import StorageError
 from barpoint.text import t
 
-
-class LocalStorage:
-    def read(self, key: str) -> str | None:
-        text = _attempt(lambda storage: storage.getItem(key))
-        return text if isinstance(text, str) else None
-
-    def write(self, key: str, text: str) -> None:
-        _attempt(lambda storage: storage.setItem(key, text))
-
-    def erase(self, key: str) -> None:
-        _attempt(lambda storage: storage.removeItem(key))
-
-    def names(self) -> list[str]:
-        return list(_attempt(window.Object.keys))
+_REFUSALS = JsException, AttributeError
 
 
-def _attempt(work: Callable[[Any], Any]) -> Any:
-    try:
-        return work(window.localStorage)
-    except (JsException, AttributeError) as error:
-        is_full = "Quota" in str(error)  # not for players
-        raise StorageError(
-            t("This browser's storage is full.") if is_full else t("This browser is blocking storage.")
-        ) from None
+class LocalStorage(MutableMapping[str, str]):
+    def __getitem__(self, key: str) -> str:
+        with suppress(*_REFUSALS):
+            if isinstance(text := window.localStorage.getItem(key), str):
+                return text
+        raise KeyError(key)
+
+    def __setitem__(self, key: str, text: str) -> None:
+        try:
+            window.localStorage.setItem(key, text)
+        except _REFUSALS as error:
+            is_full = "Quota" in str(error)  # not for players
+            raise StorageError(
+                t("This browser's storage is full.") if is_full else t("This browser is blocking storage.")
+            ) from None
+
+    def __delitem__(self, key: str) -> None:
+        window.localStorage.removeItem(key)
+
+    def __iter__(self) -> Iterator[str]:
+        with suppress(*_REFUSALS):
+            yield from list(window.Object.keys(window.localStorage))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)

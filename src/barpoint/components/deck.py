@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from barpoint.coach.drills import Card, due_cards
 from barpoint.coach.starter import STARTER
+from barpoint.components.stats_prompts import finish_reviews
 from barpoint.errors import BarpointError
 from barpoint.rules.state import State
 from barpoint.runtime.services import Services
@@ -19,7 +20,9 @@ async def load_deck(services: Services) -> list[Card]:
     """Where storage fails, the player is told, and can still do the beginner puzzles."""
     try:
         await services.store.flush()
-        return await read_deck(await services.store.library(), services.preferences.screen_names)
+        deck = await read_deck(await services.store.library(), services.preferences.screen_names)
+        services.spawn(finish_reviews(services))
+        return deck
     except BarpointError as error:
         services.warn(error)
         return []

@@ -14,15 +14,15 @@ from barpoint.rules.match import DEFAULT_PLAYERS
 from barpoint.runtime.effects import save, set_preferences
 from barpoint.runtime.screen import Effect
 from barpoint.runtime.services import Services
-from barpoint.storage.changes import Changes
+from barpoint.storage.database import Changes
 from barpoint.storage.match_record import Kind
 from barpoint.storage.object_stores import STATS_SOURCES
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.seats import choose_seat, seat_of
+from barpoint.storage.seats import choose_seat
 from barpoint.storage.stats import PlayerStats
-from barpoint.storage.summary import Summary
+from barpoint.storage.summary import Summary, seat_of
 from barpoint.text import day, decimal, t
-from barpoint.ui.markup import Child, Markup, button, h, join, link_button
+from barpoint.ui.markup import NOTHING, Child, Markup, button, h, link_button
 
 _MOST_SUGGESTED = 4
 _REST_SECONDS = 0.3
@@ -61,7 +61,7 @@ def effects(message: Message, preferences: Preferences) -> list[Effect[Never]]:
 
 async def stats_changes(services: Services) -> AsyncIterator[None]:
     """Once at first, and then whenever the stats may have changed. During an import it leaves the page time to rest."""
-    changed, loop = asyncio.Event(), asyncio.get_running_loop()
+    changed, loop, is_first = asyncio.Event(), asyncio.get_running_loop(), True
 
     def follow(changes: Changes) -> None:
         if any(map(changes.touch, STATS_SOURCES)):
@@ -73,6 +73,9 @@ async def stats_changes(services: Services) -> AsyncIterator[None]:
             changed.clear()
             started = loop.time()
             yield
+            if is_first:
+                await finish_reviews(services)
+            is_first = False
             if changed.is_set():
                 await asyncio.sleep(_REST_SECONDS + 4 * (loop.time() - started))
             await changed.wait()
@@ -81,28 +84,31 @@ async def stats_changes(services: Services) -> AsyncIterator[None]:
 
 
 async def finish_reviews(services: Services) -> None:
-    """Go on with Review all if it is under way, and with the matches that were played on after their review."""
+    """Go on with Review all if it is under way, and with the matches that have changed since their review."""
 
     def start() -> None:
         from barpoint.jobs.reviews import Reviews
 
         services.job(Reviews).review_these([])
 
-    await services.device.late(start)
+    summaries = await (await services.store.library()).summaries()
+    if services.preferences.reviews_all or any(each.awaits_review and each.was_reviewed for each in summaries):
+        await services.device.late(start)
 
 
-def view(stats: PlayerStats, preferences: Preferences) -> Markup:
-    """Nothing, where there is nothing to ask."""
+def view(stats: PlayerStats, preferences: Preferences, most: int = 2) -> Markup:
+    """Review all comes first, since a teacher is none of the players and may never answer the question."""
     asks_name = not (stats.player or preferences.screen_names)
-    cards = join(
+    offered = (
+        _review_card(stats.summaries, preferences.reviews_all),
         asks_name and _name_card(likely_names(stats.summaries, ())),
         bool(stats.ambiguous) and _seat_card(stats.ambiguous[0]),
-        _review_card(stats.summaries, preferences.reviews_all),
     )
-    return h("div.stats-prompts", cards, id="stats-prompts") if cards else cards
+    cards = [card for card in offered if card][:most]
+    return h("div.stats-prompts", cards, id="stats-prompts") if cards else NOTHING
 
 
-def likely_names(summaries: Sequence[Summary], own: Sequence[str]) -> list[tuple[str, int]]:
+def likely_names(summaries: Sequence[Summary], own: tuple[str, ...]) -> list[tuple[str, int]]:
     """The names in the matches that are nobody's yet, the commonest first, each with its count of them."""
     taken = {"", *map(plain_name, (*own, *DEFAULT_PLAYERS))}
     unclaimed = (each for each in summaries if each.kind is not Kind.COMPUTER and each.chosen_seat is None)
@@ -123,7 +129,7 @@ def _name_card(names: Sequence[tuple[str, int]]) -> Child:
 
 def _seat_card(summary: Summary) -> Markup:
     words = t(
-        "Both players on {date} have one of your names. That match is left out until you choose.",
+        "In a match on {date}, both players have one of your names. It is left out until you choose.",
         date=day(summary.played),
     )
     chips = (button(h("bdi", name), ChooseSeat(summary.id, seat)) for seat, name in enumerate(summary.players))

@@ -19,7 +19,7 @@ from barpoint.friend.stored import GameRecord, is_finished
 from barpoint.friend.waiting import Waiting, why_waiting
 from barpoint.jobs.locks import Locks
 from barpoint.storage import friend_games
-from barpoint.storage.changes import Changes
+from barpoint.storage.database import Changes
 from barpoint.storage.object_stores import FRIENDS
 from barpoint.storage.store import Store
 

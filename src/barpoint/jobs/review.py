@@ -1,6 +1,7 @@
 """One match's review at work. It runs on the background workers whatever the screen, and is stored as it goes."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from enum import Enum
 from typing import Any, NamedTuple, Protocol
@@ -14,12 +15,12 @@ from barpoint.jobs.locks import Locks
 from barpoint.storage.attachments import events_covered, fields_of, number_in
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.object_stores import REVIEWS
-from barpoint.storage.pacing import Throttle
 from barpoint.storage.reviews import load_review, save_review, summaries_with_digests
 from barpoint.storage.store import Store
 from barpoint.text import sentences, t
 
 DEEPER = 3
+_SHOWING_SECONDS, _SHOWINGS_A_SAVE, _LONG_REVIEW_EVENTS = 0.4, 10, 1000
 
 
 class Device(Protocol):
@@ -66,7 +67,7 @@ class ReviewJob:
         self._deeper: asyncio.Task[None] | None = None
         self._pass, self._steps, self._of, self._problem = Pass.FIRST, 0, 0, ""
         self._is_outdated = self._updates = False
-        self._saved = (0, 0)
+        self._saved, self._next_showing, self._showings = (0, 0), 0.0, 0
         self._changed = asyncio.Event()
 
     @property
@@ -172,7 +173,7 @@ class ReviewJob:
     async def _finish(self) -> None:
         await self.load()
         if not self.review.is_complete:
-            await self.review.finish(await self._device.engine(background=True), on_step=self._stepper())
+            await self.review.finish(await self._device.engine(background=True), on_step=self._step)
 
     async def _deepen_all(self) -> None:
         """Figures from two engines are not mixed, so an outdated review is deepened only once it is updated."""
@@ -182,24 +183,24 @@ class ReviewJob:
         self._is_outdated = bool(outdated) and not self._updates
         if review.is_complete and not self._is_outdated:
             self._begin(Pass.UPDATE, len(outdated))
-            await review.update(engine, self._stepper())
+            await review.update(engine, self._step)
             self._begin(Pass.DEEPER, len(doubtful := review.doubtful(DEEPER)))
-            await review.deepen(engine, DEEPER, doubtful, self._stepper())
+            await review.deepen(engine, DEEPER, doubtful, self._step)
             self._steps = self._of
 
     def _begin(self, kind: Pass, steps: int) -> None:
         self._pass, self._steps, self._of = kind, 0, steps
         self._notify()
 
-    def _stepper(self) -> Callable[[], None]:
-        showing, saving = Throttle(0.4), Throttle(4)
-
-        def step() -> None:
-            self._steps += self._steps < self._of
-            showing.when_due(self._notify)
-            saving.when_due(lambda: self._spawn(self.save()))
-
-        return step
+    def _step(self) -> None:
+        """A longer review takes longer to draw and to store, so both are done less often."""
+        self._steps += self._steps < self._of
+        if (now := time.monotonic()) > self._next_showing:
+            self._next_showing = now + _SHOWING_SECONDS * (1 + self.review.done // _LONG_REVIEW_EVENTS)
+            self._notify()
+            self._showings += 1
+            if self._showings % _SHOWINGS_A_SAVE == 0:
+                self._spawn(self.save())
 
     def _notify(self) -> None:
         self._changed.set()

@@ -9,13 +9,12 @@ from weakref import WeakValueDictionary
 from barpoint.errors import BarpointError
 from barpoint.formats.fields import Json
 from barpoint.jobs.review import Device, ReviewJob, is_live
-from barpoint.storage.changes import Changes
-from barpoint.storage.database import StorageError
+from barpoint.storage.database import Changes, StorageError
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.object_stores import REVIEWS, SETTINGS
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.seats import seat_of
 from barpoint.storage.store import Store
+from barpoint.storage.summary import seat_of
 from barpoint.text import t
 
 
@@ -47,7 +46,7 @@ class Reviews:
         self._was_asked = False
         self._requested: list[str] = []
         host.followers.append(self._follow)
-        self._follow(Changes.anything())
+        self._follow(Changes())
 
     async def job(self, match_id: str) -> ReviewJob:
         """The match's review as far as it has got. Nothing is started."""

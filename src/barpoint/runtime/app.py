@@ -15,7 +15,7 @@ from barpoint.runtime.running import RunningScreen
 from barpoint.runtime.screen import Shared, Start, StoreChanged
 from barpoint.runtime.services import Services
 from barpoint.runtime.toasts import Toasts
-from barpoint.storage.changes import Changes
+from barpoint.storage.database import Changes
 from barpoint.storage.object_stores import SETTINGS
 from barpoint.text import t
 from barpoint.ui.actions import AppMessage, CloseDialog, DismissToast, ReadPosition, ToastAction, UseRemedy

@@ -9,7 +9,7 @@ from barpoint.errors import BarpointError
 from barpoint.formats.links.base62 import hyphenate
 from barpoint.msg import Msg, name_of
 from barpoint.runtime.services import Services
-from barpoint.storage.changes import Changes
+from barpoint.storage.database import Changes
 from barpoint.storage.preferences import Preferences
 from barpoint.ui.views import View
 

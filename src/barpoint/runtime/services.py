@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 from barpoint.formats.fields import Json
 from barpoint.runtime.ports import Device, Display, History
-from barpoint.storage.changes import Changes
+from barpoint.storage.database import Changes
 from barpoint.storage.preferences import Preferences
 from barpoint.storage.store import Store
 from barpoint.ui.views import BoardView

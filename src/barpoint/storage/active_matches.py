@@ -1,19 +1,22 @@
 """The matches being played, and the settings. localStorage writes at once, so a tab that is killed loses nothing."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
 from barpoint.formats.fields import Json, parse_json
+from barpoint.formats.log import make_word, parse_word
+from barpoint.rules.events import Play
 from barpoint.storage.clock_reading import ClockReading, dump_reading, latest_reading, load_reading
 from barpoint.storage.database import StorageError
-from barpoint.storage.match_format import dump_record, dump_steps, load_record, with_steps
+from barpoint.storage.match_format import dump_record, load_record
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.preferences import MAX_PREFERENCES_CHARS, VERSION, Preferences, dump_preferences
+from barpoint.storage.summary import summary_of
 from barpoint.text import sentences, t
 
 _PREFERENCES = "barpoint.preferences"
@@ -25,22 +28,11 @@ _SET_ASIDE = "barpoint.damaged."
 _MOST_UNFINISHED = 8
 _UNREAD_SETTINGS, _UNREAD_MATCH = t("Your settings could not be read."), t("A saved match could not be read.")
 _T = TypeVar("_T")
-
-
-class KeyValueStore(Protocol):
-    """Text by key, as localStorage keeps it. Every method raises a StorageError where it fails."""
-
-    def read(self, key: str) -> str | None: ...
-
-    def write(self, key: str, text: str) -> None: ...
-
-    def erase(self, key: str) -> None: ...
-
-    def names(self) -> list[str]: ...
+KeyValueStore = MutableMapping[str, str]
 
 
 class ActiveMatches:
-    """Where localStorage refuses, this keeps things in memory."""
+    """A write that `storage` refuses with a StorageError is kept in memory."""
 
     def __init__(self, storage: KeyValueStore, now: Callable[[], int], warn: Callable[[BarpointError], None]) -> None:
         self._storage, self._now, self._warn = storage, now, warn
@@ -76,40 +68,44 @@ class ActiveMatches:
         is_stored = self._write(_MATCH + record.id, text)
         self.forget_steps(record.id)
         if not record.is_untouched:
-            self._list(record.id, record.can_go_on)
+            self._list(record.id, summary_of(record).can_go_on)
         return is_stored
 
     def put_steps(self, record: MatchRecord) -> None:
         """Store the unconfirmed steps alone, so that a tap need not write out a long match."""
-        self._write(_STEPS + record.id, dump_steps(record))
+        self._write(_STEPS + record.id, f"1 {len(record.log)} {make_word(Play(record.steps))}")
 
     def with_steps(self, record: MatchRecord) -> MatchRecord:
-        return with_steps(record, self._read(_STEPS + record.id) or "")
+        """They count only if they are whole and belong to this turn."""
+        head, _, word = self._read(_STEPS + record.id).rpartition(" ")
+        with suppress(BarpointError):
+            if head == f"1 {len(record.log)}" and isinstance(play := parse_word(word), Play):
+                return replace(record, steps=play.steps)
+        return record
 
     def forget_steps(self, match_id: str) -> None:
         self._erase(_STEPS + match_id)
 
     def clock(self, record: MatchRecord) -> ClockReading | None:
-        return latest_reading(record.clock, load_reading(self._read(_CLOCK + record.id) or ""))
+        return latest_reading(record.clock, load_reading(self._read(_CLOCK + record.id)))
 
-    def put_clock(self, match_id: str, reading: ClockReading) -> None:
-        self._write(_CLOCK + match_id, dump_reading(reading))
+    def put_clock(self, record: MatchRecord, reading: ClockReading) -> None:
+        self._write(_CLOCK + record.id, dump_reading(reading.following(self.clock(record))))
 
     def forget(self, match_id: str) -> None:
         self._parsed.pop(match_id, None)
-        self.forget_steps(match_id)
-        self._erase(_CLOCK + match_id)
-        self._erase(_MATCH + match_id)
+        for prefix in (_STEPS, _CLOCK, _MATCH):
+            self._erase(prefix + match_id)
         self._list(match_id, False)
 
     def unfinished(self) -> list[str]:
-        return (self._read(_UNFINISHED) or "").split()[:_MOST_UNFINISHED]
+        return self._read(_UNFINISHED).split()[:_MOST_UNFINISHED]
 
     def ids(self) -> list[str]:
-        return [key.removeprefix(_MATCH) for key in self._keys() if key.startswith(_MATCH)]
+        return [key.removeprefix(_MATCH) for key in {*self._storage, *self._unstored} if key.startswith(_MATCH)]
 
     def set_aside(self) -> list[tuple[str, str]]:
-        return [(key, self._read(key) or "") for key in self._keys() if key.startswith(_SET_ASIDE)]
+        return [(key, self._read(key)) for key in {*self._storage, *self._unstored} if key.startswith(_SET_ASIDE)]
 
     def _settings(self) -> Json:
         return self._load(_PREFERENCES, lambda text: parse_json(text, MAX_PREFERENCES_CHARS), _UNREAD_SETTINGS) or {}
@@ -126,49 +122,34 @@ class ActiveMatches:
             self._write(_UNFINISHED, " ".join(after))
 
     def _load(self, key: str, parse: Callable[[str], _T], lead: str) -> _T | None:
-        text = self._read(key)
+        if not (text := self._read(key)):
+            return None
         try:
-            return None if text is None else parse(text)
+            return parse(text)
         except NewerVersionError as error:
             raise NewerVersionError(sentences(lead, error.message)) from None
         except BarpointError as error:
-            if self._write(f"{_SET_ASIDE}{self._now()}.{key}", text or ""):
+            if self._write(f"{_SET_ASIDE}{self._now()}.{key}", text):
                 self._erase(key)
-            self._warn(
-                StorageError(sentences(lead, error.message, t("The damaged data has been set aside, not deleted.")))
-            )
+            self._warn(StorageError(sentences(lead, error.message, t("It has been set aside, not deleted."))))
             return None
 
-    def _keys(self) -> list[str]:
-        try:
-            return list(dict.fromkeys([*self._storage.names(), *self._unstored]))
-        except StorageError:
-            return list(self._unstored)
-
-    def _read(self, key: str) -> str | None:
-        try:
-            return self._unstored[key] if key in self._unstored else self._storage.read(key)
-        except StorageError as error:
-            self._refused(error)
-            return None
+    def _read(self, key: str) -> str:
+        return self._unstored[key] if key in self._unstored else self._storage.get(key, "")
 
     def _write(self, key: str, text: str) -> bool:
         try:
-            self._storage.write(key, text)
+            self._storage[key] = text
         except StorageError as error:
             self._unstored[key] = text
-            self._refused(error)
+            if not self._has_warned:
+                self._has_warned = True
+                advice = t("Games may not be saved. You can play on, and Share keeps a game as a link.")
+                self._warn(StorageError(sentences(error.message, advice)))
             return False
         self._unstored.pop(key, None)
         return True
 
     def _erase(self, key: str) -> None:
         self._unstored.pop(key, None)
-        with suppress(StorageError):
-            self._storage.erase(key)
-
-    def _refused(self, error: StorageError) -> None:
-        if not self._has_warned:
-            self._has_warned = True
-            advice = t("Games may not be saved. You can play on, and Share keeps a game as a link.")
-            self._warn(StorageError(sentences(error.message, advice)))
+        self._storage.pop(key, None)

@@ -14,36 +14,41 @@ from barpoint.rules.events import Double, Play, Roll
 from barpoint.rules.match import Match
 from barpoint.rules.state import State
 from barpoint.storage.database import Transaction
+from barpoint.storage.match_format import replayed
 from barpoint.storage.match_record import MatchHeader, MatchRecord
 from barpoint.storage.object_stores import ANNOTATIONS, DIGESTS, MISTAKES, REVIEWS
 from barpoint.storage.summary import plain_word
 
 MAX_ATTACHMENT_CHARS = 200_000_000
-_REVIEW_STORES = (REVIEWS, DIGESTS, MISTAKES)
 _ANNOTATION_PARTS = ("plays", "cubes", "comments")
 
 
-async def attach(transaction: Transaction, match: MatchHeader, store: str, text: str | None) -> bool:
-    """Merge an attachment that fits this match with the stored one, and say whether that gained anything."""
+async def attach(
+    transaction: Transaction, match: MatchHeader, store: str, text: str | None, source: MatchHeader
+) -> bool:
+    """Merge in what was attached to `source`, a version of this match, and say whether that gained anything."""
+    if text and (source.log, source.match.settings) != (match.log, match.match.settings):
+        if store == ANNOTATIONS:
+            text = _adapted_annotations(text, (await replayed(source)).match, (await replayed(match)).match)
+        elif store in (DIGESTS, MISTAKES) and not match.continues(source):
+            text = '{"version": 1}'  # It marks the match as one to review again.
+        elif store == REVIEWS and not match.continues(source):
+            text = _adapted_review(text, await replayed(source), await replayed(match))
     stored = await transaction.get(store, match.id)
     if text is None or text == stored:
         return False
     if stored is not None:
-        lesser, text = sorted((stored, text), key=lambda each: (_rank(store, fields_of(each), match), each))
+        lesser, text = sorted((stored, text), key=lambda each: (_rank(fields_of(each), match), each))
         text = _with_annotations_of(lesser, text) if store == ANNOTATIONS else text
     transaction.put(store, match.id, text)
     return stored is None or fields_of(text) | {"updated": 0} != fields_of(stored) | {"updated": 0}
 
 
-def adapted(store: str, text: str, old: MatchRecord, new: MatchRecord) -> str | None:
-    """An attachment of one version of a match, as far as it holds for another."""
-    if store == ANNOTATIONS and (old.log, old.match.settings) != (new.log, new.match.settings):
-        return _adapted_annotations(text, old.match, new.match)
-    if store not in _REVIEW_STORES or new.continues(old):
-        return text
+def _adapted_review(text: str, old: MatchRecord, new: MatchRecord) -> str | None:
+    """As far as its decisions are the same."""
     data, findings = fields_of(text), []
     sources = {to: source for source, to in shared_events(old.match, new.match).items()}
-    covered = events_covered(data, old.log) if store == REVIEWS else 0  # Digests are made again from the review.
+    covered = events_covered(data, old.log)
     for index, event in enumerate(new.match.events):
         is_judged = isinstance(event, Roll | Double) or (isinstance(event, Play) and bool(event.steps))
         if sources.get(index, covered) < covered:
@@ -98,10 +103,10 @@ def number_in(data: Json, name: str) -> float:
     return value if isinstance(value := data.get(name), int | float) else 0
 
 
-def _rank(store: str, data: Json, match: MatchHeader) -> tuple[float, ...]:
+def _rank(data: Json, match: MatchHeader) -> tuple[float, ...]:
     """The copy with the most work in it stands. Devices' clocks differ, so the time only breaks ties."""
-    covered = events_covered(data, match.log) if store in _REVIEW_STORES else 0
-    return bool(data), covered, *(number_in(data, name) for name in ("version", "rules", "effort", "updated"))
+    work = (number_in(data, name) for name in ("version", "rules", "effort", "updated"))
+    return bool(data), events_covered(data, match.log), *work
 
 
 def _annotations(text: str) -> Json:

@@ -36,7 +36,6 @@ def count_line(entries: int) -> str:
 
 
 def is_backup(start: bytes) -> bool:
-    """Whether a file that begins with these bytes is a backup."""
     return start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{") and FORMAT.encode() in start[:200]
 
 

@@ -3,8 +3,7 @@
 from barpoint.coach.collection import Collection, dump_collection, load_collection
 from barpoint.coach.homework import Homework, dump_homework, load_homework
 from barpoint.errors import BarpointError
-from barpoint.storage.facts import FactType
-from barpoint.storage.library import Library, Undo
+from barpoint.storage.library import FactType, Library, Undo
 from barpoint.storage.object_stores import COLLECTIONS
 from barpoint.text import t
 

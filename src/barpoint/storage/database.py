@@ -1,9 +1,9 @@
 """All that the library asks of a database, and transactions on top of that."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from barpoint.errors import BarpointError, Remedy
 from barpoint.formats.errors import NewerVersionError
@@ -13,6 +13,15 @@ Key = tuple[str, str]
 """An object store, and a key in it."""
 
 _T = TypeVar("_T")
+
+
+class Changes(NamedTuple):
+    keys: frozenset[Key] | None = None
+    """None where it is not known, as when a tab wakes and may have missed some."""
+
+    def touch(self, store: str, key: str | None = None) -> bool:
+        """Whether an entry, or with no key any in the object store, may have changed."""
+        return self.keys is None or any(each[0] == store and key in (None, each[1]) for each in self.keys)
 
 
 class StorageError(BarpointError):
@@ -31,9 +40,6 @@ class Database(Protocol):
     """Object stores of text. Every method raises a StorageError where it fails."""
 
     async def get(self, keys: Sequence[Key]) -> list[str | None]: ...
-
-    async def scan(self, store: str, after: str | None = None, limit: int = 0) -> list[tuple[str, str]]:
-        """Keys and texts in the order of the keys. A limit of 0 is none."""
 
     async def keys(self, store: str) -> list[str]: ...
 
@@ -55,16 +61,16 @@ class Transaction:
         self._written: dict[Key, str | None] = {}
         self.damage: BarpointError | None = None
 
-    async def fetch(self, keys: Iterable[Key]) -> None:
-        """Read in one trip what will be asked for one by one."""
-        if new := [key for key in dict.fromkeys(keys) if key not in self.seen]:
-            self.seen.update(zip(new, await self._database.get(new), strict=True))
-
     async def get(self, store: str, key: str) -> str | None:
-        if (store, key) in self._written:
-            return self._written[store, key]
-        await self.fetch([(store, key)])
-        return self.seen[store, key]
+        if (store, key) not in self._written and (store, key) not in self.seen:
+            (self.seen[store, key],) = await self._database.get([(store, key)])
+        return self._written.get((store, key), self.seen.get((store, key)))
+
+    async def scan(self, store: str, prefix: str = "") -> dict[str, str]:
+        """By key, as stored."""
+        keys = [(store, key) for key in await self._database.keys(store) if key.startswith(prefix)]
+        self.seen.update(zip(keys, await self._database.get(keys) if keys else (), strict=True))
+        return {key[1]: text for key in keys if (text := self.seen[key]) is not None}
 
     def put(self, store: str, key: str, text: str | None) -> None:
         self._written[store, key] = text

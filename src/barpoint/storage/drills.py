@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from barpoint.coach.drills import Card, drill_xgid, due_cards, dump_card, load_card
-from barpoint.formats.fields import Json
-from barpoint.storage.facts import FactType
-from barpoint.storage.library import Library
+from barpoint.storage.library import FactType, Library
 from barpoint.storage.object_stores import DRILLS
-from barpoint.storage.stats import MatchStats, cached_total, mistakes_of, read_stats
+from barpoint.storage.stats import Matches, cached_in_parts, mistakes_of, read_stats
 
 CARD = FactType(DRILLS, load_card, dump_card, Card.merged)
 
@@ -16,25 +14,17 @@ CARD = FactType(DRILLS, load_card, dump_card, Card.merged)
 async def read_deck(library: Library, screen_names: tuple[str, ...]) -> list[Card]:
     """A card has a `loss` only if it is one of the player's own mistakes."""
 
-    async def losses_in(matches: Sequence[MatchStats]) -> Json:
-        losses = {
-            drill_xgid(each.xgid): round(each.loss, 3) for _, each in reversed(await mistakes_of(library, matches))
-        }
+    async def losses(matches: Matches) -> list[tuple[float, str]]:
+        found = {(round(each.loss, 3), drill_xgid(each.xgid)) for _, each in await mistakes_of(library, matches)}
         # A record may turn a cube that is dead, which is no question.
-        return {xgid: loss for xgid, loss in losses.items() if not Card(xgid).is_cube or Card(xgid).is_sound}
+        return [(loss, xgid) for loss, xgid in found if not Card(xgid).is_cube or Card(xgid).is_sound]
 
-    def combine(parts: list[Json]) -> Json:
-        return dict(sorted((pair for part in parts for pair in part.items()), key=lambda pair: pair[1]))
-
-    losses = await cached_total(
-        library, "drills", (await read_stats(library, screen_names)).counted, losses_in, combine
-    )
-    stored = {card.xgid: card for card in (await library.facts(CARD)).values()}
-    answered = [card for xgid, card in stored.items() if card.tries and xgid not in losses]
-    mistakes = [
-        replace(stored[xgid], loss=loss) if xgid in stored else Card(xgid, loss) for xgid, loss in losses.items()
-    ]
-    return sorted((card for card in mistakes + answered if not card.is_removed), key=lambda card: card.xgid)
+    matches = (await read_stats(library, screen_names)).counted
+    deck = {xgid: Card(xgid, loss) for loss, xgid in sorted(await cached_in_parts(library, "drills", matches, losses))}
+    for card in (await library.facts(CARD)).values():
+        if card.tries or card.xgid in deck:
+            deck[card.xgid] = card.merged(deck.get(card.xgid, card))
+    return [deck[xgid] for xgid in sorted(deck) if not deck[xgid].is_removed]
 
 
 async def due_count(library: Library, screen_names: tuple[str, ...], now: int) -> int:
@@ -42,11 +32,9 @@ async def due_count(library: Library, screen_names: tuple[str, ...], now: int) -
 
 
 async def with_answers(library: Library, cards: Sequence[Card]) -> list[Card]:
-    """Each with what is stored of it."""
     stored = await library.facts(CARD)
     return [card.merged(stored.get(card.key, card)) for card in cards]
 
 
 async def save_card(library: Library, card: Card) -> None:
-    """Save what `Card.answered`, `removed` or `restored` gave."""
     await library.add(CARD, card.key, replace(card, loss=0))

@@ -37,14 +37,13 @@ def match_record_of(record: GameRecord) -> MatchRecord:
 
 
 async def find(library: Library, game_id: str) -> Game | None:
-    record = await _read(library, game_id)
-    return record.game if record else None
+    return record.game if (record := await _read(library, game_id)) else None
 
 
 async def current(library: Library) -> tuple[list[GameRecord], list[BarpointError]]:
     """The running games and the last few finished, and what is wrong with any that cannot be read."""
     records, problems = list[GameRecord](), []
-    texts = dict(await library.database.scan(FRIENDS))
+    texts = await Transaction(library.database).scan(FRIENDS)
     finished = sorted(((when, key) for key, text in texts.items() if (when := finished_at(text))), reverse=True)
     for game_id in sorted(texts.keys() - {key for _, key in finished[_FINISHED_LISTED:]}):
         try:
@@ -75,15 +74,13 @@ async def add(library: Library, game: Game, now: int) -> Game:
     return await change(library, game.id, now, lambda stored: stored or game)
 
 
-async def merge(library: Library, transaction: Transaction, text: str) -> bool:
+async def merge(library: Library, transaction: Transaction, text: str) -> None:
     """Keep the copy that has gone further, whatever their clocks say. Raises a BarpointError if they disagree."""
     offered = load_record(text)
     stored = await transaction.load(FRIENDS, offered.game.id, load_record)
     later = recover(stored.game if stored else None, offered.game)
-    if stored and later is stored.game:
-        return False
-    await _write(library, transaction, offered._replace(game=later), None)
-    return True
+    if not (stored and later is stored.game):
+        await _write(library, transaction, offered._replace(game=later), None)
 
 
 def _has_same_match(one: Game, other: Game) -> bool:

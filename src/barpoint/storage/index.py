@@ -9,6 +9,7 @@ import json
 import os
 import zlib
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any
 
 from barpoint.coach.leaks import RULES_VERSION
@@ -16,7 +17,7 @@ from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
 from barpoint.formats.fields import Json
 from barpoint.storage.attachments import events_covered, fields_of, number_in
-from barpoint.storage.database import Database, Key, StorageError
+from barpoint.storage.database import Database, Key, StorageError, Transaction
 from barpoint.storage.match_format import load_header, replayed
 from barpoint.storage.match_record import Kind, MatchHeader
 from barpoint.storage.object_stores import CACHE, CHANGED, INDEX_SOURCES, MATCHES, SUMMARIES
@@ -26,7 +27,6 @@ from barpoint.storage.summary import NEITHER, Summary, score_of, summary_from
 _ROWS, _REVISION = (CACHE, "summaries"), (CACHE, "revision")
 _LAYOUT = f"{RULES_VERSION} {Summary._fields}"
 _MOST_UNSAVED = 40
-_KINDS = {kind.value: kind for kind in Kind}
 
 
 def change_notes(changes: dict[Key, str | None]) -> dict[Key, str | None]:
@@ -46,11 +46,11 @@ class Index:
     async def read(self, may_wait: bool = False) -> list[Summary]:
         """Newest first; the same list until something changes. With `may_wait`, a few changes are not yet saved."""
         async with self._lock:
-            database = self._database
-            changed = dict(await database.scan(CHANGED))
+            database, rows, applied = self._database, self._rows, self._applied
+            changed = await Transaction(database).scan(CHANGED)
             (revision,), count = await asyncio.gather(database.get([_REVISION]), database.count(MATCHES))
-            rows = self._rows if revision == self._revision else _load((await database.get([_ROWS]))[0])
-            applied = self._applied if revision == self._revision else {}
+            if revision != self._revision:
+                rows, applied = _load((await database.get([_ROWS]))[0]), {}
             if stale := [key for key, token in changed.items() if applied.get(key) != token]:
                 rows = await self._summarised(rows, stale)
             if is_miscounted := len(rows) != count:
@@ -58,9 +58,7 @@ class Index:
                 rows = {key: rows[key] for key in ids if key in rows}
                 rows = await self._summarised(rows, [key for key in ids if key not in rows])
             if rows is not self._rows:
-                self._sorted = sorted(
-                    filter(None, rows.values()), key=lambda each: (each.played, each.id), reverse=True
-                )
+                self._sorted = sorted(filter(None, rows.values()), key=attrgetter("played", "id"), reverse=True)
             self._rows, self._revision, self._applied = rows, revision, changed
             if is_miscounted or len(changed) > _MOST_UNSAVED * may_wait:
                 await self._save()
@@ -104,7 +102,7 @@ def marks_in(header: MatchHeader, events: int) -> int:
 
 def _load(text: str | None) -> dict[str, Summary | None]:
     return {
-        key: row and Summary._make((key, _KINDS[row[1]], tuple(row[2]), tuple(row[3]), *row[4:-1], tuple(row[-1])))
+        key: row and Summary._make((key, Kind(row[1]), tuple(row[2]), tuple(row[3]), *row[4:-1], tuple(row[-1])))
         for key, row in (unsealed(_LAYOUT, text) or {}).items()
     }
 
@@ -122,7 +120,7 @@ async def _summary(match_id: str, text: str, score: str | None, others: list[str
     # A digest that a deeper review has left behind counts until its successor is ready.
     if counts and losses and events_covered(digest, header.log) == events:
         checksum = zlib.crc32(str(others[1]).encode(errors="replace"), len(others[2] or ""))
-        summary = summary._replace(digest=checksum, events=events, effort=effort, losses=losses)
+        summary = summary._replace(digest=checksum, events_reviewed=events, effort=effort, losses=losses)
     stamps = [(events_covered(each, header.log), each.get("effort"), each.get("rules")) for each in (digest, mistakes)]
     basis, marks = (events, effort, RULES_VERSION), marks_in(header, events)
     is_current = summary.digest and stamps == [basis, basis] and digest.get("marks", marks) == marks

@@ -1,14 +1,15 @@
-"""Every match on this device, and every other fact. Each method raises a BarpointError where storage fails."""
+"""Every match on this device, and every other fact."""
 
 import asyncio
+import json
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from barpoint.errors import BarpointError
 from barpoint.formats.annotations import Annotations, load_annotations
+from barpoint.formats.fields import check_version, parse_json, structure
 from barpoint.storage.database import Database, Key, StorageError, Transaction
-from barpoint.storage.facts import FactType
 from barpoint.storage.index import Index, change_notes, sealed, unsealed
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.object_stores import ANNOTATIONS, CACHE
@@ -20,9 +21,33 @@ Undo = Callable[[], Awaitable[None]]
 T = TypeVar("T")
 
 
+class FactType(NamedTuple, Generic[T]):
+    store: str
+    load: Callable[[str], T]
+    dump: Callable[[T], str]
+    merge: Callable[[T, T], T]
+    """Commutative and idempotent."""
+
+    async def add(self, transaction: Transaction, key: str, value: T) -> None:
+        stored = await transaction.load(self.store, key, self.load)
+        transaction.put(self.store, key, self.dump(value if stored is None else self.merge(stored, value)))
+
+
+class Dated(NamedTuple):
+    updated: int
+    value: int
+
+    @classmethod
+    def load(cls, text: str) -> "Dated":
+        check_version(data := parse_json(text, 1000), 1)
+        return structure(cls, data)
+
+    def dump(self) -> str:
+        return json.dumps({"version": 1, **self._asdict()})
+
+
 class Library:
     def __init__(self, database: Database, announce: Callable[[frozenset[Key]], None]) -> None:
-        """`announce` is told what each write has changed."""
         self.database, self._announce = database, announce
         self._index, self._lock = Index(database), asyncio.Lock()
         self.memo: dict[str, Any] = {}
@@ -49,7 +74,7 @@ class Library:
         return True
 
     async def summaries(self) -> list[Summary]:
-        """Of every match, newest first."""
+        """Newest first."""
         return await self._index.read()
 
     async def upsert(self, transaction: Transaction, record: MatchRecord, is_just_opened: bool = False) -> Upserted:
@@ -96,16 +121,14 @@ class Library:
         return await self.change(lambda transaction: transaction.load(kind.store, key, kind.load))
 
     async def facts(self, kind: FactType[T], prefix: str = "") -> dict[str, T]:
-        """By key. A damaged one is set aside; one from a newer version raises its error."""
-        keys = [key for key in await self.database.keys(kind.store) if key.startswith(prefix)]
-        await (transaction := Transaction(self.database)).fetch((kind.store, key) for key in keys)
+        keys = await (transaction := Transaction(self.database)).scan(kind.store, prefix)
         found = {key: fact for key in keys if (fact := await transaction.load(kind.store, key, kind.load))}
         with suppress(StorageError):
             await self.commit(transaction)
         return found
 
-    async def add(self, kind: FactType[T], key: str, value: T, quietly: bool = False) -> None:
-        await self.change(lambda transaction: kind.add(transaction, key, value), quietly)
+    async def add(self, kind: FactType[T], key: str, value: T) -> None:
+        await self.change(lambda transaction: kind.add(transaction, key, value))
 
     async def read(self, store: str, key: str) -> str | None:
         return (await self.database.get([(store, key)]))[0]

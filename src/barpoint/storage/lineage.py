@@ -42,10 +42,6 @@ class Lineage(NamedTuple):
         edit = Edit(start, self.log[start : len(self.log) - end], len(log) - start - end, len(self.log))
         return Lineage(log, (*self.edits, edit))
 
-    def fork_id(self, match_id: str) -> str:
-        """An id for this copy, where another copy has its own."""
-        return hashlib.sha256(f"{match_id} {self.log} {self.edits}".encode(errors="replace")).hexdigest()[:16]
-
     def _contains(self, earlier: "Lineage") -> bool:
         if self.edits[: len(earlier.edits)] != earlier.edits:
             return False
@@ -55,6 +51,10 @@ class Lineage(NamedTuple):
         return begins_with(log, earlier.log)
 
 
+def short_hash(*facts: object) -> str:
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
+
+
 def shared_length(one: Sequence[object], other: Sequence[object]) -> int:
     """How many items they begin with alike."""
     return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
@@ -62,4 +62,4 @@ def shared_length(one: Sequence[object], other: Sequence[object]) -> int:
 
 def begins_with(log: str, start: str) -> bool:
     """By whole words."""
-    return log.startswith(start) and (not start or log[len(start) : len(start) + 1] in ("", " "))
+    return not start or f"{log} ".startswith(f"{start} ")

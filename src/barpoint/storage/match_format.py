@@ -2,10 +2,8 @@
 
 import json
 import re
-from contextlib import suppress
 from dataclasses import asdict, replace
 
-from barpoint.errors import BarpointError
 from barpoint.formats.fields import check_version, clean_name, damaged, get, get_list, parse_json, structure
 from barpoint.formats.log import make_word, parse_log, parse_word
 from barpoint.formats.notes import dump_details, load_details
@@ -17,7 +15,6 @@ from barpoint.storage.match_record import MatchHeader, MatchRecord
 from barpoint.storage.pacing import Pace
 
 VERSION = 3
-STEPS_VERSION = 1
 MAX_RECORD_CHARS = 20_000_000
 _EVENTS_BETWEEN_BREAKS = 200
 
@@ -60,7 +57,6 @@ def load_header(text: str) -> MatchHeader:
 
 
 def load_record(text: str) -> MatchRecord:
-    """Raises a BarpointError for damaged text."""
     header = load_header(text)
     return replace(MatchRecord(**vars(header)), match=header.match.after(*parse_log(header.log)))
 
@@ -74,17 +70,3 @@ async def replayed(header: MatchHeader) -> MatchRecord:
         match = match.after(*map(parse_word, words[start : start + _EVENTS_BETWEEN_BREAKS]))
         await pace.keep()
     return replace(MatchRecord(**vars(header)), match=match)
-
-
-def dump_steps(record: MatchRecord) -> str:
-    """The unconfirmed steps alone, with the length of the log that they follow."""
-    return f"{STEPS_VERSION} {len(record.log)} {make_word(Play(record.steps))}"
-
-
-def with_steps(record: MatchRecord, text: str) -> MatchRecord:
-    """Steps from `dump_steps` count only if they are whole and belong to this turn."""
-    head, _, word = text.rpartition(" ")
-    with suppress(BarpointError):
-        if head == f"{STEPS_VERSION} {len(record.log)}" and isinstance(play := parse_word(word), Play):
-            return replace(record, steps=play.steps)
-    return record

@@ -24,7 +24,7 @@ class Kind(StrEnum):
 
     @property
     def route(self) -> str:
-        """The name of the screen on which a match of this kind goes on."""
+        """The screen on which such a match goes on."""
         return {Kind.FRIEND: "friend", Kind.RECORDED: "record"}.get(self, "play")
 
     @property
@@ -33,8 +33,6 @@ class Kind(StrEnum):
 
 
 class Outcome(Enum):
-    """What became of a match that was offered to the library."""
-
     ADDED = auto()
     EXTENDED = auto()
     KNOWN = auto()
@@ -58,7 +56,6 @@ class MatchHeader:
     me: int | None = None
     """The seat of this device's player, where there is just one."""
     level: str = ""
-    """The computer's level, by key."""
     secret: str = ""
     """What each game's dice seed is derived from; empty where the dice come from elsewhere."""
     steps: Steps = ()
@@ -133,12 +130,3 @@ class MatchRecord(MatchHeader):
         """A money session counts as finished between its games."""
         state = self.match.state
         return state.match_winner is not None if state.settings.length else state.result is not None
-
-    @property
-    def can_go_on(self) -> bool:
-        return can_go_on(self.kind, self.is_finished, self.match.settings.length)
-
-
-def can_go_on(kind: Kind, is_finished: bool, length: int) -> bool:
-    """Whether there is more to play. A money session at this device never ends."""
-    return kind.is_played_here and not (is_finished and (length > 0 or kind is Kind.FRIEND))

@@ -18,16 +18,12 @@ class MemoryDatabase:
         await asyncio.sleep(0)
         return [self.entries.get(key) for key in keys]
 
-    async def scan(self, store: str, after: str | None = None, limit: int = 0) -> list[tuple[str, str]]:
-        await asyncio.sleep(0)
-        rows = sorted((key, text) for (name, key), text in self.entries.items() if name == store)
-        return [row for row in rows if after is None or row[0] > after][: limit or None]
-
     async def keys(self, store: str) -> list[str]:
-        return [key for key, _ in await self.scan(store)]
+        await asyncio.sleep(0)
+        return sorted(key for name, key in self.entries if name == store)
 
     async def count(self, store: str) -> int:
-        return len(await self.scan(store))
+        return len(await self.keys(store))
 
     async def stores(self) -> list[str]:
         return sorted({name for name, _ in self.entries})
@@ -39,28 +35,16 @@ class MemoryDatabase:
         if self.is_full and any(text is not None for text in changes.values()):  # Browsers then allow only deletes.
             raise StorageError(t("This browser's storage is full."))
         for key, text in changes.items():
-            if text is None:
-                self.entries.pop(key, None)
-            else:
+            self.entries.pop(key, None)
+            if text is not None:
                 self.entries[key] = text
         return True
 
 
-class MemoryKeyValueStore:
-    def __init__(self) -> None:
-        self.entries: dict[str, str] = {}
-        self.is_full = False
+class MemoryKeyValueStore(dict[str, str]):
+    is_full = False
 
-    def read(self, key: str) -> str | None:
-        return self.entries.get(key)
-
-    def write(self, key: str, text: str) -> None:
-        if self.is_full and len(text) > len(self.entries.get(key, "")):
+    def __setitem__(self, key: str, text: str) -> None:
+        if self.is_full and len(text) > len(self.get(key, "")):
             raise StorageError(t("This browser's storage is full."))
-        self.entries[key] = text
-
-    def erase(self, key: str) -> None:
-        self.entries.pop(key, None)
-
-    def names(self) -> list[str]:
-        return list(self.entries)
+        super().__setitem__(key, text)

@@ -4,7 +4,6 @@ import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 
-from barpoint.coach.screen_names import seats_of
 from barpoint.formats.errors import FormatError
 from barpoint.formats.fields import Json, check_version, clean_name, convert, parse_json
 
@@ -44,7 +43,6 @@ class Preferences:
     name: str = ""
     has_played: bool = False
     knows_taps: bool = False
-    """Whether the player has been through a game's tips on tapping the board, or has used them."""
     vibration: bool = True
     length: str = "1"
     """Of the last match set up against the computer; "0" is a money session."""
@@ -54,7 +52,6 @@ class Preferences:
     jacoby: bool = True
     beavers: bool = False
     hint_figures: bool = False
-    """Whether a hint opens with its table unfolded."""
     lessons_passed: str = ""
     """Their keys, with spaces between."""
     last_lesson: str = ""
@@ -64,18 +61,12 @@ class Preferences:
     """How often each screen name has been added or removed, so that an old backup does not bring one back."""
     reviews_all: bool = False
     full_analysis: bool = False
-    """Whether reviews and drills show every figure and tool of the analysis board."""
     was_offered_install: bool = False
 
     @property
     def pace(self) -> float:
         """What every duration is multiplied by."""
         return _PACE[self.speed]
-
-    def seat_in(self, players: tuple[str, str], me: int | None = None) -> int | None:
-        """This device's player's seat: the match's own `me`, or else the only one with one of their screen names."""
-        seats = seats_of(players, self.screen_names) if me is None else [me]
-        return seats[0] if len(seats) == 1 else None
 
     def changed(self, values: Json) -> "Preferences":
         """With these values. One that is unknown or of the wrong kind is left as it was."""

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from barpoint.storage.facts import Dated, FactType
-from barpoint.storage.library import Library
+from barpoint.storage.library import Dated, FactType, Library
 
 PUZZLES = FactType("puzzles", Dated.load, Dated.dump, min)
 """By day since 1970, 1 if the answer was right. The first answer stands."""

@@ -7,12 +7,10 @@ from barpoint.coach.leaks.digest import dump_digest, dump_mistakes
 from barpoint.coach.leaks.digester import Digester
 from barpoint.coach.review import Review
 from barpoint.errors import BarpointError
-from barpoint.storage.attachments import adapted, attach, fields_of, number_in
+from barpoint.storage.attachments import attach, fields_of, number_in
 from barpoint.storage.database import Transaction
-from barpoint.storage.imports import correct_old_imports
 from barpoint.storage.index import marks_in
 from barpoint.storage.library import Library
-from barpoint.storage.match_format import replayed
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.object_stores import DIGESTS, MISTAKES, REVIEWS
 from barpoint.storage.pacing import go_through
@@ -23,7 +21,7 @@ PATIENCE_SECONDS = 1.0
 
 
 async def load_review(library: Library, record: MatchRecord) -> Review:
-    """As far as it has got, which may be nowhere. A damaged one is set aside."""
+    """As far as it has got, which may be nowhere."""
     review = await _restored(transaction := Transaction(library.database), record)
     await library.commit(transaction)
     return review
@@ -35,8 +33,7 @@ async def save_review(library: Library, record: MatchRecord, review: Review, now
 
     async def work(transaction: Transaction) -> None:
         if stored := await read_header(transaction, record.id):
-            fitted = text if stored.continues(record) else adapted(REVIEWS, text, record, await replayed(stored))
-            await attach(transaction, stored, REVIEWS, fitted)
+            await attach(transaction, stored, REVIEWS, text, record)
 
     if review.done:
         await library.change(work)
@@ -44,9 +41,11 @@ async def save_review(library: Library, record: MatchRecord, review: Review, now
 
 async def summaries_with_digests(library: Library) -> list[Summary]:
     """Missing digests are made from their reviews. If that takes long it goes on, and each is announced when ready."""
-    if not library.memo.get("is corrected"):
-        library.memo["is corrected"] = True
-        await correct_old_imports(library)
+    if not library.memo:  # Galaxy's money games are corrected as they are read.
+        for each in await library.summaries():
+            if each.length in (4, 8, 16) and each.games == 1:
+                with suppress(BarpointError):
+                    await library.get(each.id)
     summaries = await library.summaries()
     if not (missing := [each.id for each in summaries if each.needs_digest]):
         return summaries

@@ -7,8 +7,7 @@ from functools import partial
 from barpoint.coach.drills import Card
 from barpoint.engine.rollout import Rollout
 from barpoint.rules.state import Phase, State
-from barpoint.storage.facts import FactType
-from barpoint.storage.library import Library
+from barpoint.storage.library import FactType, Library
 from barpoint.storage.object_stores import ROLLOUTS
 
 ROLLOUT = FactType(ROLLOUTS, Rollout.load, Rollout.dump, partial(max, key=lambda each: (each.played, each.dump())))
@@ -22,7 +21,7 @@ def rollout_key(rollout: Rollout) -> str:
 
 
 async def save_rollout(library: Library, rollout: Rollout) -> None:
-    await library.add(ROLLOUT, rollout_key(rollout), rollout, quietly=True)
+    await library.add(ROLLOUT, rollout_key(rollout), rollout)
 
 
 async def rollouts_of(library: Library, state: State) -> list[Rollout]:

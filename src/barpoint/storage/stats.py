@@ -4,6 +4,7 @@ import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from barpoint.coach.leaks.digest import Mistake, load_mistakes, load_sums
@@ -19,11 +20,10 @@ from barpoint.storage.library import Library
 from barpoint.storage.object_stores import DIGESTS, MISTAKES
 from barpoint.storage.pacing import Pace, go_through
 from barpoint.storage.reviews import load_review, summaries_with_digests
-from barpoint.storage.seats import seat_of
-from barpoint.storage.summary import Summary
+from barpoint.storage.summary import Summary, seat_of
 
 _BATCH = 40
-_BUCKETS = 16
+_PARTS = 8
 
 
 class MatchStats(NamedTuple):
@@ -49,13 +49,15 @@ class MatchStats(NamedTuple):
         return self.summary.players[1 - self.seat]
 
 
+Matches = Sequence[MatchStats]
+
+
 class PlayerStats(NamedTuple):
     player: str
     """Empty for this device's player."""
     matches: list[MatchStats]
     """Those that they played in, newest first."""
     summaries: list[Summary]
-    """The whole library."""
     ambiguous: list[Summary]
     """Left out until they say who they were, since both players have one of their names."""
 
@@ -92,74 +94,55 @@ async def read_stats(library: Library, screen_names: tuple[str, ...], player: st
     return stats
 
 
-def wins_and_losses(matches: Sequence[MatchStats]) -> tuple[int, int]:
+def wins_and_losses(matches: Matches) -> tuple[int, int]:
     return sum(each.is_won is True for each in matches), sum(each.is_won is False for each in matches)
 
 
-async def leaks_of(library: Library, stats: PlayerStats, chosen: Sequence[MatchStats] | None = None) -> Leaks:
+async def leaks_of(library: Library, stats: PlayerStats, chosen: Matches | None = None) -> Leaks:
     """Over all of the player's counted matches, or those chosen from them, newest first."""
     matches, key = (stats.counted, f"of {stats.player}") if chosen is None else (chosen, "chosen")
     recent = matches[: recent_count([each.decisions for each in matches])]
 
-    async def compute(part: Sequence[MatchStats]) -> Json:
+    async def compute(part: Matches) -> list[Json]:
         sums = []
         async for match, text in _texts(library, DIGESTS, part):
             try:
                 sums.append(match.own_sums or load_sums(text, match.seat))
             except BarpointError:  # It is made again from the review.
                 await library.remove([(DIGESTS, match.summary.id)])
-        return sums_to_data(summed(sums))
+        return [sums_to_data(summed(sums))]
 
-    def combine(parts: list[Json]) -> Json:
-        return sums_to_data(summed(map(sums_from_data, parts)))
-
-    total = sums_from_data(await cached_total(library, f"leaks {key}", matches, compute, combine))
-    lately = sums_from_data(await cached_total(library, f"lately {key}", recent, compute, combine))
+    total = summed(map(sums_from_data, await cached_in_parts(library, f"leaks {key}", matches, compute)))
+    lately = summed(map(sums_from_data, await cached_in_parts(library, f"lately {key}", recent, compute)))
     return Leaks(total, Trend(total - lately, lately))
 
 
-async def mistakes_of(
-    library: Library, matches: Sequence[MatchStats], kind: str = ""
-) -> list[tuple[MatchStats, Mistake]]:
+async def mistakes_of(library: Library, matches: Matches, kind: str = "") -> list[tuple[MatchStats, Mistake]]:
     """The player's errors and blunders, worst first. With a `kind`, those that have it in some grouping."""
     found = []
     async for match, text in _texts(library, MISTAKES, matches):
         with suppress(BarpointError):
-            mistakes = load_mistakes(text, kind) if kind in text else ()
-            found += [
-                (match, each) for each in mistakes if each.seat == match.seat and each.event_index not in match.shared
-            ]
+            for each in load_mistakes(text, kind) if kind in text else ():
+                if each.seat == match.seat and each.event_index not in match.shared:
+                    found.append((match, each))
     return sorted(found, key=lambda pair: -pair[1].loss)
 
 
-async def cached_total(
-    library: Library,
-    key: str,
-    matches: Sequence[MatchStats],
-    compute: Callable[[Sequence[MatchStats]], Awaitable[Json]],
-    combine: Callable[[list[Json]], Json],
-) -> Any:
-    """`compute(matches)`, cached whole and in parts, so that a change to one match costs only its part."""
-
-    def basis(part: Sequence[MatchStats]) -> str:
-        return str(
-            [(each.summary.digest, each.seat, each.decisions, each.millionths, len(each.shared)) for each in part]
-        )
-
-    async def from_parts() -> Json:
-        if len(matches) <= 2 * _BATCH:
-            return await compute(matches)
-        parts: list[list[MatchStats]] = [[] for _ in range(_BUCKETS)]
-        for each in matches:
-            parts[zlib.crc32(each.summary.id.encode()) % _BUCKETS].append(each)
-        return combine(
-            [await library.cached(f"{n} {key}", basis(part), partial(compute, part)) for n, part in enumerate(parts)]
-        )
-
-    return await library.cached(key, basis(matches), from_parts)
+async def cached_in_parts(
+    library: Library, key: str, matches: Matches, compute: Callable[[Matches], Awaitable[list[Any]]]
+) -> list[Any]:
+    """What `compute` gives for each part of the matches, joined. A change to one match costs only its part."""
+    parts: list[list[MatchStats]] = [[] for _ in range(_PARTS if len(matches) > 2 * _BATCH else 1)]
+    for each in matches:
+        parts[zlib.crc32(each.summary.id.encode()) % len(parts)].append(each)
+    found = []
+    for number, part in enumerate(parts):
+        basis = str([(each.summary.digest, each.seat, each.millionths, len(each.shared)) for each in part])
+        found += await library.cached(f"{number} {key}", basis, partial(compute, part))
+    return found
 
 
-async def _texts(library: Library, store: str, matches: Sequence[MatchStats]) -> AsyncIterator[tuple[MatchStats, str]]:
+async def _texts(library: Library, store: str, matches: Matches) -> AsyncIterator[tuple[MatchStats, str]]:
     pace = Pace()
     for start in range(0, len(matches), _BATCH):
         batch = matches[start : start + _BATCH]
@@ -172,9 +155,9 @@ async def _texts(library: Library, store: str, matches: Sequence[MatchStats]) ->
 async def _as_a_version(library: Library, match: MatchStats, versions: list[Summary]) -> MatchStats:
     """The last version to finish gives the result. Shared moves count in the one that is best reviewed."""
     summary = match.summary
-    if summary is not max(versions, key=lambda each: (each.is_finished, each.updated, each.scores)):
+    if summary is not max(versions, key=attrgetter("is_finished", "updated", "scores")):
         match = match._replace(is_won=None)
-    ranked = sorted(versions, key=lambda each: (each.events, each.effort, each.updated, each.digest), reverse=True)
+    ranked = sorted(versions, key=attrgetter("events_reviewed", "effort", "updated", "digest"), reverse=True)
     if not (summary.digest and (earlier := ranked[: ranked.index(summary)])):
         return match
 
@@ -185,13 +168,12 @@ async def _as_a_version(library: Library, match: MatchStats, versions: list[Summ
         for each in earlier:
             if other := await library.get(each.id):
                 pairs = shared_events(record.match, other.match, board_key).items()
-                shared |= {index for index, to in pairs if to < each.events}
+                shared |= {index for index, to in pairs if to < each.events_reviewed}
         digester = Digester(await load_review(library, record), without=shared)
         await go_through(digester.steps())
         return {"shared": sorted(shared), "sums": sums_to_data(digester.digest.seats[match.seat]) | {"matches": 0}}
 
     basis = str([match.seat, *((each.id, each.digest) for each in (summary, *earlier))])
     data = await library.cached(f"shared {summary.id} {match.seat}", basis, compute)
-    sums = sums_from_data(data["sums"])
-    decisions, millionths = sums.total.decisions, sums.total.millionths
-    return match._replace(decisions=decisions, millionths=millionths, shared=frozenset(data["shared"]), own_sums=sums)
+    sums, shared = sums_from_data(data["sums"]), frozenset(data["shared"])
+    return MatchStats(summary, match.seat, sums.total.decisions, sums.total.millionths, match.is_won, shared, sums)

@@ -1,8 +1,4 @@
-"""Keeps the matches that are being played: at once in `ActiveMatches`, and a moment later in the library.
-
-Both follow one rule. A write extends the stored log or both copies are kept, and a read takes the copy that has gone
-further.
-"""
+"""Keeps the matches that are being played: at once in `ActiveMatches`, and a moment later in the library."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
@@ -15,9 +11,10 @@ from barpoint.formats.errors import NewerVersionError
 from barpoint.storage.active_matches import ActiveMatches, KeyValueStore
 from barpoint.storage.clock_reading import ClockReading
 from barpoint.storage.database import Key
-from barpoint.storage.lineage import Relation
+from barpoint.storage.lineage import Relation, short_hash
 from barpoint.storage.match_record import MatchRecord, Outcome
 from barpoint.storage.object_stores import ATTACHMENTS, CLOCKS, MATCHES, SUMMARIES
+from barpoint.storage.summary import summary_of
 from barpoint.text import t
 
 if TYPE_CHECKING:
@@ -29,12 +26,9 @@ BOTH_KEPT = t("This match has also been played on elsewhere, so it goes on in a 
 
 
 class Tab(Protocol):
-    """What a store needs of the page that it is in."""
-
     def now(self) -> int: ...
 
-    def run(self, work: Coroutine[Any, Any, None]) -> None:
-        """In the background."""
+    def run(self, work: Coroutine[Any, Any, None]) -> None: ...
 
     def warn(self, error: BarpointError) -> None: ...
 
@@ -51,7 +45,7 @@ class Store:
 
     def __init__(self, storage: KeyValueStore, open_library: Callable[[], Awaitable["Library"]], tab: Tab) -> None:
         self.active = ActiveMatches(storage, tab.now, tab.warn)
-        self.library = open_library
+        self.library, self.clock = open_library, self.active.clock
         self._tab = tab
         self._unsaved: list[str] = []
         self._has_warned = False
@@ -69,25 +63,21 @@ class Store:
         record = replace(record, updated=max(self._tab.now(), record.updated + 1), clock=self.clock(record))
         while self._relation_to_active(record) is Relation.FORKED:
             self._save_later(record.id)  # The copy that has the id is saved first, so that it keeps the id.
-            record = replace(record, id=record.lineage.fork_id(record.id))
+            record = replace(record, id=short_hash(record.id, record.lineage))
             self._tab.warn(BarpointError(BOTH_KEPT))
         if stored := self.active.get(record.id):
             is_behind = record.relation_to(stored) is Relation.BEHIND
             record = stored.merged(record) if is_behind else record.merged(replace(stored, steps=record.steps))
-        self._put(record)
+        self._save_later(record.id, is_urgent=not self.active.put(record) or record.is_finished)
         self._tab.broadcast(frozenset([(MATCHES, record.id)]))
         return record
 
-    def clock(self, record: MatchRecord) -> ClockReading | None:
-        """The latest reading, from any tab."""
-        return self.active.clock(record)
-
     def keep_clock(self, record: MatchRecord, reading: ClockReading) -> None:
         """Quick enough for every tick."""
-        reading = reading.following(self.clock(record))
-        self.active.put_clock(record.id, reading)
+        self.active.put_clock(record, reading)
         if self.active.get(record.id) is None:  # Only an active match takes its reading to the library.
-            self._put(replace(record, clock=reading))
+            self.active.put(record)
+            self._save_later(record.id, is_urgent=True)
         self._tab.broadcast(frozenset([(CLOCKS, record.id)]))
 
     async def find(self, match_id: str) -> MatchRecord:
@@ -97,10 +87,13 @@ class Store:
             if record := await (await self.library()).get(match_id):
                 return self.active.with_steps(record)
             raise BarpointError(t("That match is not stored in this browser. To send one to someone, use Share."))
-        try:
-            return await asyncio.wait_for(self._reconciled(active), _PATIENCE_SECONDS)
-        except TimeoutError:
-            return active
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                with suppress(BarpointError):
+                    if not active.is_untouched:
+                        return await self._save(active)
+                return await self.latest(active)
+        return active
 
     async def latest(self, record: MatchRecord) -> MatchRecord:
         """This match, or the stored copy that has gone on from it."""
@@ -124,9 +117,6 @@ class Store:
         self.active.forget(match_id)
         return undo
 
-    def _put(self, record: MatchRecord) -> None:
-        self._save_later(record.id, is_urgent=not self.active.put(record) or record.is_finished)
-
     def _active(self, match_id: str) -> MatchRecord | None:
         with suppress(NewerVersionError):
             return self.active.get(match_id)
@@ -139,12 +129,6 @@ class Store:
             return Relation.FORKED
         return record.relation_to(kept) if kept else Relation.AHEAD
 
-    async def _reconciled(self, active: MatchRecord) -> MatchRecord:
-        try:
-            return await (self.latest(active) if active.is_untouched else self._save(active))
-        except BarpointError:
-            return await self.latest(active)
-
     async def _save(self, record: MatchRecord) -> MatchRecord:
         """Save a match in the library, and update the active copy if the library had more."""
         result = await (await self.library()).save(record, quietly=True)
@@ -152,7 +136,7 @@ class Store:
         if stored.id != record.id or stored.lineage != record.lineage:
             if self._relation_to_active(record) in (Relation.SAME, Relation.AHEAD):
                 self.active.forget(record.id)
-                if stored.can_go_on and self._relation_to_active(stored) is Relation.AHEAD:
+                if summary_of(stored).can_go_on and self._relation_to_active(stored) is Relation.AHEAD:
                     self.active.put(stored)
             if result.outcome is Outcome.DIFFERS and not result.conflict:
                 self._tab.warn(BarpointError(BOTH_KEPT))

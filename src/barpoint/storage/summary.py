@@ -1,20 +1,20 @@
 """What lists and totals need to know of a match, so that they never replay one."""
 
-import hashlib
 import re
 from itertools import islice
 from time import mktime
 from typing import NamedTuple
 
+from barpoint.coach.screen_names import seats_of
 from barpoint.formats.fields import Json
 from barpoint.formats.match_info import is_position
-from barpoint.storage.match_record import Kind, MatchHeader, MatchRecord, can_go_on
+from barpoint.storage.lineage import short_hash
+from barpoint.storage.match_record import Kind, MatchHeader, MatchRecord
 
 TELLING_PLAYS = 16
 """Two matches that share so many first plays, dice and all, are versions of one match."""
 CHARS_A_PLAY = 4
 NEITHER = -1
-_BY_ID = (Kind.FRIEND, Kind.IMPORTED)
 
 
 class Summary(NamedTuple):
@@ -35,7 +35,6 @@ class Summary(NamedTuple):
     date: str = ""
     """As the match states it: yyyy-mm-dd, and perhaps a time."""
     place: str = ""
-    """The event or site."""
     is_set_up: bool = False
     """Whether it began from a position or a score."""
     has_plays: bool = False
@@ -51,8 +50,7 @@ class Summary(NamedTuple):
     needs_digest: bool = False
     digest: int = 0
     """A checksum of the figures that count towards totals; 0 where none do."""
-    events: int = 0
-    """How many events its review covers."""
+    events_reviewed: int = 0
     effort: int = 0
     chosen_seat: int | None = None
     """Who the player said they were, which may be `NEITHER`."""
@@ -63,7 +61,8 @@ class Summary(NamedTuple):
 
     @property
     def can_go_on(self) -> bool:
-        return can_go_on(self.kind, self.is_finished, self.length)
+        """A money session at this device never ends."""
+        return self.kind.is_played_here and not (self.is_finished and (self.length > 0 or self.kind is Kind.FRIEND))
 
     @property
     def is_over(self) -> bool:
@@ -78,6 +77,14 @@ class Summary(NamedTuple):
         """A money session goes to whoever is ahead in it."""
         first, second = self.scores
         return int(second > first) if self.is_finished and first != second else None
+
+
+def seat_of(summary: Summary, screen_names: tuple[str, ...]) -> int | None:
+    """What they said of this match; else the seat that they played in here; else the one with one of their names."""
+    if summary.chosen_seat is not None:
+        return None if summary.chosen_seat == NEITHER else summary.chosen_seat
+    seats = seats_of(summary.players, screen_names) if summary.me is None else [summary.me]
+    return seats[0] if len(seats) == 1 else summary.old_seat
 
 
 def score_of(record: MatchRecord) -> Json:
@@ -121,7 +128,8 @@ def origin_of(header: MatchHeader) -> str:
     """The same for every copy of a record, however each went on."""
     # A friend's game is created anew on each device, and many imports may be created at one moment.
     created = header.created * (header.kind is not Kind.FRIEND)
-    return short_hash(header.kind.value, created, header.id if header.kind in _BY_ID else header.secret)
+    is_told_by_id = header.kind in (Kind.FRIEND, Kind.IMPORTED)
+    return short_hash(header.kind.value, created, header.id if is_told_by_id else header.secret)
 
 
 def plain_word(word: str) -> str:
@@ -138,10 +146,6 @@ def plain_word(word: str) -> str:
             sources.remove(letter)
             targets.remove(letter)
     return f"P{''.join(sorted(sources))}>{''.join(sorted(targets))}"
-
-
-def short_hash(*facts: object) -> str:
-    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
 
 
 def _time_of(date: str, default: int) -> int:

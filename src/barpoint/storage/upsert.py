@@ -8,16 +8,15 @@ from typing import NamedTuple
 
 from barpoint.formats.errors import NewerVersionError
 from barpoint.formats.notes import NOTES
-from barpoint.storage.attachments import adapted, attach
+from barpoint.formats.scoring import corrected
+from barpoint.storage.attachments import attach
 from barpoint.storage.database import Transaction
 from barpoint.storage.duplicates import Difference, differences, is_telling, may_be_versions, outline
-from barpoint.storage.lineage import Relation
+from barpoint.storage.lineage import Relation, short_hash
 from barpoint.storage.match_format import dump_record, load_header, replayed
 from barpoint.storage.match_record import Kind, MatchHeader, MatchRecord, Outcome
 from barpoint.storage.object_stores import ANNOTATIONS, ATTACHMENTS, MATCHES, MOVED, SUMMARIES
 from barpoint.storage.summary import Summary, origin_of, score_of, summary_of
-
-SCORE_VERSION = 3
 
 
 class Conflict(NamedTuple):
@@ -43,7 +42,7 @@ async def upsert(
     transaction: Transaction, offered: MatchRecord, summaries: Sequence[Summary], is_just_opened: bool
 ) -> Upserted:
     """First with the copies of its own record, and then with what is the same match by way of a file."""
-    record, outcome, *_ = await merge_copies(transaction, offered, summaries)
+    record, outcome, *_ = await merge_copies(transaction, offered := _corrected(offered), summaries)
     summary = summary_of(offered)
     is_new = outcome in (Outcome.ADDED, Outcome.DIFFERS)
     if outcome is Outcome.DIFFERS and record.kind is Kind.FRIEND:  # The game's own record says which way it went.
@@ -62,7 +61,7 @@ async def upsert(
         is_new, outcome, record = False, Outcome.EXTENDED, replace(contained[0], match=record.match, log=record.log)
         record = _with_details_of(transaction, record, contained[0])
     while is_new and await transaction.get(MATCHES, record.id) is not None:
-        record = replace(record, id=record.lineage.fork_id(record.id))
+        record = replace(record, id=short_hash(record.id, record.lineage))
     write_match(transaction, record)
     for each in contained:
         await absorb(transaction, each, record)
@@ -83,17 +82,16 @@ async def merge_copies(transaction: Transaction, offered: MatchRecord, summaries
         if relation in (Relation.AHEAD, Relation.SAME):
             outcome = Outcome.EXTENDED if not record and relation is Relation.AHEAD else outcome
             record = (record or replace(offered, id=copy.id)).merged(copy)
-            # The usual case, a match being played, needs no replay of the stored copy.
-            is_plain = copy.id == record.id and record.continues(copy)
-            needs_replay = not is_plain or await transaction.get(ANNOTATIONS, copy.id)
-            if needs_replay and (old := await read_match(transaction, copy.id)):
+            # The usual case, a match being played, has nothing to carry over.
+            carries = copy.id != record.id or not record.continues(copy) or await transaction.get(ANNOTATIONS, copy.id)
+            if carries and (old := await read_match(transaction, copy.id)):
                 await absorb(transaction, old, record)
     return Upserted(record, outcome) if record else Upserted(offered, Outcome.DIFFERS if copies else Outcome.ADDED)
 
 
 def write_match(transaction: Transaction, record: MatchRecord) -> None:
     transaction.put(MATCHES, record.id, dump_record(record))
-    transaction.put(SUMMARIES, record.id, json.dumps({"version": SCORE_VERSION, **score_of(record)}))
+    transaction.put(SUMMARIES, record.id, json.dumps({"version": 3, **score_of(record)}))
 
 
 async def read_header(transaction: Transaction, match_id: str) -> MatchHeader | None:
@@ -106,17 +104,30 @@ async def read_header(transaction: Transaction, match_id: str) -> MatchHeader | 
 async def read_match(transaction: Transaction, match_id: str) -> MatchRecord | None:
     if header := await transaction.load(MATCHES, await _current_id(transaction, match_id), load_header):
         with transaction.checking(MATCHES, header.id):
-            return await replayed(header)
+            record = await replayed(header)
+            return await rewrite(transaction, record, _corrected(record))
     return None
 
 
-async def absorb(transaction: Transaction, old: MatchRecord, new: MatchRecord) -> None:
+async def rewrite(transaction: Transaction, old: MatchRecord, new: MatchRecord) -> MatchRecord:
+    if new is not old:
+        write_match(transaction, new)
+        await absorb(transaction, old, new)
+    return new
+
+
+def _corrected(record: MatchRecord) -> MatchRecord:
+    """Earlier releases read Backgammon Galaxy's money games as matches."""
+    match = record.match if record.edits or record.kind is not Kind.IMPORTED else corrected(record.match)
+    return record if match is record.match else record.rewritten(match)
+
+
+async def absorb(transaction: Transaction, old: MatchHeader, new: MatchRecord) -> None:
     """`new` takes the place of `old`: its attachments, and its address."""
-    await transaction.fetch((store, key) for store in ATTACHMENTS for key in (old.id, new.id))
     for store in ATTACHMENTS:
         if (text := await transaction.get(store, old.id)) is not None:
             transaction.put(store, old.id, None)
-            await attach(transaction, new, store, adapted(store, text, old, new))
+            await attach(transaction, new, store, text, old)
     if old.id != new.id:
         transaction.put(MATCHES, old.id, None)
         transaction.put(SUMMARIES, old.id, None)

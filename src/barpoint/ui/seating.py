@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from barpoint.rules.match import DEFAULT_PLAYERS
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.preferences import Preferences
+from barpoint.storage.summary import seat_of, summary_of
 from barpoint.text import Message, t
 from barpoint.text.message import Value
 from barpoint.ui.characters import CHARACTERS
@@ -72,7 +73,7 @@ def seating_for(
 def seating_of(saved: MatchRecord, preferences: Preferences) -> Seating:
     """Two who share a screen are both here, so neither is "you", whatever they are called."""
     players = saved.match.players
-    me = None if saved.kind is Kind.LOCAL else preferences.seat_in(players, saved.me)
+    me = saved.me if saved.kind.is_played_here else seat_of(summary_of(saved), preferences.screen_names)
     return seating_for(players, me, preferences, saved.kind, saved.level)
 
 

@@ -73,15 +73,9 @@ async def restore(
 
     result = await restore_backup(store, set_preferences, pieces(), should_stop)
     known = result.matches.count(Outcome.KNOWN)
-    others = t(
-        "{count} other record restored, such as a review or a drill.",
-        "{count} other records restored, such as reviews and drills.",
-        count=result.others,
-    )
     news = sentences(
         t("{count} match restored.", "{count} matches restored.", count=len(result.matches) - known),
         known > 0 and counted(Status.KNOWN, known),
-        result.others > 0 and others,
     )
     notes = (*result.faults, *[BOTH_KEPT] * (Outcome.DIFFERS in result.matches))
     return Report(file.name, Status.RESTORED, notes, news)

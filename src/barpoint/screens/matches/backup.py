@@ -25,20 +25,19 @@ from barpoint.ui.views import Page
 
 _OFFER_SECONDS = 3
 _WORTH_KEEPING = {MATCHES: 2, FRIENDS: 1, COLLECTIONS: 1, DRILLS: 5}
-_SAFARI = t("Safari deletes what a site has stored if you stay away for a week. The installed app keeps it.")
-_MOVE = t("Move to another device")
-_PRIVATE = t("Keep the file to yourself: it holds the dice of unfinished games.")
+_SAFARI = t("Safari deletes your matches if you stay away for a week. The installed app keeps them.")
+_MOVE, _KEEP = t("Move to another device"), t("Keep your matches")
+_PRIVATE = t("Keep the file to yourself: it holds the coming dice of unfinished games.")
 
 
 @dataclass(frozen=True, slots=True)
 class Model:
     route: str
-    matches: int
     damaged: int
-    is_persistent: bool
+    is_safe: bool
+    """Whether the browser has agreed to keep what is stored, or has just been asked."""
     can_send: bool
     should_install: bool
-    was_refused: bool = False
     is_gathering: bool = False
     file: PreparedFile | None = None
     note: str = ""
@@ -66,11 +65,7 @@ class Failed(Msg):
 class AskToKeep(Msg): ...
 
 
-class Answered(Msg):
-    is_persistent: bool
-
-
-Message = SaveBackup | SendBackup | Gathered | Finished | Failed | AskToKeep | Answered
+Message = SaveBackup | SendBackup | Gathered | Finished | Failed | AskToKeep
 
 
 async def open_backup(services: Services, argument: str) -> Start:
@@ -78,7 +73,10 @@ async def open_backup(services: Services, argument: str) -> Start:
 
 
 async def open_move(services: Services, argument: str) -> Start:
-    return _ready_to_send(await _model(services, "move"))
+    """A share sheet opens only during a tap, so the file is made beforehand."""
+    model = await _model(services, "move")
+    effects = [run(_gather).on_error(Failed)] * model.can_send
+    return Screen(update, view).start(replace(model, is_gathering=model.can_send), *effects)
 
 
 async def open_install(services: Services, argument: str) -> Start:
@@ -100,19 +98,12 @@ async def _has_something_to_lose(services: Services) -> bool:
     return any([await database.count(store) >= least for store, least in _WORTH_KEEPING.items()])
 
 
-def _ready_to_send(model: Model) -> Start:
-    """A share sheet opens only during a tap, so the file is made beforehand."""
-    model = replace(model, is_gathering=model.can_send)
-    return Screen(update, view).start(model, *[run(_gather).on_error(Failed)] * model.can_send)
-
-
 async def _model(services: Services, route: str) -> Model:
     await services.store.flush()
     database, device = (await services.store.library()).database, services.device
-    matches, damaged = await database.count(MATCHES), await database.count(SET_ASIDE)
-    return Model(
-        route, matches, damaged, await device.is_storage_persistent(), device.can_share_files, device.should_install
-    )
+    damaged = await database.count(SET_ASIDE)
+    can_send = route == "move" and device.can_share_files
+    return Model(route, damaged, await device.is_storage_persistent(), can_send, device.should_install)
 
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
@@ -128,9 +119,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         case Failed(error):
             return replace(model, is_gathering=False, error=error), []
         case AskToKeep():
-            return model, [run(_ask_to_keep)]
-        case Answered(is_persistent):
-            return replace(model, is_persistent=is_persistent, was_refused=not is_persistent), []
+            return replace(model, is_safe=True), [run(_ask_to_keep)]
     assert_never(message)
 
 
@@ -160,53 +149,42 @@ def _send(services: Services, file: PreparedFile) -> Awaitable[Finished]:
     return outcome()
 
 
-async def _ask_to_keep(services: Services) -> Answered:
-    return Answered(await services.device.is_storage_persistent(asks=True))
+async def _ask_to_keep(services: Services) -> Finished:
+    if await services.device.is_storage_persistent(asks=True):
+        return Finished(t("The browser has agreed to keep your matches, even when space runs short."))
+    return Finished(t("The browser has said no. It may agree once Barpoint is installed as an app."))
 
 
 def view(model: Model, shared: Shared) -> Page:
-    if model.route == "backup":
-        return Page(t("Backup"), _backup(model))
-    restore = t("There, open Matches, then Backup, and restore the file. What is there already stays.")
+    restore = t("There, open Matches, then Backup, and restore the file.")
     if model.route == "move":
-        first = (
-            t("Send this file to the other device.")
-            if model.can_send
-            else t("Save this file, and copy it to the other device.")
-        )
-        return Page(_MOVE, join(_steps(model, first, restore), h("p.muted", _PRIVATE)))
-    install = t(
-        "In Safari's Share menu, choose Add to Home Screen (on a Mac, Add to Dock), and open Barpoint from there."
-    )
-    first = t("The installed app starts empty, so save a backup first.")
-    return Page(
-        t("Keep your matches"), join(h("p", _SAFARI), _steps(replace(model, can_send=False), first, install, restore))
-    )
+        send, save = t("Send the backup to the other device."), t("Save a backup, and copy it to the other device.")
+        return Page(_MOVE, join(_steps(model, send if model.can_send else save, restore), h("p.muted", _PRIVATE)))
+    if model.route == "install":
+        save = t("The installed app starts empty, so save a backup first.")
+        add = t("In Safari's Share menu, choose Add to Home Screen (on a Mac, Add to Dock), and open the app.")
+        return Page(_KEEP, join(h("p", _SAFARI), _steps(model, save, add, restore)))
+    return Page(t("Backup"), _backup(model))
 
 
 def _backup(model: Model) -> Markup:
-    holds = t(
-        "One file holds your {count} match, with reviews, drills, friends' games and settings.",
-        "One file holds your {count} matches, with reviews, drills, friends' games and settings.",
-        count=model.matches,
-    )
     set_aside = t(
         "It also holds {count} damaged record, set aside.",
         "It also holds {count} damaged records, set aside.",
         count=model.damaged,
     )
+    ask = not model.is_safe and button(t("Ask the browser to keep my matches"), AskToKeep(), kind="quiet")
+    keep = link_button(_KEEP, "install", "quiet") if model.should_install else ask
+    actions = (
+        _save_button(model),
+        picker((icon("backup"), t("Restore a backup"))),
+        link_button((icon("share"), _MOVE), "move"),
+    )
     return join(
-        h("p", holds),
+        h("p", t("One file holds all your matches, reviews, drills and settings. Restoring it deletes nothing.")),
         model.damaged > 0 and h("p.remark", set_aside),
-        h(
-            "div.stack",
-            _save_button(model),
-            picker((icon("backup"), t("Restore a backup"))),
-            link_button((icon("share"), _MOVE), "move"),
-        ),
+        h("div.stack", actions, keep),
         _status(model),
-        h("p.muted", t("Restoring only adds: it makes no duplicates, and never undoes newer play."), " ", _PRIVATE),
-        h("div.safety", _safety(model), aria_live="polite"),
     )
 
 
@@ -223,15 +201,3 @@ def _save_button(model: Model) -> Markup:
 def _status(model: Model) -> Child:
     note = t("Gathering everything…") if model.is_gathering else model.note
     return h("p.note.brief", note, role="status"), model.error is not None and problem(model.error)
-
-
-def _safety(model: Model) -> Child:
-    if model.should_install:
-        return h("p", _SAFARI), h("div.row", link_button(t("Keep your matches"), "install"))
-    if model.is_persistent:
-        return h("p.muted", t("This browser has agreed to keep the library, even when space runs short."))
-    refusal = h("p.muted", t("It has said no for now. Installing Barpoint as an app may change its mind."))
-    ask = h("div.row", button(t("Ask it to keep the library"), AskToKeep()))
-    return h(
-        "p.muted", t("This browser may clear the library when space runs short.")
-    ), refusal if model.was_refused else ask

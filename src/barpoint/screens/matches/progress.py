@@ -19,11 +19,11 @@ from barpoint.runtime.services import Services
 from barpoint.storage.match_record import Kind
 from barpoint.storage.stats import Leaks, MatchStats, PlayerStats, wins_and_losses
 from barpoint.text import day, decimal, joined, listed, t
+from barpoint.ui.characters import CHARACTERS
 from barpoint.ui.charts import rating_chart
 from barpoint.ui.forms import select
 from barpoint.ui.markup import Child, Markup, form, h, link_button
 from barpoint.ui.ratings import PR_MEANING, rating_card, rating_figure
-from barpoint.ui.seating import COMPUTER
 from barpoint.ui.views import Page
 
 _MOST_CHARTED = 60
@@ -50,7 +50,7 @@ Message = Loaded | ChoosePlayer | stats_prompts.Message
 
 async def open_progress(services: Services, argument: str) -> Start:
     query = LeakQuery(LeakQuery.of(argument).player)
-    effects: list[Effect[Message]] = [run(_follow, query).named("follow"), run(stats_prompts.finish_reviews)]
+    effects: list[Effect[Message]] = [run(_follow, query).named("follow")]
     if argument == "review":
         effects += [set_address("progress"), *stats_prompts.effects(stats_prompts.ReviewAll(), services.preferences)]
     return Screen(update, view).start(Model(*await load_leaks(services, query)), *effects)
@@ -83,7 +83,7 @@ def view(model: Model, shared: Shared) -> Page:
     first = (
         _players(stats),
         stats_prompts.view(stats, shared.preferences),
-        (_ratings(rated), _over_time(rated)) if rated else _invitation(stats),
+        (_ratings(rated), _over_time(rated)) if pooled(each.rating for each in rated).band else _invitation(stats),
         _results(stats.matches),
     )
     second = (
@@ -109,7 +109,7 @@ def _players(stats: PlayerStats) -> Child:
 
 
 def _invitation(stats: PlayerStats) -> Markup:
-    words = t("Once a match has been reviewed, you will see here how well it was played and what to work on.")
+    words = t("Once a few games have been reviewed, you will see here how well they were played.")
     play = h("a.button.primary", t("Play the computer"), href="#new=computer")
     actions = not stats.summaries and h("div.row", play, link_button(t("Import"), "import"))
     return h("section.card", h("h2", t("No PR yet")), h("p", words), actions)
@@ -117,7 +117,9 @@ def _invitation(stats: PlayerStats) -> Markup:
 
 def _ratings(rated: Sequence[MatchStats]) -> Markup:
     each = [match.rating for match in rated]
-    ratings = {t("Lately"): recent_rating(each), t("All time"): pooled(each)}
+    lately, total = recent_rating(each), pooled(each)
+    ratings = {t("Lately"): lately} if lately.decisions < total.decisions else {}
+    ratings[t("All time")] = total
     cards = h("div.ratings", (rating_card(h("span", title), rating) for title, rating in ratings.items()))
     return h("div", cards, h("p.legend", PR_MEANING))
 
@@ -128,7 +130,7 @@ def _over_time(rated: Sequence[MatchStats]) -> Child:
     title, line = t("PR over time"), [each.pr or 0 for each in trend([each.rating for each in rated], _MOST_CHARTED)]
     label = joined(" · ", title, f"{decimal(line[0], 1)} → {decimal(line[-1], 1)}")
     ends = h("p.legend.ends", (h("span", day(each.summary.played)) for each in (shown[0], shown[-1])))
-    words = t("Each dot is a match, and higher is better. The line follows the last {decisions} decisions.")
+    words = t("Each dot is a match: the higher, the better. The line is the PR of the last {decisions} decisions.")
     chart = h("div", rating_chart([each.rating.pr or 0 for each in shown], line, label), ends, dir="ltr")
     return _section(title, chart, h("p.legend", words.fill(decisions=RECENT_DECISIONS)))
 
@@ -142,8 +144,8 @@ def _results(matches: Sequence[MatchStats]) -> Child:
     for key, group in groups.items():
         counts, rating = wins_and_losses(group), pooled(each.rating for each in group)
         cells = *map(decimal, counts), rating_figure(rating) if rating.decisions else "–"
-        if any(counts) or rating.decisions:
-            label = (labels[key], " ", h("small", COMPUTER)) if key else t("People")
+        if any(counts) or rating.band:
+            label = (CHARACTERS[key].name, " ", h("small", labels[key])) if key else t("People")
             rows.append(h("tr", h("th", label, scope="row"), (h("td", cell) for cell in cells)))
     heads = t("Opponent"), t("Won", context="matches"), t("Lost", context="matches"), t("PR")
     head = h("thead", h("tr", (h("th", text, scope="col") for text in heads)))
@@ -159,7 +161,7 @@ def _leaks(leaks: Leaks, query: LeakQuery) -> Child:
 
 def _match_link(match: MatchStats) -> Markup:
     summary = match.summary
-    opponent = COMPUTER if summary.kind is Kind.COMPUTER else match.opponent or t("Opponent")
+    opponent = CHARACTERS[summary.level].name if summary.level in CHARACTERS else match.opponent or t("Opponent")
     words = h("span", h("b", h("bdi", opponent)), " ", h("small", day(summary.played)))
     end = rating_figure(match.rating) if match.decisions else t("Review", context="button")
     return h("li", h("a", words, " ", h("span", end), href=f"#review={summary.id}"))

@@ -86,9 +86,8 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
 
 async def _save(services: Services, model: Model) -> Saved:
     settings, library = model.settings(), await services.store.library()
-    reviewed = [each.id for each in await library.summaries() if each.id == model.match_id and each.was_reviewed]
     await edit_match(library, model.match_id, lambda match: rescored(match, settings))
-    services.job(Reviews).review_these(reviewed)
+    services.job(Reviews).review_these([])
     return Saved()
 
 

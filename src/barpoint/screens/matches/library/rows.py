@@ -9,8 +9,7 @@ from barpoint.engine.levels import LEVELS
 from barpoint.rules.state import Settings
 from barpoint.storage.match_record import Kind
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.seats import seat_of
-from barpoint.storage.summary import Summary
+from barpoint.storage.summary import Summary, seat_of
 from barpoint.text import day, decimal, joined, local, t
 from barpoint.text.searching import plain
 from barpoint.ui.seating import COMPUTER, seating_for
@@ -47,7 +46,8 @@ class Row:
     @cached_property
     def names(self) -> tuple[str, str]:
         summary = self.summary
-        return seating_for(summary.players, summary.me, self.preferences, summary.kind).names
+        seating = seating_for(summary.players, summary.me, self.preferences, summary.kind, summary.level)
+        return seating.shown_name(0), seating.shown_name(1)
 
     @property
     def title(self) -> str:

@@ -22,6 +22,7 @@ from barpoint.ui.views import Page
 
 _SEARCH_FROM = 6
 _MOST_CHARTED = 30
+_WON, _LOST = t("Won", context="matches"), t("Lost", context="matches")
 _RECORD = t("Record a match")
 
 
@@ -36,22 +37,25 @@ def view(model: Model, shared: Shared) -> Page:
         link_button((icon("backup"), t("Backup")), "backup"),
         id="library-actions",
     )
-    side = h("div.library-side", _results(stats), stats_prompts.view(stats, shared.preferences), actions)
+    side = h("div.library-side", _results(stats), stats_prompts.view(stats, shared.preferences, 1), actions)
     return Page(title, h("div.library", side, _list(model)))
 
 
-def _results(stats: PlayerStats) -> Markup:
+def _results(stats: PlayerStats) -> Child:
     ratings = [each.rating for each in reversed(stats.matches) if each.decisions]
     lately, (won, lost) = recent_rating(ratings), wins_and_losses(stats.matches)
-    pr = decimal(lately.pr, 1) if lately.pr is not None and lately.band else "–"
-    figures = (t("Won", context="matches"), decimal(won)), (t("Lost", context="matches"), decimal(lost)), (t("PR"), pr)
+    figures = {_WON: decimal(won), _LOST: decimal(lost)} if won + lost else {}
+    if lately.pr is not None and lately.band:
+        figures[t("PR")] = decimal(lately.pr, 1)
+    if not (figures or any(each.digest for each in stats.summaries)):
+        return None
+    totals = [h("span", h("b", figure), " ", h("small", label), " ") for label, figure in figures.items()]
     line = [each.pr or 0 for each in trend(ratings, _MOST_CHARTED)]
     dots = [each.pr or 0 for each in ratings[-_MOST_CHARTED:]]
     return h(
         "a.card.results",
-        h("span.title", h("b", t("My progress") if stats.matches else t("Players' progress")), " ", icon("next")),
-        bool(stats.matches)
-        and h("span.totals", (h("span", h("b", figure), " ", h("small", label), " ") for label, figure in figures)),
+        h("span.title", h("b", t("My progress") if stats.matches else t("Progress")), " ", icon("next")),
+        bool(totals) and h("span.totals", totals),
         len(ratings) > 2 and h("div", rating_chart(dots, line, t("PR over time")), dir="ltr"),
         href="#progress",
         id="results",

@@ -10,8 +10,8 @@ from barpoint.runtime.services import Services
 from barpoint.screens.matches.match.model import ReviewChanged, SeatRead
 from barpoint.screens.matches.match.report import report_of
 from barpoint.storage.match_record import Kind, MatchRecord
-from barpoint.storage.seats import choose_seat, seat_of
-from barpoint.storage.summary import Summary, summary_of
+from barpoint.storage.seats import choose_seat
+from barpoint.storage.summary import Summary, seat_of, summary_of
 from barpoint.text import listed, t
 
 

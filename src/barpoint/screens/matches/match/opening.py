@@ -19,7 +19,7 @@ from barpoint.screens.matches.match.update import arrive, stop_for, update
 from barpoint.session.starting import parse_query
 from barpoint.storage.imports import import_match, imported
 from barpoint.storage.match_record import MatchRecord
-from barpoint.storage.seats import seat_of
+from barpoint.storage.summary import seat_of
 from barpoint.text import listed, t
 from barpoint.ui.views import View
 

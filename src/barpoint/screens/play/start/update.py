@@ -81,7 +81,7 @@ async def _look(services: Services) -> AsyncIterator[FoundGames | FoundDrills]:
         latest = {each.id: each for each in (*summaries, *_active_games(services))}.values()
         yield FoundGames(sorted((each for each in latest if each.can_go_on), key=lambda each: -each.updated))
         has_reviews = any(each.was_reviewed or each.is_reviewed for each in summaries)
-        has_drills = has_reviews or await library.database.scan(DRILLS, None, 1)
+        has_drills = has_reviews or await library.database.count(DRILLS)
         yield FoundDrills(await (await services.device.late(drills_due)) if has_drills else 0)
 
 
@@ -92,7 +92,7 @@ async def _follow_friends(services: Services) -> AsyncIterator[FoundFriends]:
         return follow_waiting(services)
 
     with suppress(BarpointError):
-        if not await (await services.store.library()).database.scan(FRIENDS, None, 1):
+        if not await (await services.store.library()).database.count(FRIENDS):
             yield FoundFriends(())
             return
         async for friends in await services.device.late(follow):
