@@ -75,7 +75,7 @@ def test_old():
 
 def test_ones_own():
     for game in (midgame()[0], *begin()):
-        with pytest.raises(errors.OwnLinkError, match="your own link"):
+        with pytest.raises(errors.OldLinkError, match="your own link"):
             opened(game, game.link)
 
 
@@ -84,12 +84,12 @@ def test_an_invitation_accepted_twice_plays_only_the_first():
     host, bob = begin()
     carl = accept(parse_turn_link(host.link), "Carl", new_secret())
     host = opened(host, bob.link)
-    with pytest.raises(errors.ThirdPersonError, match="from Carl, but Bob accepted"):
+    with pytest.raises(errors.LinkError, match="from Carl, but Bob accepted"):
         opened(host, carl.link)
     host = host.after(plays(host)[0]) if host.question else host
-    with pytest.raises(errors.ThirdPersonError, match="by someone else"):
+    with pytest.raises(errors.LinkError, match="by someone else"):
         opened(carl, host.link)
-    with pytest.raises(errors.ThirdPersonError, match="two players"):
+    with pytest.raises(errors.LinkError, match="two players"):
         accept(parse_turn_link(host.link), "Dora", new_secret())
 
 
@@ -102,14 +102,14 @@ def test_a_rewritten_play():
     macs = tuple(honest.history.macs[seat] if seat == reader.seat else reply.macs[seat] for seat in (0, 1))
     # The second is a browser that has only an early recovery code, and so only the MAC to go by.
     for knowing in (honest, begin()[reader.seat]):
-        with pytest.raises(errors.RewrittenError, match="rewritten"):
+        with pytest.raises(errors.LinkError, match="rewritten"):
             opened(knowing, forged(reply, macs=macs))
 
 
 @pytest.mark.parametrize("change", [{"terms": Terms(1, CubeMode.QUICK)}, {"names": ("Ann", "Eve")}])
 def test_rewritten_terms_or_names(change):
     sender, reader = midgame()
-    with pytest.raises(errors.RewrittenError):
+    with pytest.raises(errors.LinkError, match="rewritten"):
         opened(reader, forged(sender.history, **change))
 
 
@@ -118,7 +118,7 @@ def test_an_illegal_play():
     half = BitWriter()
     half.choice(0, 2)
     write_steps(half, game.match.state, plays(game)[0].steps[:1])
-    with pytest.raises(errors.IllegalMoveError, match=f"play by {game.name} that the rules do not allow"):
+    with pytest.raises(errors.LinkError, match=f"play by {game.name} that the rules do not allow"):
         opened(sender, forged(game.after(plays(game)[0]).history, packed=game.history.packed + half.written()))
 
 
@@ -126,7 +126,7 @@ def test_a_wrong_chain_value():
     sender, reader = midgame()
     chain = sender.history.chains[sender.seat]
     wrong = (*chain[:-1], bytes(16))
-    with pytest.raises(errors.WrongChainError, match="does not fit the ones promised"):
+    with pytest.raises(errors.LinkError, match="not the ones promised"):
         opened(reader, forged(sender.history, chains=with_chain(sender.history, sender.seat, wrong)))
 
 
@@ -134,7 +134,7 @@ def test_a_chain_that_matches_only_the_tag():
     sender, reader = midgame()
     chain = sender.history.chains[sender.seat]
     wrong = (chain[0], *chain_below(bytes(16), sender.seat, len(chain) - 1)[1:])
-    with pytest.raises(errors.WrongChainError):
+    with pytest.raises(errors.LinkError, match="not the ones promised"):
         receive(reader, replace(sender.history, chains=with_chain(sender.history, sender.seat, wrong)))
 
 
@@ -142,7 +142,7 @@ def test_a_chain_that_matches_only_the_tag():
 def test_a_true_reveal_of_the_wrong_roll(extra):
     sender, reader = midgame()
     chain = whole_chain(sender.secret, sender.seat, GAME.rolls)[: len(sender.history.chains[sender.seat]) + extra]
-    with pytest.raises(errors.WrongChainError, match="wrong roll"):
+    with pytest.raises(errors.LinkError, match="not the ones promised"):
         opened(reader, forged(sender.history, chains=with_chain(sender.history, sender.seat, chain)))
 
 
@@ -195,7 +195,7 @@ def test_a_mutated_link_is_a_clear_refusal_or_the_same_game(number, changes):
 
 def test_a_forged_link_with_a_good_checksum_never_changes_the_past_or_the_dice():
     """It can hold another legal last move, as its sender could have chosen; nothing else gets through."""
-    rng, outcomes = random.Random(0), set()
+    rng, outcomes, causes = random.Random(0), set(), {"not the ones promised", "rewritten", "rules do not allow"}
     for _ in range(700):
         text, reader = rng.choice(samples())
         payload = bytearray(decode_payload(text, 3)[1])
@@ -204,9 +204,9 @@ def test_a_forged_link_with_a_good_checksum_never_changes_the_past_or_the_dice()
             history = parse_turn_link(encode_payload(3, bytes(payload)))
             game = receive(reader, history)
         except BarpointError as refusal:
-            outcomes.add(type(refusal))
+            outcomes.update(each for each in causes if each in str(refusal))
             continue
         past = reader.history.dealer.events
         assert list(game.match.events[: len(past)]) == past
         assert history.chains == parse_turn_link(text).chains
-    assert outcomes >= {errors.WrongChainError, errors.RewrittenError, errors.IllegalMoveError}
+    assert outcomes == causes

@@ -7,7 +7,7 @@ from barpoint.formats.links.base62 import decode_payload
 from barpoint.friend.chain import throws_for, whole_chain
 from barpoint.friend.dealer import Dealer
 from barpoint.friend.decisions import NoDouble, Question
-from barpoint.friend.errors import AnsweredError, SecondReplyError
+from barpoint.friend.errors import AnsweredError, LinkError
 from barpoint.friend.turn_link import parse_turn_link
 from barpoint.rules import Double, Drop, IllegalActionError, Phase, Refuse, Resign, Roll, Take
 from tests.friend.helpers import GAME, QUICK, STRICT, exchange, first, has_choice, opened, plays, reloaded, wild
@@ -114,7 +114,7 @@ def test_two_different_replies_to_one_link_are_detected():
     one, other = (game.after(play) for play in plays(game)[:2])
     taken = opened(sender, one.link)
     for later in (taken, taken.after(plays(taken)[0])):
-        with pytest.raises(SecondReplyError, match="two different replies"):
+        with pytest.raises(LinkError, match="two different replies"):
             opened(later, other.link)
 
 

@@ -8,11 +8,10 @@ from barpoint.friend.game import SeatState
 from barpoint.friend.inviting import accept, invite, new_secret, rematch, withdrawn
 from barpoint.friend.live.messages import Envelope, dump_envelope
 from barpoint.friend.live.network import EPHEMERAL, STORED, Draft, room_of
-from barpoint.friend.live.status import Delivery
+from barpoint.friend.live.status import Delivery, why_waiting
 from barpoint.friend.receive import receive
 from barpoint.friend.recovery import make_code, parse_code, recover
 from barpoint.friend.terms import CubeMode, Terms
-from barpoint.friend.waiting import Waiting, why_waiting
 from barpoint.rules import Double, Refuse
 from tests.friend.browsers import Browser, live_pair, move, new_keys, play_out, seated, watch_link, watching
 from tests.friend.helpers import GAME, QUICK, STRICT
@@ -144,7 +143,7 @@ async def test_an_ending_and_the_offer_of_a_rematch_wait_for_a_friend_who_is_awa
     await mover.act(lambda game: game.resigned(1))
     await asyncio.sleep(1)
     waiter.open(on_screen=False)
-    await until(lambda: why_waiting(waiter.game) is Waiting.RESULT, 5)
+    await until(lambda: why_waiting(waiter.game) == "See the result", 5)
     await waiter.act(lambda game: replace(game, unseen=False))
     waiter.close()
     again = rematch(mover.game, *new_keys(world))
@@ -152,7 +151,7 @@ async def test_an_ending_and_the_offer_of_a_rematch_wait_for_a_friend_who_is_awa
     await asyncio.sleep(1)
     mover.close()
     waiter.open(on_screen=False)
-    await until(lambda: why_waiting(waiter.game) is Waiting.REMATCH, 5)
+    await until(lambda: why_waiting(waiter.game) == "Wants a rematch", 5)
     assert waiter.game.friends_rematch == again.link
 
 
@@ -209,7 +208,7 @@ async def test_a_claim_on_time_is_confirmed_by_the_friends_page_though_the_game_
     await until(lambda: not waiter.game.claimed and not watcher.game.claimed, 10)
     assert mover.game.match == waiter.game.match == watcher.history.match
     assert (waiter.game.match.state.match_winner, waiter.game.overruled) == (waiter.game.seat, False)
-    assert why_waiting(mover.game) is Waiting.RESULT
+    assert why_waiting(mover.game) == "See the result"
 
 
 @simulated

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from barpoint.friend.errors import ThirdPersonError
+from barpoint.friend.errors import LinkError
 from barpoint.friend.game import SeatState, Status
 from barpoint.friend.history import public_token
 from barpoint.friend.inviting import accept, invite
+from barpoint.friend.live.status import why_waiting
 from barpoint.friend.seats import agree, ask_for_seat, disputed, granted, refuse, request_in, retired
 from barpoint.friend.stored import GameRecord
-from barpoint.friend.waiting import Waiting, why_waiting
 from barpoint.storage.friend_games import match_record_of
 from tests.friend.browsers import Browser, asking, live_pair, move, new_keys, play_out, seated, watch_link, watching
 from tests.friend.helpers import GAME, RACE
@@ -57,7 +57,7 @@ async def test_a_browser_that_is_open_with_nobody_at_it_holds_the_seat_for_two_m
     window = await agreed(world, holder, friend)
     await asyncio.sleep(110)
     assert holder.game.is_seated
-    await until(lambda: window.game.is_seated and why_waiting(holder.game) is Waiting.UNSEATED, 20)
+    await until(lambda: window.game.is_seated and why_waiting(holder.game) == "Was this you?", 20)
     await holder.act(lambda game: retired(game, game.history))
     await move(window)
     assert friend.game.status is Status.TO_PLAY
@@ -74,13 +74,13 @@ async def test_a_player_who_was_away_says_that_it_was_not_them_and_the_game_is_d
     assert match_record_of(GameRecord(friend.game)).is_finished
     friend.close()
     holder.open()
-    await until(lambda: why_waiting(holder.game) is Waiting.UNSEATED, 10)
+    await until(lambda: why_waiting(holder.game) == "Was this you?", 10)
     await holder.act(lambda game: disputed(game, game.history))
     await until(lambda: holder.game.sent, 10)
     holder.close()
     friend.open(on_screen=False)
     watcher = watching(world, watch_link(friend.game.history))
-    await until(lambda: why_waiting(friend.game) is Waiting.DISPUTED and watcher.history.disputed, 10)
+    await until(lambda: why_waiting(friend.game) == "Disputed" and watcher.history.disputed, 10)
     assert holder.game.status is friend.game.status is Status.DISPUTED
     assert not match_record_of(GameRecord(friend.game)).is_finished
 
@@ -98,7 +98,7 @@ async def test_a_handover_in_spite_of_a_refusal_disputes_the_game_by_itself(worl
 async def test_a_watchers_link_can_neither_accept_nor_ask_even_in_a_changed_page(world):
     host = Browser(world, invite("Ann", GAME, *new_keys(world)))
     link = watch_link(host.game.history)
-    with pytest.raises(ThirdPersonError, match="watching only"):
+    with pytest.raises(LinkError, match="watching only"):
         accept(link, "Eve", *new_keys(world))
     Browser(world, accept(replace(link, token=public_token(link)), "Eve", *new_keys(world)))
     await asyncio.sleep(5)
@@ -106,7 +106,7 @@ async def test_a_watchers_link_can_neither_accept_nor_ask_even_in_a_changed_page
     Browser(world, accept(host.game.history, "Bob", *new_keys(world)))
     watcher = watching(world, link)
     await until(lambda: not watcher.history.is_invitation, 5)
-    with pytest.raises(ThirdPersonError, match="watching only"):
+    with pytest.raises(LinkError, match="watching only"):
         ask_for_seat(watcher.history, 1, *new_keys(world))
     forger = asking(world, replace(watcher.history, token=public_token(link)), 1)
     await asyncio.sleep(5)

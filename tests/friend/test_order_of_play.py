@@ -10,7 +10,6 @@ from barpoint.formats.links.base62 import hyphenate
 from barpoint.friend import dealer
 from barpoint.friend.dealer import Dealer
 from barpoint.friend.decisions import Question, resignations
-from barpoint.friend.errors import ChainSpentError
 from barpoint.friend.game import Status
 from barpoint.friend.inviting import is_rematch_offer, new_secret, rematch
 from barpoint.friend.receive import receive
@@ -181,7 +180,7 @@ def test_a_turn_is_read_and_answered_without_dealing_the_match_again(monkeypatch
 def test_a_spent_chain_is_refused_in_words():
     spent = Dealer(GAME)
     spent.next_roll = GAME.rolls + 1
-    with pytest.raises(ChainSpentError, match="2,500 rolls"):
+    with pytest.raises(BarpointError, match="2,500 rolls"):
         spent.end_reply()
 
 

@@ -8,7 +8,7 @@ import pytest
 from barpoint import BarpointError
 from barpoint.friend.chain import whole_chain
 from barpoint.friend.decisions import NoDouble, OutOfTime, Question
-from barpoint.friend.errors import OldLinkError, OwnLinkError, RewrittenError, SeatTakenError
+from barpoint.friend.errors import LinkError, OldLinkError, SeatTakenError
 from barpoint.friend.game import SeatState, Status
 from barpoint.friend.history import PendingResignation
 from barpoint.friend.inviting import accept, new_secret
@@ -80,13 +80,13 @@ def test_a_resignation_that_crosses_a_move_is_made_in_turn_and_one_that_crosses_
 def test_nobody_can_resign_for_a_waiting_player():
     waiting, before, _ = first(has_choice, Terms(5))
     link = forged(waiting.history, pending_resignation=PendingResignation(3, waiting.history.macs[waiting.seat]))
-    with pytest.raises(RewrittenError):
+    with pytest.raises(LinkError, match="rewritten"):
         opened(waiting, opened(before, link).link)
-    with pytest.raises(OwnLinkError):
+    with pytest.raises(OldLinkError, match="your own link"):
         opened(waiting, link)
     assert opened(begin(Terms(5))[waiting.seat], link).history.pending_resignation is None
     real = waiting.resigned(1)
-    with pytest.raises(RewrittenError):
+    with pytest.raises(LinkError, match="rewritten"):
         opened(
             real,
             opened(
@@ -167,7 +167,8 @@ def test_an_invitation_accepted_in_two_browsers_can_go_on_in_the_second():
     host = reloaded(agree(host, request_in(host, parse_turn_link(two.link))))
     two = opened(two, host.link)
     assert opened(host, two.after(plays(two)[0]).link).question is Question.PLAY
-    with pytest.raises(RewrittenError):  # A copy of that browser cannot know that its chain is still unused.
+    # A copy of that browser cannot know that its chain is still unused.
+    with pytest.raises(LinkError, match="rewritten"):
         opened(replace(accept(parse_turn_link(begin()[0].link), "Bob", two.secret), unsure=True), host.link)
 
 
@@ -178,7 +179,7 @@ def test_a_lost_clock_loses_the_match_and_the_banks_travel_with_the_link():
     state = opened(waiting, mover.after(OutOfTime(), bank=0).link).match.state
     assert (state.match_winner, state.result.ending, state.totals[waiting.seat]) == (waiting.seat, Ending.AWARDED, 5)
     claimed = reloaded(replace(waiting, claimed=True, friends_reveal=mover.current_reveal))
-    assert (claimed.status, claimed.match.state) == (Status.OVER, state)
+    assert (claimed.claimed, claimed.status, claimed.match) == (True, Status.WAITING, mover.match), "no result yet"
     assert isinstance(opened(claimed, mover.after(plays(mover)[0]).link).match.events[-1], Roll), "a reply overrules it"
     with pytest.raises(IllegalActionError):
         first(has_choice)[2].after(OutOfTime())

@@ -6,7 +6,7 @@ import pytest
 from barpoint import BarpointError
 from barpoint.formats.errors import NewerVersionError
 from barpoint.friend.decisions import NoDouble, Question
-from barpoint.friend.errors import RecoveryError, SecondReplyError
+from barpoint.friend.errors import LinkError
 from barpoint.friend.game import Status
 from barpoint.friend.recovery import is_code, make_code, parse_code, recover
 from barpoint.friend.stored import GameRecord, dump_record, finished_at, load_record
@@ -43,9 +43,9 @@ def test_after_a_second_reply_from_a_recovered_browser_the_game_goes_on_from_the
     sender, _, game = first(has_choice)
     one, second = game.after(plays(game)[0]), parse_code(make_code(game)).after(plays(game)[1])
     friend = opened(sender, one.link)
-    with pytest.raises(SecondReplyError):
+    with pytest.raises(LinkError, match="two different replies"):
         opened(friend, second.link)
-    with pytest.raises(SecondReplyError, match="another browser"):
+    with pytest.raises(LinkError, match="another browser"):
         opened(second, one.link)
     answer = friend.after(plays(friend)[0]).link
     assert opened(second, answer) == opened(one, answer)
@@ -62,7 +62,7 @@ def test_a_seat_from_a_code_is_unsure_until_the_player_says_otherwise_and_an_old
 
 def test_a_code_does_not_replace_another_players_game():
     host, guest = begin()
-    with pytest.raises(RecoveryError, match="already plays that game as Bob"):
+    with pytest.raises(BarpointError, match="already plays that game as Bob"):
         recover(guest, host)
 
 
@@ -76,7 +76,7 @@ def test_bad_codes_are_named():
     wrong_secret = make_code(replace(host, secret=bytes(16)))
     cases = {host.link: "not a recovery code", code[:-9]: "cut off", code[:-1] + "z": "altered", wrong_secret: "secret"}
     for text, words in cases.items():
-        with pytest.raises(RecoveryError, match=words):
+        with pytest.raises(BarpointError, match=words):
             parse_code(text)
 
 

@@ -57,7 +57,11 @@ def test_frozen_later_links_open(sample):
 @pytest.mark.parametrize("sample", SECOND["records"] + THIRD["records"], ids=lambda sample: sample["status"])
 def test_frozen_later_records_open(sample):
     record = load_record(sample["text"])
-    assert (record.game.dealer.log, record.game.status.value) == (sample["log"], sample["status"])
+    log, status = sample["log"], sample["status"]
+    if '"claimed":true' in sample["text"]:  # Its release took a claim for the result, and logged the award.
+        log, status = log.rpartition(" ")[0], "waiting"
+        assert record.game.claimed
+    assert (record.game.dealer.log, record.game.status.value) == (log, status)
     assert load_record(dump_record(record)) == record
 
 

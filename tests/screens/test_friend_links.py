@@ -147,7 +147,7 @@ def test_each_bad_link_has_its_message_and_leaves_the_game_alone(people):
         text[:-12]: "cut off",
         text[:20] + text[20:].swapcase(): "altered",
         encode_payload(4, decode_payload(text, 3)[1]): "newer version",
-        forged(history, chains=chains): "does not fit the ones promised",
+        forged(history, chains=chains): "not the ones promised",
         "A" * 200_000: "too long",
         before.link: "old link",
         other.link: "two different replies",

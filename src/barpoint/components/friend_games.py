@@ -4,23 +4,12 @@ from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from barpoint.friend.game import Game
-from barpoint.friend.waiting import Waiting, why_waiting
+from barpoint.friend.live.status import why_waiting
 from barpoint.jobs.connections import ConnectionPool
 from barpoint.runtime.services import Services
 from barpoint.storage import friend_games
 from barpoint.text import t
 from barpoint.ui.markup import h
-
-WHY = {
-    Waiting.TURN: t("Your turn"),
-    Waiting.LINK: t("Send your reply"),
-    Waiting.REQUEST: t("Another browser asks to play"),
-    Waiting.UNSEATED: t("Was this you?"),
-    Waiting.RESULT: t("See the result"),
-    Waiting.REMATCH: t("Wants a rematch"),
-    Waiting.DISPUTED: t("Disputed"),
-    Waiting.WITHDRAWN: t("Invitation withdrawn"),
-}
 
 
 class WaitingGame(NamedTuple):
@@ -35,8 +24,8 @@ def connections(services: Services) -> ConnectionPool:
 
 
 def _new_pool(services: Services) -> ConnectionPool:
-    def call_player(game: Game, why: Waiting) -> None:
-        words = t("{name}: {phrase}", name=game.friend, phrase=WHY[why])
+    def call_player(game: Game, why: str) -> None:
+        words = t("{name}: {phrase}", name=game.friend, phrase=why)
         services.display.sound("turn")
         if services.history.route in ("", "friends"):  # These list it.
             services.display.say(words)
@@ -58,7 +47,7 @@ async def follow_waiting(services: Services) -> AsyncIterator[tuple[WaitingGame,
     games = [record.game for record in sorted(records, key=lambda record: record.updated)]
     async for _ in pool.changes():
         waiting = ((game, why) for game in games if (why := why_waiting(game, pool.status(game.id))))
-        rows = tuple(WaitingGame(f"friend={game.id}", game.friend, score_of(game), WHY[why]) for game, why in waiting)
+        rows = tuple(WaitingGame(f"friend={game.id}", game.friend, score_of(game), why) for game, why in waiting)
         if last != (last := rows):
             yield rows
 

@@ -7,10 +7,11 @@ reveals that go out all follow from the decisions, the same way on both devices.
 from collections.abc import Sequence
 from copy import copy
 
+from barpoint.errors import BarpointError
 from barpoint.formats.log import make_log, make_word
 from barpoint.friend.chain import Chain, throws_for
 from barpoint.friend.decisions import Decision, Handover, Interruption, NoDouble, OutOfTime, Question, is_final
-from barpoint.friend.errors import ChainSpentError, WrongChainError
+from barpoint.friend.errors import WRONG_CHAIN, LinkError
 from barpoint.friend.terms import GUEST, HOST, CubeMode, Terms
 from barpoint.rules.errors import IllegalActionError
 from barpoint.rules.events import Accept, Event, NextGame, Resign, Roll
@@ -84,9 +85,8 @@ class Dealer:
     def decide(self, decision: Decision) -> None:
         """Answer the question that `ask` has just returned, or put an interruption before the answer."""
         question = self._question()
-        if question and (
-            isinstance(decision, OutOfTime) or (isinstance(decision, Resign) and decision.player != self.sender)
-        ):
+        is_timed_out = isinstance(decision, OutOfTime) and self.terms.bank > 0
+        if question and (is_timed_out or (isinstance(decision, Resign) and decision.player != self.sender)):
             self.interruptions[self.place] = decision
         elif question is None or type(decision) not in question.value:
             raise IllegalActionError(NOT_NOW)
@@ -94,16 +94,11 @@ class Dealer:
         if isinstance(decision, NoDouble):
             self._declined = True
         elif isinstance(decision, OutOfTime):
-            self.time_out()
+            self._apply(forfeit(self.state, self.sender))
         else:
             self._apply(decision)
         if isinstance(decision, Resign) and is_final(self.state, decision):
             self._apply(Accept())
-
-    def time_out(self) -> None:
-        if not self.terms.bank:
-            raise IllegalActionError(NOT_NOW)
-        self._apply(forfeit(self.state, self.sender))
 
     def end_reply(self) -> None:
         self._reveal(self.sender)
@@ -134,7 +129,7 @@ class Dealer:
         to_roll = state.phase is Phase.ROLL and state.turn != giver and not is_withheld
         if state.phase is Phase.OPENING or to_roll:
             if self.next_roll > self.terms.rolls:
-                raise ChainSpentError(
+                raise BarpointError(
                     t("This match has used all of its {rolls} rolls, and cannot go on.", rolls=self.terms.rolls)
                 )
             self.revealed[giver] = self.next_roll
@@ -159,7 +154,7 @@ class Dealer:
 
     def _roll(self, chains: Sequence[Chain]) -> None:
         if min(map(len, chains)) <= self.next_roll:
-            raise WrongChainError(t("This link lacks the dice value that proves its roll, so it cannot be trusted."))
+            raise LinkError(WRONG_CHAIN)
         throws, is_opening = throws_for(chains, self.next_roll), self.state.phase is Phase.OPENING
         if is_opening:  # A chain's throws have the host's die first.
             throws = ((guest, host) for host, guest in throws)

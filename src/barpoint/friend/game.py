@@ -5,7 +5,6 @@ from enum import Enum, StrEnum
 from functools import cached_property
 
 from barpoint.friend.chain import Chain, mac, whole_chain
-from barpoint.friend.current_roll import with_roll
 from barpoint.friend.dealer import NOT_NOW, Dealer
 from barpoint.friend.decisions import Decision, NoDouble, OutOfTime, Question, Reply, resignations
 from barpoint.friend.errors import AnsweredError
@@ -59,7 +58,7 @@ class Game:
     started: int = 0
     """When the sender's clock started, by this device's time; 0 until it has."""
     claimed: bool = False
-    """The player has claimed a win on time. It is provisional: a reply that still comes overrules it."""
+    """The player has claimed a win on time. That is no result yet: a reply that still comes overrules it."""
     overruled: bool = False
     """Their claim has been overruled. Their clock waits until they have read that."""
     resignation_refused: bool = False
@@ -136,10 +135,7 @@ class Game:
     @property
     def chains(self) -> tuple[Chain, ...]:
         """The reveals that are out, and all the rest of this player's own."""
-        known = self.history.chains
-        return tuple(
-            (*chain, *self._own_chain[len(chain) :]) if seat == self.seat else chain for seat, chain in enumerate(known)
-        )
+        return self.history.chains_joined(self.seat, self._own_chain)
 
     @property
     def current_reveal(self) -> bytes:
@@ -219,7 +215,7 @@ class Game:
     @cached_property
     def _in_hand(self) -> tuple[Dealer, Question | None]:
         if self.has_reply or not self._can_play:
-            return with_roll(self.history, self.friends_reveal, self.claimed and not self.history.disputed), None
+            return self.history.with_roll(self.friends_reveal), None
         dealer, chains = self.history.dealer.copy(), self.chains
         for decision in self.decided:
             dealer.ask(chains)

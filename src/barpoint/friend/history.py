@@ -7,15 +7,17 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from barpoint.formats.links.bits import BitWriter
-from barpoint.friend.chain import TAG_BYTES, Chain, invitation_token
+from barpoint.friend.chain import TAG_BYTES, Chain, chain_below, invitation_token
 from barpoint.friend.dealer import Dealer
-from barpoint.friend.decisions import Handover, Reply, in_words
+from barpoint.friend.decisions import Handover, NoDouble, Question, Reply, in_words
 from barpoint.friend.packed_replies import write_reply
 from barpoint.friend.terms import GUEST, HOST, Terms, short_name
 from barpoint.rules.events import Resign
 from barpoint.rules.match import Match
 from barpoint.rules.rule_sets import Rules
 from barpoint.text import t
+
+MOST_HANDOVERS = 32
 
 
 class PendingResignation(NamedTuple):
@@ -125,6 +127,10 @@ class History:
         later = (handover.commitment for handover in self.handovers.values() if handover.seat == seat)
         return [self.chains[seat][0], *later] if seat < len(self.chains) else []
 
+    def has_moved(self, seat: int) -> bool:
+        """Whether this seat has ever been handed to another browser."""
+        return len(self.commitments(seat)) > 1
+
     def after(self, reply: Reply, chains: Sequence[Chain]) -> "History":
         """With the sender's next reply. `chains` reach at least as far as the reveals that it gives out."""
         dealer, bits = self.dealer.copy(), BitWriter()
@@ -135,6 +141,32 @@ class History:
         dealer = self.dealer.copy()
         dealer.hand_over(handover)
         return self._dealt(dealer, chains, in_words(handover))
+
+    def is_due(self, reveal: bytes) -> bool:
+        """Whether this is the sender's reveal of the roll that they are playing, for which the other's is out."""
+        dealer, seat = self.dealer, self.dealer.sender
+        is_awaited = dealer.revealed[seat] < dealer.next_roll <= dealer.revealed[1 - seat] and not dealer.is_over
+        return is_awaited and chain_below(reveal, seat, dealer.next_roll)[0] == self.commitments(seat)[-1]
+
+    def chains_with(self, reveal: bytes) -> tuple[Chain, ...]:
+        """`reveal` is empty, or due."""
+        seat = self.dealer.sender
+        return self.chains_joined(seat, chain_below(reveal, seat, self.dealer.next_roll) if reveal else ())
+
+    def chains_joined(self, seat: int, chain: Chain) -> tuple[Chain, ...]:
+        """The reveals that are out, and what this seat's chain adds to them."""
+        return tuple((*out, *chain[len(out) :]) if each == seat else out for each, out in enumerate(self.chains))
+
+    def with_roll(self, reveal: bytes) -> Dealer:
+        """The dealer as the waiting player and watchers see it: with the sender's roll, if its reveal is known."""
+        is_known = min(self.dealer.revealed) >= self.dealer.next_roll  # A handover kept it.
+        if not (reveal or is_known):
+            return self.dealer
+        dealer, chains = self.dealer.copy(), self.chains_with(reveal)
+        if dealer.ask(chains) is Question.CUBE:
+            dealer.decide(NoDouble())
+            dealer.ask(chains)
+        return dealer
 
     def fork_from(self, other: "History") -> int | None:
         """The number of the first reply in which two histories of one invitation differ."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from barpoint.friend.chain import SECRET_BYTES, invitation_token, whole_chain
 from barpoint.friend.dealer import Dealer
-from barpoint.friend.errors import WATCH_ONLY, ThirdPersonError
+from barpoint.friend.errors import WATCH_ONLY, LinkError
 from barpoint.friend.game import Game, SeatState
 from barpoint.friend.history import History
 from barpoint.friend.terms import GUEST, HOST, Terms, short_name
@@ -28,9 +28,9 @@ def invite(name: str, terms: Terms, secret: bytes, key: bytes = b"") -> Game:
 def accept(invitation: History, name: str, secret: bytes, key: bytes = b"") -> Game:
     """The game is live only if both players have a key."""
     if not invitation.is_invitation:
-        raise ThirdPersonError(t("This game already has its two players."))
+        raise LinkError(t("This game already has its two players."))
     if invitation.is_watch_only:
-        raise ThirdPersonError(WATCH_ONLY)
+        raise LinkError(WATCH_ONLY)
     history = invitation.after((), (*invitation.chains, whole_chain(secret, GUEST, invitation.terms.rolls)))
     keys = (*invitation.keys, key) if invitation.keys and key else ()
     history = replace(history, names=(*invitation.names, short_name(name, GUEST)), keys=keys)

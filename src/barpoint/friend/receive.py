@@ -3,20 +3,10 @@
 from dataclasses import replace
 
 from barpoint.friend.chain import mac
-from barpoint.friend.errors import (
-    AnsweredError,
-    OldLinkError,
-    OwnLinkError,
-    RewrittenError,
-    SeatTakenError,
-    SecondReplyError,
-    ThirdPersonError,
-    WrongChainError,
-)
+from barpoint.friend.errors import WRONG_CHAIN, AnsweredError, LinkError, OldLinkError, SeatTakenError
 from barpoint.friend.game import Game, SeatState
-from barpoint.friend.history import History
+from barpoint.friend.history import MOST_HANDOVERS, History
 from barpoint.friend.inviting import by_hand
-from barpoint.friend.link_extras import MOST_HANDOVERS, WRONG_CHAIN
 from barpoint.friend.seats import marked_disputed, retired
 from barpoint.friend.terms import GUEST, HOST
 from barpoint.rules.events import Resign
@@ -35,7 +25,7 @@ def receive(game: Game, link: History, is_own: bool = False) -> Game:
     check_same_game(known, link)
     if known.disputed or game.seat_state is SeatState.WITHDRAWN:
         return game
-    if link.disputed and known.handovers and link.token == known.token:
+    if link.disputed and known.has_moved(1 - game.seat) and link.token == known.token:
         return marked_disputed(game)
     if not game.is_seated:
         return followed_by(game, link) if is_superseded(known, link, link.author) else game
@@ -45,7 +35,7 @@ def receive(game: Game, link: History, is_own: bool = False) -> Game:
     is_answered = fork is not None and (link.has_sent(game.seat, fork) or (is_own and game.unsure))
     _check_seat(game, link, fork == 1 and not is_answered)
     if not is_approved(game.secret, game.seat, link):
-        raise RewrittenError(_REWRITTEN)
+        raise LinkError(_REWRITTEN)
     if fork is not None:
         _check_fork(game, link, fork, is_answered)
     return _moved_on(game, link, len(known.replies) if fork is None else fork)
@@ -63,9 +53,9 @@ def check_same_game(known: History, link: History) -> None:
     for ours, theirs in zip(known.chains[:seats], link.chains, strict=False):
         shared = min(len(ours), len(theirs)) if has_same_handovers else 1
         if ours[:shared] != theirs[:shared]:
-            raise WrongChainError(WRONG_CHAIN)
+            raise LinkError(WRONG_CHAIN)
     if known.terms != link.terms or any(a != b for a, b in zip(known.names[:seats], link.names, strict=False)):
-        raise RewrittenError(_REWRITTEN)
+        raise LinkError(_REWRITTEN)
 
 
 def is_superseded(known: History, link: History, author: int) -> bool:
@@ -94,7 +84,7 @@ def _with_nothing_more(game: Game, link: History) -> Game:
     known = game.history
     behind = len(known.replies) - len(link.replies)
     if not behind and not is_approved(game.secret, game.seat, link):
-        raise RewrittenError(_REWRITTEN)
+        raise LinkError(_REWRITTEN)
     if not behind and link.pending_resignation and not known.pending_resignation and not known.dealer.is_over:
         resigned = _without_forged_resignation(
             replace(game, history=replace(known, pending_resignation=link.pending_resignation))
@@ -103,8 +93,8 @@ def _with_nothing_more(game: Game, link: History) -> Game:
             return resigned.advanced()
     if not behind and game.has_reply and link.author == game.seat:
         if link.is_invitation:
-            raise OwnLinkError(t("This is your own link. It is for your friend to open."))
-        raise OwnLinkError(t("This is your own link. It is for {name} to open.", name=game.friend))
+            raise OldLinkError(t("This is your own link. It is for your friend to open."))
+        raise OldLinkError(t("This is your own link. It is for {name} to open.", name=game.friend))
     if behind == 1 and game.has_reply and known.author == game.seat != link.author:
         raise AnsweredError(t("You have already answered this link. Your reply stands, and you can send it again."))
     if behind:
@@ -125,7 +115,7 @@ def _check_seat(game: Game, link: History, has_another_guest: bool) -> None:
     if link.commitments(game.seat)[-1] != game.commitment:
         raise SeatTakenError(t("This game is being played in another browser, or by someone else."))
     if has_another_guest and game.seat == HOST:
-        raise ThirdPersonError(
+        raise LinkError(
             t(
                 "This link is from {name}, but {friend} accepted that invitation first. An invitation is for one game.",
                 name=link.players[GUEST],
@@ -140,17 +130,17 @@ def _check_fork(game: Game, link: History, fork: int, is_answered: bool) -> None
         # A second acceptance has been handed the seat. Its chain must have given out nothing that is still to come.
         handover = [each for each in link.handovers.values() if each.seat == seat][-1]
         if game.unsure or len(known.replies) > 2 or handover.base < known.dealer.revealed[seat]:
-            raise RewrittenError(_REWRITTEN)
+            raise LinkError(_REWRITTEN)
     elif known.dealer.authors[fork] != seat:
         # What another copy of this seat has answered stands against a second reply that this one has not.
         if not is_answered or (known.has_sent(seat, fork) and not game.unsure):
-            raise SecondReplyError(
+            raise LinkError(
                 t("{name} has sent two different replies to the same link. The first one stands.", name=game.friend)
             )
     elif fork in known.handovers and not is_answered:
         raise OldLinkError(t("This link comes from the browser that {name} has left.", name=game.friend))
     elif known.has_sent(1 - seat, fork) or not link.has_sent(1 - seat, fork):
-        raise SecondReplyError(
+        raise LinkError(
             t(
                 "This link follows a different reply of yours, made in another browser. The game goes on from the "
                 "reply that {name} opened first.",

@@ -3,17 +3,17 @@
 import re
 from dataclasses import replace
 
+from barpoint.errors import BarpointError
 from barpoint.formats.errors import AlteredError, CutOffError
 from barpoint.formats.links.base62 import encode_payload
 from barpoint.formats.links.bits import BitWriter
 from barpoint.friend.chain import SECRET_BYTES
 from barpoint.friend.decisions import NoDouble, Question
-from barpoint.friend.errors import OldLinkError, OwnLinkError, RecoveryError, SeatTakenError
+from barpoint.friend.errors import OldLinkError, SeatTakenError
 from barpoint.friend.game import Game, SeatState
 from barpoint.friend.history import History
-from barpoint.friend.link_extras import read_bytes, write_bytes
 from barpoint.friend.receive import check_same_game, is_approved, is_superseded, receive
-from barpoint.friend.turn_link import VERSION, open_bits, read_history, write_history
+from barpoint.friend.turn_link import VERSION, open_bits, read_bytes, read_history, write_bytes, write_history
 from barpoint.text import t
 
 # Not a link, so that it is not sent to the opponent out of habit.
@@ -37,20 +37,20 @@ def is_code(text: str) -> bool:
 
 def parse_code(text: str) -> Game:
     if not is_code(text):
-        raise RecoveryError(t("This is not a recovery code. A code begins with {prefix}", prefix=PREFIX))
+        raise BarpointError(t("This is not a recovery code. A code begins with {prefix}", prefix=PREFIX))
     try:
         bits, version = open_bits(_MARK.split(text)[-1])
     except CutOffError:
-        raise RecoveryError(t("This recovery code is cut off. Copy the whole of it.")) from None
+        raise BarpointError(t("This recovery code is cut off. Copy the whole of it.")) from None
     except AlteredError:
-        raise RecoveryError(
+        raise BarpointError(
             t("This recovery code has been altered: its checksum does not fit. Copy it again.")
         ) from None
     secret = read_bytes(bits, SECRET_BYTES)
     seat, rolled, sent = (bits.choice(2) for _ in range(3))
     game = Game(secret, seat, read_history(bits, version), sent=bool(sent))
     if not holds_seat(game):
-        raise RecoveryError(t("This recovery code does not hold the secret of its game."))
+        raise BarpointError(t("This recovery code does not hold the secret of its game."))
     return (rolling(game) if rolled else game).advanced()
 
 
@@ -79,10 +79,10 @@ def recover(stored: Game | None, copy: Game) -> Game:
         return _unsure(copy) if is_onward and _is_later(copy.history, stored.history) else stored
     try:
         later = receive(stored, copy.history)
-    except (OldLinkError, OwnLinkError):
+    except OldLinkError:
         return stored
     except SeatTakenError as error:
-        raise RecoveryError(error.message) from None
+        raise BarpointError(error.message) from None
     if later.history.replies != stored.history.replies:
         return _unsure(copy)
     return rolling(later) if copy.rolled else later
@@ -97,7 +97,7 @@ def _of_two_secrets(stored: Game, copy: Game) -> Game:
         return _unsure(copy)
     if not copy.is_seated or copy.commitment in stored.history.commitments(copy.seat)[:-1]:
         return stored
-    raise RecoveryError(
+    raise BarpointError(
         t(
             "This browser already plays that game as {name}, and the code is for another player. Remove the game here "
             "first if you mean to use the code.",

@@ -3,14 +3,12 @@
 from dataclasses import replace
 
 from barpoint.friend.chain import MAC_BYTES, whole_chain
-from barpoint.friend.current_roll import chains_with
 from barpoint.friend.dealer import NOT_NOW
 from barpoint.friend.decisions import Handover, NoDouble
-from barpoint.friend.errors import WATCH_ONLY, ThirdPersonError
+from barpoint.friend.errors import WATCH_ONLY, LinkError
 from barpoint.friend.game import Game, SeatState, by_seat
-from barpoint.friend.history import History, SeatRequest
+from barpoint.friend.history import MOST_HANDOVERS, History, SeatRequest
 from barpoint.friend.inviting import by_hand
-from barpoint.friend.link_extras import MOST_HANDOVERS
 from barpoint.friend.terms import GUEST, HOST
 from barpoint.rules.errors import IllegalActionError
 
@@ -19,7 +17,7 @@ _ANSWERS_KEPT = 32
 
 def ask_for_seat(history: History, seat: int, secret: bytes, key: bytes = b"") -> Game:
     if history.is_watch_only:
-        raise ThirdPersonError(WATCH_ONLY)
+        raise LinkError(WATCH_ONLY)
     if history.is_invitation or history.dealer.is_over or history.disputed:
         raise IllegalActionError(NOT_NOW)
     request = SeatRequest(seat, whole_chain(secret, seat, history.terms.rolls)[0], key if history.keys else b"")
@@ -74,7 +72,7 @@ def granted(game: Game, request: SeatRequest) -> Game:
     known = game.history
     if request.seat == game.seat or not can_grant(game, request):
         return game
-    theirs = chains_with(known, game.friends_reveal)[request.seat]
+    theirs = known.chains_with(game.friends_reveal)[request.seat]
     chains = tuple(theirs if seat == request.seat else chain for seat, chain in enumerate(game.chains))
     history = known.after_handover(Handover(request.seat, len(theirs) - 1, request.commitment), chains)
     history = replace(history, macs=by_seat(known.macs, request.seat, bytes(MAC_BYTES)))
@@ -84,11 +82,9 @@ def granted(game: Game, request: SeatRequest) -> Game:
     else:
         history = by_hand(history)
     # The old browser's resignation goes with it. This player's own is made again, over the new history.
-    agreed, started = (
-        tuple(each for each in game.agreed if each.seat == game.seat),
-        0 if game.has_reply else game.started,
-    )
-    after = replace(game, decided=(NoDouble(),) * game.rolled, started=started, agreed=agreed).approving(history)
+    agreed = tuple(each for each in game.agreed if each.seat == game.seat)
+    after = replace(game, started=0, claimed=False) if game.has_reply else game
+    after = replace(after, decided=(NoDouble(),) * game.rolled, agreed=agreed).approving(history)
     return after.resigned(known.pending_resignation.level) if known.pending_resignation and game.has_reply else after
 
 

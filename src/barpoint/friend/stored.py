@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from barpoint.formats.errors import FormatError
 from barpoint.formats.fields import Json, check_version, damaged, get, get_list, parse_json
-from barpoint.friend.current_roll import is_due
 from barpoint.friend.decisions import Decision, NoDouble, from_words, in_words
 from barpoint.friend.game import Game, SeatState, Status
 from barpoint.friend.history import History, SeatRequest
@@ -50,7 +49,7 @@ def is_finished(game: Game) -> bool:
     """Whether nothing is left to play, send or look at."""
     if game.seat_state is SeatState.WITHDRAWN or game.history.disputed:
         return game.sent and not game.unseen
-    is_over = game.status is Status.OVER and not (game.claimed or game.unseen)
+    is_over = game.status is Status.OVER and not game.unseen
     return is_over or game.seat_state is SeatState.RETIRED
 
 
@@ -89,7 +88,7 @@ def load_record(text: str, *known: History) -> GameRecord:
     )
     if seat not in range(len(history.macs)) or (game.is_seated and not holds_seat(game)):
         raise FormatError(t("Its secret does not fit its game."))
-    if game.friends_reveal and not is_due(history, game.friends_reveal):
+    if game.friends_reveal and not history.is_due(game.friends_reveal):
         raise damaged("friends_reveal")
     if game.claimed and (history.dealer.is_over or not game.has_reply):
         game = replace(game, claimed=False)

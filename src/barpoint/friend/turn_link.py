@@ -6,29 +6,25 @@ from dataclasses import replace
 from barpoint.formats.errors import FormatError, NewerVersionError, TooLargeError
 from barpoint.formats.links.base62 import decode_payload, encode_payload
 from barpoint.formats.links.bits import BitReader, BitWriter
-from barpoint.friend.chain import MAC_BYTES, REVEAL_BYTES, TAG_BYTES, Chain, chain_below
+from barpoint.friend.chain import KEY_BYTES, MAC_BYTES, REVEAL_BYTES, TAG_BYTES, TOKEN_BYTES, Chain, chain_below
 from barpoint.friend.dealer import Dealer
-from barpoint.friend.errors import IllegalMoveError, WrongChainError
-from barpoint.friend.history import History
-from barpoint.friend.link_extras import (
-    WRONG_CHAIN,
-    Interruptions,
-    last_reveal,
-    read_bytes,
-    read_extras,
-    read_interruptions,
-    write_bytes,
-    write_extras,
-    write_interruptions,
-)
+from barpoint.friend.decisions import Handover, Interruption, OutOfTime
+from barpoint.friend.errors import WRONG_CHAIN, LinkError
+from barpoint.friend.history import MOST_HANDOVERS, History, PendingResignation, SeatRequest, public_token
 from barpoint.friend.packed_replies import read_reply
 from barpoint.friend.terms import LONGEST_MATCH, CubeMode, Terms, short_name
 from barpoint.rules.errors import IllegalActionError
+from barpoint.rules.events import Resign
 from barpoint.rules.rule_sets import Rules
+from barpoint.rules.state import LEVEL_NAMES
 from barpoint.text import t
 
 VERSION = 3
 MAX_PAYLOAD_BYTES = 12_000
+_INTERRUPTIONS = (Resign, OutOfTime, Handover)
+_PADDING_BITS = 7
+
+Interruptions = dict[tuple[int, int], Interruption]
 
 
 def make_turn_link(history: History) -> str:
@@ -60,11 +56,11 @@ def write_history(bits: BitWriter, history: History) -> None:
     bits.number(len(history.replies) - 1)
     for seat, (name, chain, mac) in enumerate(zip(history.names, history.chains, history.macs, strict=True)):
         bits.text(name)
-        bits.number(index := last_reveal(history, seat))
+        bits.number(index := _last_reveal(history, seat))
         write_bytes(bits, chain[index] + chain[0][:TAG_BYTES] + mac)
-    write_interruptions(bits, history)
+    _write_interruptions(bits, history)
     bits.append(history.packed)
-    write_extras(bits, history)
+    _write_extras(bits, history)
 
 
 def read_history(bits: BitReader, version: int, *known: History) -> History:
@@ -79,7 +75,7 @@ def read_history(bits: BitReader, version: int, *known: History) -> History:
     count = bits.number() + 1
     names, firsts, macs = zip(*(_read_seat(bits, terms, seat) for seat in range(min(count, 2))), strict=True)
     chains = list(firsts)
-    interruptions = read_interruptions(bits, chains, terms.rolls) if version > 1 else {}
+    interruptions = _read_interruptions(bits, chains, terms.rolls) if version > 1 else {}
     ahead = bits.rest()
     for earlier in sorted(known, key=lambda each: -len(each.replies)):
         if earlier.terms == terms and _begins(earlier, count, chains, interruptions) and bits.skip(earlier.packed):
@@ -94,14 +90,12 @@ def read_history(bits: BitReader, version: int, *known: History) -> History:
             raise FormatError(WRONG_CHAIN)
     except (IllegalActionError, FormatError):
         culprit = short_name(names[dealer.sender % len(names)], dealer.sender)
-        raise IllegalMoveError(
-            t("This link holds a play by {name} that the rules do not allow.", name=culprit)
-        ) from None
+        raise LinkError(t("This link holds a play by {name} that the rules do not allow.", name=culprit)) from None
     if any(len(chain) - 1 != out for chain, out in zip(chains, dealer.revealed, strict=False)):
-        raise WrongChainError(t("This link holds a dice value for the wrong roll, so it cannot be trusted."))
+        raise LinkError(WRONG_CHAIN)
     packed, full = ahead[: len(ahead) - len(bits.rest())], terms.bank * 1000
     history = History(terms, names, tuple(chains), macs, tuple(replies), dealer, packed, banks=(full, full))
-    return read_extras(bits, history, version)
+    return _read_extras(bits, history, version)
 
 
 def _begins(known: History, count: int, chains: Sequence[Chain], interruptions: Interruptions) -> bool:
@@ -117,7 +111,7 @@ def _read_seat(bits: BitReader, terms: Terms, seat: int) -> tuple[str, Chain, by
     name, index = bits.text(), bits.number()
     reveal, tag, mac = (read_bytes(bits, count) for count in (REVEAL_BYTES, TAG_BYTES, MAC_BYTES))
     if index > terms.rolls or not (chain := chain_below(reveal, seat, index))[0].startswith(tag):
-        raise WrongChainError(WRONG_CHAIN)
+        raise LinkError(WRONG_CHAIN)
     return name, chain, mac
 
 
@@ -127,3 +121,99 @@ def _bounded(payload: bytes) -> bytes:
             t("This is too long for a turn's link, which holds {limit} bytes at most.", limit=MAX_PAYLOAD_BYTES)
         )
     return payload
+
+
+def write_bytes(bits: BitWriter, data: bytes) -> None:
+    bits.choice(int.from_bytes(data, "big"), 256 ** len(data))
+
+
+def read_bytes(bits: BitReader, count: int) -> bytes:
+    return bits.choice(256**count).to_bytes(count, "big")
+
+
+def _last_reveal(history: History, seat: int, since: int = 0) -> int:
+    """The index of the last reveal that is out of the chain which had the seat after the reply of this number."""
+    bases = (each.base for number, each in history.handovers.items() if each.seat == seat and number > since)
+    return next(bases, len(history.chains[seat]) - 1)
+
+
+def _write_interruptions(bits: BitWriter, history: History) -> None:
+    bits.number(len(history.dealer.interruptions))
+    for (number, place), interruption in history.dealer.interruptions.items():
+        bits.number(number)
+        bits.number(place)
+        bits.choice(_INTERRUPTIONS.index(type(interruption)), len(_INTERRUPTIONS))
+        if isinstance(interruption, Resign):
+            bits.choice(interruption.player, 2)
+            bits.choice(interruption.level - 1, len(LEVEL_NAMES))
+        elif isinstance(interruption, Handover):
+            last = _last_reveal(history, interruption.seat, number)
+            bits.choice(interruption.seat, 2)
+            bits.number(last - interruption.base)
+            write_bytes(bits, interruption.commitment)
+            write_bytes(bits, history.chains[interruption.seat][last] if last > interruption.base else b"")
+
+
+def _read_interruptions(bits: BitReader, chains: list[Chain], rolls: int) -> Interruptions:
+    """Each handover's reveals are added to `chains`."""
+    interruptions: Interruptions = {}
+    commitments = [chain[0] for chain in chains]
+    for _ in range(bits.number()):
+        place, kind = (bits.number(), bits.number()), _INTERRUPTIONS[bits.choice(len(_INTERRUPTIONS))]
+        if kind is Resign:
+            interruptions[place] = Resign(bits.choice(2), bits.choice(len(LEVEL_NAMES)) + 1)
+        elif kind is OutOfTime:
+            interruptions[place] = OutOfTime()
+        else:
+            seat, count, commitment = bits.choice(len(chains)), bits.number(), read_bytes(bits, REVEAL_BYTES)
+            base = len(chains[seat]) - 1
+            if base + count > rolls or commitment in commitments or len(commitments) >= MOST_HANDOVERS + len(chains):
+                raise LinkError(WRONG_CHAIN)
+            reveals = chain_below(read_bytes(bits, REVEAL_BYTES), seat, base + count) if count else (commitment,)
+            if reveals[0] != commitment:
+                raise LinkError(WRONG_CHAIN)
+            commitments.append(commitment)
+            interruptions[place], chains[seat] = Handover(seat, base, commitment), (*chains[seat], *reveals[base + 1 :])
+    return interruptions
+
+
+def _write_extras(bits: BitWriter, history: History) -> None:
+    pending, request = history.pending_resignation, history.request
+    for part in (history.keys, pending, request):
+        bits.choice(int(bool(part)), 2)
+    write_bytes(bits, b"".join(history.keys))
+    if pending:
+        bits.choice(pending.level - 1, len(LEVEL_NAMES))
+        write_bytes(bits, pending.mac)
+    if request:
+        bits.choice(request.seat, 2)
+        write_bytes(bits, request.commitment + request.key * bool(history.keys))
+    for bank in history.banks if history.terms.bank else ():
+        bits.number(bank)
+    bits.choice(int(history.disputed), 2)
+    if history.keys:
+        bits.choice(int(bool(history.token)), 2)
+        bits.choice(len(history.former_keys), MOST_HANDOVERS + 1)
+        write_bytes(bits, b"".join((history.token, *history.former_keys)))
+
+
+def _read_extras(bits: BitReader, history: History, version: int) -> History:
+    """Before version 3 they were optional, and began with the number 1."""
+    if version < 3 and (len(bits.rest()) <= _PADDING_BITS or bits.number() != 1):
+        return history
+    has_keys, has_resignation, has_request = (bits.choice(2) for _ in range(3))
+    history = replace(history, keys=tuple(read_bytes(bits, KEY_BYTES) for _ in history.names if has_keys))
+    if has_resignation:
+        pending = PendingResignation(bits.choice(len(LEVEL_NAMES)) + 1, read_bytes(bits, MAC_BYTES))
+        history = replace(history, pending_resignation=pending)
+    if has_request:
+        request = SeatRequest(bits.choice(2), read_bytes(bits, REVEAL_BYTES), read_bytes(bits, KEY_BYTES * has_keys))
+        history = replace(history, request=request)
+    host, guest = (min(full, bits.number()) if full else 0 for full in history.banks)
+    history = replace(history, banks=(host, guest))
+    if version < 3:
+        return replace(history, token=public_token(history) * has_keys)
+    history = replace(history, disputed=bool(bits.choice(2) and history.handovers))
+    has_token, count = (bits.choice(2), bits.choice(MOST_HANDOVERS + 1)) if has_keys else (0, 0)
+    token = read_bytes(bits, TOKEN_BYTES * has_token)
+    return replace(history, token=token, former_keys=tuple(read_bytes(bits, KEY_BYTES) for _ in range(count)))

@@ -14,9 +14,8 @@ from barpoint.friend.history import SeatRequest
 from barpoint.friend.live.connection import GameConnection
 from barpoint.friend.live.network import Network
 from barpoint.friend.live.relays import Relays
-from barpoint.friend.live.status import ConnectionStatus
+from barpoint.friend.live.status import ASKS_FOR_SEAT, ConnectionStatus, why_waiting
 from barpoint.friend.stored import GameRecord, is_finished
-from barpoint.friend.waiting import Waiting, why_waiting
 from barpoint.jobs.locks import Locks
 from barpoint.storage import friend_games
 from barpoint.storage.database import Changes
@@ -34,7 +33,7 @@ class ConnectionPool:
         load_network: Callable[[], Awaitable[Network]] | None,
         now: Callable[[], int],
         spawn: Spawn,
-        call_player: Callable[[Game, Waiting], None],
+        call_player: Callable[[Game, str], None],
     ) -> None:
         """A site with no relays has no `load_network`.
 
@@ -133,7 +132,7 @@ class ConnectionPool:
         self._jobs.pop(game_id, None)
 
     async def _change(self, first: Game, work: Callable[[Game], Game]) -> Game:
-        needed: list[object] = []
+        needed: list[str] = []
 
         def changed(stored: Game | None) -> Game:
             if stored is None or stored.secret != first.secret:
@@ -151,7 +150,7 @@ class ConnectionPool:
             if new := set(connection.status.requests) - self._heard:
                 self._heard |= new
                 if not self._is_shown(game_id):
-                    self._call_player(connection.game, Waiting.REQUEST)
+                    self._call_player(connection.game, ASKS_FOR_SEAT)
         self._changed.set()
         self._changed = asyncio.Event()
 

@@ -1,7 +1,6 @@
 """Games with friends in the library: each one's record in its own store, and its match beside the others."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from barpoint.errors import BarpointError
@@ -26,13 +25,12 @@ _last_seen: dict[str, tuple[str, GameRecord]] = {}
 
 
 def match_record_of(record: GameRecord) -> MatchRecord:
-    """For the library. A claimed win is not yet a result, and a disputed game ends where a seat first moved."""
+    """For the library. A disputed game ends where a seat first moved."""
     game, created, updated = record
     if game.history.disputed:
         events = game.match.events[: game.history.dealer.ends[min(game.history.handovers)]]
         match = Match.new(game.match.settings, events, game.history.players)
         return MatchRecord(game.id, Kind.FRIEND, match, make_log(events), created, updated, game.seat)
-    game = replace(game, claimed=False) if game.claimed else game
     return MatchRecord(game.id, Kind.FRIEND, game.match, game.dealer.log, created, updated, game.seat)
 
 
@@ -99,7 +97,9 @@ async def _write(library: Library, transaction: Transaction, record: GameRecord,
     game, text = record.game, dump_record(record)
     transaction.put(FRIENDS, game.id, text)
     _last_seen[game.id] = text, record
-    if game.is_seated and not game.history.is_invitation and not (before and _has_same_match(game, before.game)):
+    # A claim changes no match, and must not undo a win on time that the last release filed.
+    is_news = not (game.claimed or (before and _has_same_match(game, before.game)))
+    if is_news and game.is_seated and not game.history.is_invitation:
         match = match_record_of(record)
         if (await library.upsert(transaction, match)).outcome is Outcome.KNOWN:
             # Where a player replied twice the protocol has settled which reply stands, so its log is the match.

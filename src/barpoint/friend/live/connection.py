@@ -12,8 +12,7 @@ from barpoint.friend.live.incoming import Received, take_in
 from barpoint.friend.live.listener import Listener
 from barpoint.friend.live.messages import Greeting, Here, Message, Phrase, RematchOffered
 from barpoint.friend.live.network import EPHEMERAL, STORED
-from barpoint.friend.live.outbox import Outbox
-from barpoint.friend.live.outgoing import Coverage, coverage_of, messages_of, progress_to_store
+from barpoint.friend.live.outbox import Coverage, Outbox, coverage_of, messages_of, progress_to_store
 from barpoint.friend.live.presence import HEARTBEAT_MS, Presence
 from barpoint.friend.live.relays import Relays, blames_clock, monotonic
 from barpoint.friend.live.requests import SeatRequests

@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from barpoint.friend.current_roll import is_due
 from barpoint.friend.errors import LinkError, SeatTakenError
 from barpoint.friend.game import Game, SeatState
 from barpoint.friend.history import History
@@ -45,14 +44,10 @@ def author_seat(known: History, received: Received) -> int | None:
     return GUEST if known.is_invitation and is_acceptance and not link.request else None
 
 
-def is_dispute(known: History, received: Received) -> bool:
-    return received.link.disputed and received.event.author in known.keys + known.former_keys
-
-
 def followed(known: History, received: Received) -> History:
     """For a reader with no seat: the later history, if a player signed it. Nobody names a new key for themselves."""
     seat, link = author_seat(known, received), received.link
-    if is_dispute(known, received) and not known.disputed:
+    if link.disputed and received.event.author in known.keys + known.former_keys and not known.disputed:
         return replace(known if known.handovers else link, disputed=True, request=None)
     if seat is None or known.disputed or known.keys[seat : seat + 1] not in ((), link.keys[seat : seat + 1]):
         return known
@@ -68,7 +63,7 @@ def take_in(game: Game, received: Received, own_key: bytes, now: int) -> Game:
     known, link = game.history, received.link
     if known.disputed or game.seat_state is SeatState.WITHDRAWN:
         return game
-    if is_dispute(known, received) and known.handovers:
+    if link.disputed and received.event.author in known.former_keys:
         return marked_disputed(game)
     is_own, seat = received.event.author == own_key, author_seat(known, received)
     if not game.is_seated:
@@ -104,7 +99,7 @@ def take_in(game: Game, received: Received, own_key: bytes, now: int) -> Game:
 def _with_their_turn(game: Game, message: Message, now: int) -> Game:
     pending = game.history.pending_resignation
     match message:
-        case Rolled(reveal) if not game.friends_reveal and is_due(game.history, reveal):
+        case Rolled(reveal) if not game.friends_reveal and game.history.is_due(reveal):
             return replace(game, friends_reveal=reveal, sent=game.sent or not pending)
         case ClockStarted(used) if game.history.terms.bank and not game.started:
             return replace(game, started=max(now - max(used, 0), 1))

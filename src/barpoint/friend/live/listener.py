@@ -24,6 +24,7 @@ class Listener(ABC):
         """`notify` is called when anything that a screen shows may have changed."""
         self.relays, self.room, self._notify = relays, room_of(history), notify
         self.applicant_key = relays.network.key_of(history.token) if history.token else b""
+        """The key with which holders of the invitation sign acceptances and requests. A watcher has none."""
         self.caught_up: set[str] = set()
         """The relays that are connected, and whose stored events have been taken in."""
         self.newer: NewerVersionError | None = None
@@ -61,6 +62,7 @@ class Listener(ABC):
         return all(status.is_down for status in self.relays.status.values())
 
     def deliver(self, url: str, events: Sequence[Event], is_fresh: bool) -> None:
+        """What is not fresh is all that the relay has stored."""
         self._inbox.append((url, events, is_fresh))
         self._woken.set()
 

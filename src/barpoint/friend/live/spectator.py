@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from barpoint.friend.current_roll import is_due, with_roll
 from barpoint.friend.dealer import Dealer
 from barpoint.friend.history import History
 from barpoint.friend.live.incoming import Received, author_seat, followed
@@ -29,7 +28,7 @@ class WatchedGame:
 
     @property
     def dealer(self) -> Dealer:
-        return with_roll(self.history, self.reveal)
+        return self.history.with_roll(self.reveal)
 
 
 class Spectator(Listener):
@@ -55,7 +54,7 @@ class Spectator(Listener):
             match message:
                 case InvitationWithdrawn() if seat == HOST and len(history.replies) <= 2:
                     game = replace(game, withdrawn=True)
-                case Rolled(reveal) if is_mover and is_due(history, reveal):
+                case Rolled(reveal) if is_mover and history.is_due(reveal):
                     game = replace(game, reveal=reveal)
                 case ClockStarted(used) if is_mover and has_clock and not game.started:
                     game = replace(game, started=self.relays.device_time() - max(used, 0))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from barpoint.components.friend_games import connections
 from barpoint.errors import BarpointError
-from barpoint.friend.errors import LinkError, RecoveryError
+from barpoint.friend.errors import LinkError
 from barpoint.friend.game import Game, SeatState, marked_sent
 from barpoint.friend.history import History
 from barpoint.friend.inviting import accept, invitation_to, new_secret, rematch, withdrawn
@@ -114,7 +114,7 @@ async def restore(services: Services, code: Game) -> Game:
     try:
         return await friend_games.change(library, code.id, now, lambda stored: recover(stored, code))
     except LinkError:
-        raise RecoveryError(
+        raise BarpointError(
             t(
                 "This code and this browser have each answered the same turn. Open your friend’s newest link, which "
                 "settles it; or remove the game here, and paste the code again."

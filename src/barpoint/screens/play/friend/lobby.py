@@ -4,15 +4,15 @@ from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, assert_never
 
-from barpoint.components.friend_games import WHY, connections, score_of
+from barpoint.components.friend_games import connections, score_of
 from barpoint.components.match_form import MatchForm, clock_fields, cube_fields, folded, rules_and_length
 from barpoint.errors import BarpointError
 from barpoint.formats.links.position import parse_position_link
 from barpoint.friend.game import SeatState, Status
 from barpoint.friend.inviting import invite
+from barpoint.friend.live.status import DISPUTED, why_waiting
 from barpoint.friend.stored import GameRecord
 from barpoint.friend.terms import CubeMode, Terms
-from barpoint.friend.waiting import Waiting, why_waiting
 from barpoint.msg import Msg
 from barpoint.rules.state import Settings, State
 from barpoint.runtime.effects import run, save
@@ -146,14 +146,14 @@ def _rows(services: Services, records: list[GameRecord]) -> tuple[Row, ...]:
     )
 
 
-def _row(record: GameRecord, why: Waiting | None, now: int) -> Row:
+def _row(record: GameRecord, why: str, now: int) -> Row:
     game, history = record.game, record.game.history
     result = game.dealer.state.result if game.dealer.is_over else None
     heading, note = _THEIRS if game.is_seated else _ELSEWHERE, ""
     if why:
-        heading, note = _YOURS, WHY[why]
+        heading, note = _YOURS, why
     elif game.status is Status.DISPUTED:
-        heading, note = _FINISHED, WHY[Waiting.DISPUTED]
+        heading, note = _FINISHED, DISPUTED
     elif game.claimed:
         note = t("You claim the win on time")
     elif result:

@@ -1,7 +1,7 @@
 """The addresses of a game with a friend. What one opens depends on whether this browser has a seat in it."""
 
 from barpoint.errors import BarpointError
-from barpoint.friend.errors import AnsweredError, LinkError, OldLinkError, OwnLinkError, SeatTakenError
+from barpoint.friend.errors import AnsweredError, LinkError, OldLinkError, SeatTakenError
 from barpoint.friend.game import Game, SeatState
 from barpoint.friend.history import History, SeatRequest
 from barpoint.friend.inviting import for_watchers
@@ -72,7 +72,7 @@ async def _unknown(services: Services, link: History) -> Start:
 
 def _goes_without_saying(error: LinkError, game: Game) -> bool:
     """Any link is the way back to a live game. And a reply that is unsent, or took no decision, is just shown."""
-    if game.history.keys and isinstance(error, OldLinkError | OwnLinkError):
+    if game.history.keys and isinstance(error, OldLinkError):
         return True
     return isinstance(error, AnsweredError) and not (game.sent and game.history.replies[-1])
 

@@ -148,8 +148,7 @@ def _follow(playing: Playing, message: m.Stored, shared: Shared) -> Next[Playing
 
 def _session(game: Game, results_from: int, is_live: bool, earlier: Session | None = None) -> Session:
     end = m.result_on_show(game, results_from)
-    dealer = replace(game, claimed=False).dealer if game.claimed else game.dealer  # A claim is not yet a result.
-    record = record_at(game.history, dealer, game.seat, end)
+    record = record_at(game.history, game.dealer, game.seat, end)
     if earlier and earlier.record.log == record.log:
         record = replace(record, steps=earlier.record.steps)
     is_next_game_ready = is_live or game.dealer.state.phase is not Phase.OPENING
