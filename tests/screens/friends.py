@@ -78,7 +78,7 @@ def follow(window, link):
 
 
 def paste(window, text):
-    window.go("paste")
+    window.go("open")
     window.fill("text", text)
     window.submit()
 

@@ -95,7 +95,7 @@ def test_a_link_in_the_wrong_browser_offers_to_watch_recover_or_ask(people):
     friend, new = people.seat(sender), people.open(turn(sender))
     new.click(f"Carry on here as {game.name}")
     follow(friend, copied(new, "Copy request"))
-    assert "Their next roll is thrown afresh" in friend.text
+    assert "Their next roll will be thrown again" in friend.text
     friend.click("Accept")
     handover = copied(friend, "Copy reply")
     follow(new, handover)
@@ -110,9 +110,9 @@ def test_a_link_in_the_wrong_browser_offers_to_watch_recover_or_ask(people):
 def test_a_second_acceptance_asks_for_the_guests_seat(people):
     host, guest = begin(seed=2)
     ann, late = people.seat(answered(opened(host, guest.link), steady, random.Random(0))), people.open(turn(host))
-    join(late, "Bob")
+    join(late, "Robert")
     follow(ann, copied(late, "Copy reply"))
-    assert "Bob asks to carry on in another browser" in ann.text
+    assert "Robert has also accepted" in ann.text and "Bob accepted it first" in ann.text and "this code" not in ann.text
     ann.click("Accept")
     follow(late, copied(ann, "Copy reply"))
     assert late.view.title == "Your turn"
@@ -129,13 +129,13 @@ def test_a_turn_is_played_out_keeps_its_steps_and_is_answered_once(people):
     window.reload()
     window.click("Done")
     assert (window.view.title, window.display.focused) == ("Send your reply", "#send")
-    link = copied(window, "Copy reply")
+    window.click("QR code")
+    window.click("Mark as sent")
     assert window.view.title == f"{game.friend}’s turn"
+    link = copied(window, "Copy again")
     type_play(stale, game, 1)
     stale.click("Done")
     assert "answered in another tab" in stale.toast and copied(stale, "Copy again") == link
-    menu(window, "Link and QR code", "Mark as not sent")
-    assert window.view.title == "Send your reply"
 
 
 def test_each_bad_link_has_its_message_and_leaves_the_game_alone(people):
@@ -171,7 +171,7 @@ def test_a_pasted_message_opens_its_link_and_names_stay_text(people):
     name, window = "<img src=x><b>Al", people.open()
     link = f"https://barpoint.example/#{turn(inviting.invite(name, GAME, bytes(16)))}"
     paste(window, "hello")
-    assert "not a Barpoint link" in window.text
+    assert window.display.dialog and window.model.error
     paste(window, f"Play me ({link[:-40]}\n> {quote(link[-40:] + '.')}).")
     assert f"{name} invites you" in window.text
     join(window, "<i>Bo")
@@ -183,7 +183,7 @@ def test_resigning_and_removing_with_undo(people):
     sender, _, game = first(lambda game: game.question is Question.CUBE, QUICK)
     window = people.seat(game)
     menu(window, "Resign…")
-    assert "takes effect at once, and loses the match" in window.text
+    assert "takes effect at once" in window.text and "loses the match" in window.text
     window.click("A gammon: 2 points")
     reply = copied(window, "Copy reply").partition("=")[2]
     follow(window, turn(answered(opened(sender, reply), steady, random.Random(0))))

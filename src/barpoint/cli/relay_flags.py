@@ -9,10 +9,11 @@ from barpoint.site.relays import relay_address, with_relays
 # docs/hosting.md says why these. netlify.toml names them too.
 DEFAULT_RELAYS = (
     "wss://relay.primal.net",
+    "wss://relay.nostr.net",
+    "wss://nostr.bitcoiner.social",
+    "wss://nostr.oxtr.dev",
     "wss://purplerelay.com",
     "wss://relay.ditto.pub",
-    "wss://nostr.oxtr.dev",
-    "wss://nostr-pub.wellorder.net",
 )
 
 

@@ -3,8 +3,11 @@
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
+from barpoint.errors import BarpointError
+from barpoint.friend.errors import LinkError
 from barpoint.friend.game import Game
 from barpoint.friend.live.status import why_waiting
+from barpoint.friend.recovery import parse_code, recover
 from barpoint.jobs.connections import ConnectionPool
 from barpoint.runtime.services import Services
 from barpoint.storage import friend_games
@@ -50,6 +53,16 @@ async def follow_waiting(services: Services) -> AsyncIterator[tuple[WaitingGame,
         rows = tuple(WaitingGame(f"friend={game.id}", game.friend, score_of(game), why) for game, why in waiting)
         if last != (last := rows):
             yield rows
+
+
+async def restore(services: Services, code: str) -> Game:
+    """Keep the game of a recovery code."""
+    library, copy = await services.store.library(), parse_code(code)
+    try:
+        return await friend_games.change(library, copy.id, services.device.now(), lambda stored: recover(stored, copy))
+    except LinkError:
+        words = t("This code and this browser have answered one turn differently. Open your friend’s newest link.")
+        raise BarpointError(words) from None
 
 
 def score_of(game: Game) -> str:

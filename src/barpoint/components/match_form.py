@@ -17,7 +17,7 @@ _COMMON_LENGTHS = ("1", "3", "5", "7")
 _FIRST_OTHER_LENGTH = 9
 _USUAL_DELAY, _USUAL_MINUTES_A_POINT = 12, 2
 RULES_CHOICES = {rules.value: RULES_NAMES.get(rules) or t("Standard", context="rules") for rules in Rules}
-_DIFFERENCES = {
+DIFFERENCES = {
     Rules.TAVLA: t("The starter rolls both dice afresh. A mars (gammon) is 2 points, and there is no triple win."),
     Rules.PORTES: t("The starter rolls both dice afresh, and the winner starts the next game. There is no triple win."),
     Rules.NACKGAMMON: t("Each side starts with four checkers back."),
@@ -113,7 +113,7 @@ def rules_and_length(form: MatchForm, allows_money: bool = True) -> Markup:
     } | ({"0": t("Money session")} if allows_money else {})
     return join(
         segments(t("Rules"), "rules", RULES_CHOICES, form.rules),
-        form.rules in _DIFFERENCES and h("p.muted.explains", _DIFFERENCES[form.rules]),
+        form.rules in DIFFERENCES and h("p.muted.explains", DIFFERENCES[form.rules]),
         segments(t("Points to win"), "length", lengths, "other" if form.is_other_length else str(form.length)),
         form.is_other_length and select(t("Length"), "other_length", others, str(form.length)),
     )

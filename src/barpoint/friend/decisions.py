@@ -65,11 +65,7 @@ def is_final(state: State, resignation: Resign) -> bool:
     """Whether playing on could win the opponent no more, so that the resignation needs no answer."""
     loser, level = resignation.player, resignation.level
     highest = state.settings.rules.highest_level if state.gammons_count and not state.seen_by(loser).mover[OFF] else 1
-    return level >= highest or loses_match(state, resignation)
-
-
-def loses_match(state: State, resignation: Resign) -> bool:
-    return 0 < state.settings.length <= state.scores[1 - resignation.player] + resignation.level * state.cube.value
+    return level >= highest or 0 < state.settings.length <= state.scores[1 - loser] + level * state.cube.value
 
 
 def resignations(state: State, seat: int) -> list[Resign]:

@@ -16,7 +16,6 @@ ROUTES = {
     "daily": Route("play.daily:open_daily"),
     "setup": Route("play.setup:open_setup", is_dialog=True),
     "menu": Route("play.menu:open_menu", is_dialog=True),
-    "paste": Route("play.friend.dialogs:open_paste", is_dialog=True),
     "relays": Route("play.friend.relay_check:open_check", is_dialog=True),
     # Learn
     "learn": Route("learn.lessons.front_page:open_learn"),

@@ -27,12 +27,12 @@ def resign_question(game: Game) -> Page:
     state, seating = game.session.state, game.seating
     seat = state.actor if seating.me is None else seating.me
     levels = state.levels_that_count(1 - seat)
-    offers = (button(_offer(state, seat, level), Resign(seat, level)) for level in levels)
+    offers = (button(offer_label(state, seat, level), Resign(seat, level)) for level in levels)
     note = len(levels) > 1 and h("p", t("Your opponent can accept, or play on for more."))
     return Page(seating.about(seat, t("Resign?"), t("Resign for {name}?")), join(note, h("div.stack", offers)))
 
 
-def _offer(state: State, seat: int, level: int) -> str:
+def offer_label(state: State, seat: int, level: int) -> str:
     if state.settings.length == 1:
         return t("Resign the game")
     points = level * state.cube.value

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import assert_never
 
+from barpoint.components.friend_games import restore
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import TooLargeError
 from barpoint.formats.ids.find import parse_id
@@ -11,7 +12,7 @@ from barpoint.formats.kinds import holds_a_match
 from barpoint.formats.links.addresses import route_in, split_route
 from barpoint.formats.links.base62 import MAX_LINK_CHARS
 from barpoint.formats.links.position import make_position_link
-from barpoint.friend.recovery import PREFIX as RECOVERY_PREFIX
+from barpoint.friend.recovery import is_code
 from barpoint.msg import Msg
 from barpoint.rules.state import State
 from barpoint.runtime.effects import close_dialog, go, run
@@ -80,13 +81,13 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
     assert_never(message)
 
 
-def _understand(services: Services, text: str, opens: bool) -> Understood:
+async def _understand(services: Services, text: str, opens: bool) -> Understood:
     if holds_a_match(text):
         return Understood(f"import={text}", opens)
     if len(text) > MAX_LINK_CHARS:
         raise TooLargeError(t("That is too long for a link: the limit is {limit} characters.", limit=MAX_LINK_CHARS))
-    if RECOVERY_PREFIX in text:
-        raise BarpointError(t("That is a recovery code. Paste it under Play a friend, on the start screen."))
+    if is_code(text):
+        return Understood(f"friend={(await restore(services, text)).id}" if opens else "", opens)
     route = route_in(text) or ""
     name, argument = split_route(route)
     # Any other link to a position has more to it, or says what is missing from it.
@@ -99,7 +100,7 @@ def view(model: Model, shared: Shared) -> Page:
     # It is drawn the same each time, and so keeps whatever has been put in it.
     box = h("textarea", model.given, name="text", rows=3, required=True, autofocus=not model.given, **manner)
     body = form(
-        h("label.field", h("span", t("A Barpoint link, or a position copied from another program")), box),
+        h("label.field", h("span", t("A Barpoint link, a recovery code, or a position from another program")), box),
         problem(model.error),
         _offer(model.position) if model.position else h("div.row", h("button.primary", t("Open"), type="submit")),
         on_submit=SubmitText,

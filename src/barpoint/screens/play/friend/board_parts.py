@@ -20,7 +20,6 @@ from barpoint.ui.markup import NOTHING, Child, Markup, h
 from barpoint.ui.move_list import Entry, plain_move_list
 from barpoint.ui.scene import frames_of
 
-CUT_OFF = t("No relay can be reached. Barpoint keeps trying.")
 _TICK_SECONDS = 0.25
 
 

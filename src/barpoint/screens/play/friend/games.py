@@ -1,26 +1,22 @@
 """What this package's effects do to stored games."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
 
 from barpoint.components.friend_games import connections
 from barpoint.errors import BarpointError
-from barpoint.friend.errors import LinkError
-from barpoint.friend.game import Game, SeatState, marked_sent
+from barpoint.friend.game import Game, SeatState
 from barpoint.friend.history import History
 from barpoint.friend.inviting import accept, invitation_to, new_secret, rematch, withdrawn
 from barpoint.friend.live.spectator import Spectator, WatchedGame
 from barpoint.friend.live.status import ConnectionStatus
-from barpoint.friend.recovery import recover
 from barpoint.friend.terms import GUEST
 from barpoint.friend.turn_link import make_turn_link, parse_turn_link
 from barpoint.msg import Msg
-from barpoint.runtime.effects import NOT_COPIED
-from barpoint.runtime.ports import ShareOutcome
 from barpoint.runtime.services import Services
 from barpoint.storage import friend_games
-from barpoint.text import sentences, t
+from barpoint.text import t
 
 FROM = "&from="
 NOT_STORED = t("That game is not stored in this browser. Open its link, and you can carry on here.")
@@ -37,6 +33,9 @@ class ConnectionChanged(Msg):
 
 class Watched(Msg):
     game: WatchedGame
+
+
+class Remove(Msg): ...
 
 
 def address_of(game: Game) -> str:
@@ -109,19 +108,6 @@ async def remove(services: Services, game: Game) -> None:
     services.toast(t("Removed."), t("Undo"), undo)
 
 
-async def restore(services: Services, code: Game) -> Game:
-    library, now = await services.store.library(), services.device.now()
-    try:
-        return await friend_games.change(library, code.id, now, lambda stored: recover(stored, code))
-    except LinkError:
-        raise BarpointError(
-            t(
-                "This code and this browser have each answered the same turn. Open your friend’s newest link, which "
-                "settles it; or remove the game here, and paste the code again."
-            )
-        ) from None
-
-
 async def own_rematch(services: Services, game: Game) -> Game | None:
     """The rematch that this player has offered, unless they have removed it."""
     own = await find(services, parse_turn_link(game.own_rematch).id) if game.own_rematch else None
@@ -168,19 +154,3 @@ async def watch(services: Services, history: History) -> AsyncIterator[Watched]:
                     yield Watched(last)
         finally:
             running.cancel()
-
-
-def send(services: Services, game: Game, address: str, words: str = "") -> Awaitable[None]:
-    """Hand a link to the share sheet, or with no `words` copy it. A reply then counts as sent."""
-
-    async def report(sending: Awaitable[ShareOutcome | bool]) -> None:
-        outcome = await sending
-        if outcome in ("failed", False):
-            services.toast(sentences(NOT_COPIED, address))
-        elif outcome != "cancelled":
-            if outcome != "shared":
-                services.toast(t("Link copied. Paste it in any chat."))
-            if not game.history.is_invitation:
-                await change(services, game.id, lambda stored: marked_sent(stored, game))
-
-    return report(services.device.share(words, address) if words else services.device.copy(address))

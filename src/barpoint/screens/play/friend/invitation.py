@@ -12,14 +12,13 @@ from barpoint.msg import Msg
 from barpoint.runtime.effects import go, open_dialog, run, save, set_address
 from barpoint.runtime.screen import Next, Screen, Shared, Start, StoreChanged
 from barpoint.runtime.services import Services
-from barpoint.screens.play.friend import games
-from barpoint.screens.play.friend.dialogs import QrDrawn, ShowQr, draw_qr, qr_dialog, recovery_dialog
+from barpoint.screens.play.friend import games, sending
 from barpoint.screens.play.friend.games import ConnectionChanged, Loaded
-from barpoint.screens.play.friend.relay_check import WRONG_CLOCK
+from barpoint.screens.play.friend.recovery_code import ShowRecoveryCode, recovery_dialog
+from barpoint.screens.play.friend.relay_check import CUT_OFF, WRONG_CLOCK
 from barpoint.screens.play.friend.terms_view import board_picture, terms_list
 from barpoint.storage.object_stores import FRIENDS
 from barpoint.text import sentences, t
-from barpoint.ui.forms import field
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Child, button, h, link_button
 from barpoint.ui.views import Page
@@ -41,23 +40,15 @@ class Invitation:
         has_failed = self.connection.is_cut_off or self.connection.delivery is Delivery.FAILED
         return self.is_live or has_failed or self.game.unsure or not self.is_meant_live
 
-    def address(self, shared: Shared) -> str:
-        return shared.link_to(f"turn={self.game.link if self.is_live else make_turn_link(by_hand(self.game.history))}")
-
-
-class Share(Msg): ...
-
-
-class Copy(Msg): ...
-
-
-class ShowRecoveryCode(Msg): ...
+    @property
+    def link(self) -> str:
+        return self.game.link if self.is_live else make_turn_link(by_hand(self.game.history))
 
 
 class Withdraw(Msg): ...
 
 
-Message = Share | Copy | ShowQr | QrDrawn | ShowRecoveryCode | Withdraw | ConnectionChanged | Loaded | StoreChanged
+Message = sending.Message | ShowRecoveryCode | Withdraw | ConnectionChanged | Loaded | StoreChanged
 
 
 def start(services: Services, game: Game) -> Start:
@@ -67,14 +58,10 @@ def start(services: Services, game: Game) -> Start:
 
 def update(invitation: Invitation, message: Message, shared: Shared) -> Next[Invitation, Message]:
     game = invitation.game
+    if isinstance(message, sending.Message):
+        words = headline(game.name, bool(game.history.terms.rematch_of))
+        return invitation, [sending.effect(message, invitation.link, words, None, shared)]
     match message:
-        case Share() | Copy():
-            words = headline(game.name, bool(game.history.terms.rematch_of)) if isinstance(message, Share) else ""
-            return invitation, [save(games.send, game, invitation.address(shared), words)]
-        case ShowQr():
-            return invitation, [run(draw_qr, invitation.address(shared))]
-        case QrDrawn():
-            return invitation, [open_dialog(qr_dialog(message))]
         case ShowRecoveryCode():
             return invitation, [open_dialog(recovery_dialog(game))]
         case Withdraw():
@@ -89,8 +76,7 @@ def update(invitation: Invitation, message: Message, shared: Shared) -> Next[Inv
             if not stored.history.is_invitation:
                 return invitation, [go(f"friend={game.id}", replace=True)]
             return replace(invitation, game=stored), []
-        case _:
-            assert_never(message)
+    assert_never(message)
 
 
 def headline(host: str, is_rematch: bool) -> str:
@@ -101,13 +87,13 @@ def view(invitation: Invitation, shared: Shared) -> Page:
     history, is_ready = invitation.game.history, invitation.is_ready
     card = h(
         "section.card",
-        h("h2", t("Send this link to one friend") if is_ready else t("Getting your invitation ready…")),
+        h("h2", t("Send the invitation to one friend") if is_ready else t("Getting your invitation ready…")),
         terms_list(history.terms, HOST, "", invitation.is_live or not is_ready),
         is_ready and _ways_to_send(invitation, shared),
     )
     others = h(
         "div.menu",
-        link_button((icon("paste"), t("Paste their link")), "paste"),
+        is_ready and not invitation.is_live and link_button((icon("paste"), t("Paste their link")), "open"),
         button((icon("backup"), t("Recovery code")), ShowRecoveryCode()),
         button((icon("delete"), t("Remove this invitation")), Withdraw()),
     )
@@ -127,18 +113,12 @@ def _ways_to_send(invitation: Invitation, shared: Shared) -> Child:
         what_next = t("Your friend sends a link back. Open it in this browser, and the game begins.")
     cause = WRONG_CLOCK if connection.is_clock_wrong else None
     if invitation.is_meant_live and not invitation.is_live:
-        trouble = sentences(t("No relay has kept your invitation, so this game will go by links."), cause)
+        trouble = sentences(t("No relay has kept your invitation, so you will send each turn as a link."), cause)
     else:
-        trouble = t("No relay can be reached. Barpoint keeps trying.") if connection.is_cut_off else ""
+        trouble = CUT_OFF if connection.is_cut_off else ""
     return (
         h("p.problem", trouble and (trouble, " ", h("a", t("Check the connection"), href="#relays")), role="status"),
-        field(t("Link"), "link", invitation.address(shared), readonly=True, dir="ltr"),
-        h(
-            "div.row",
-            shared.can_share and button((icon("share"), t("Send invitation")), Share(), kind="primary"),
-            button(t("Copy invitation"), Copy(), kind="" if shared.can_share else "primary"),
-            button(t("QR code"), ShowQr()),
-        ),
+        sending.buttons(t("Send invitation"), t("Copy invitation"), shared),
         h("p.muted.what-next", what_next),
     )
 

@@ -8,10 +8,10 @@ from barpoint.components.friend_games import connections, score_of
 from barpoint.components.match_form import MatchForm, clock_fields, cube_fields, folded, rules_and_length
 from barpoint.errors import BarpointError
 from barpoint.formats.links.position import parse_position_link
-from barpoint.friend.game import SeatState, Status
+from barpoint.friend.game import Game, SeatState
 from barpoint.friend.inviting import invite
 from barpoint.friend.live.status import DISPUTED, why_waiting
-from barpoint.friend.stored import GameRecord
+from barpoint.friend.stored import GameRecord, is_finished
 from barpoint.friend.terms import CubeMode, Terms
 from barpoint.msg import Msg
 from barpoint.rules.state import Settings, State
@@ -19,20 +19,20 @@ from barpoint.runtime.effects import run, save
 from barpoint.runtime.screen import Next, Screen, Shared, Start, StoreChanged
 from barpoint.runtime.services import Services
 from barpoint.screens.play.friend import games, terms_view
+from barpoint.session.starting import usual_settings
 from barpoint.storage import friend_games
 from barpoint.storage.object_stores import FRIENDS
 from barpoint.text import ago, joined, t
+from barpoint.text.language import in_use
 from barpoint.ui.forms import problem, switch
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Child, Markup, form, h, link_button
 from barpoint.ui.speech import format_name
 from barpoint.ui.views import Page
 
-_YOURS, _THEIRS, _ELSEWHERE, _FINISHED = t("Waiting for you"), t("Their turn"), t("In another browser"), t("Finished")
-
 
 class Row(NamedTuple):
-    heading: str
+    is_finished: bool
     markup: Markup
 
 
@@ -82,9 +82,11 @@ class Listed(Msg):
 
 async def open_lobby(services: Services, argument: str) -> Start:
     """The argument is nothing, a position's ID, or the choices of the set-up sheet."""
-    start, match = None, MatchForm.of(Settings())
+    rules = usual_settings(services.preferences, in_use().code).rules
+    start, match = None, MatchForm.of(Settings()).changed("rules", rules)
     if argument.startswith("rules="):
         match = MatchForm.from_query(argument)
+        match = match if match.length else match.changed("length", "1")  # Friends play no money sessions.
     elif argument:
         start = parse_position_link(argument)
         match = MatchForm.of(Terms.from_position(start, CubeMode.STRICT).opening().settings)
@@ -139,47 +141,48 @@ async def _list(services: Services) -> AsyncIterator[Listed]:
 
 
 def _rows(services: Services, records: list[GameRecord]) -> tuple[Row, ...]:
-    pool, newest_first = connections(services), sorted(records, key=lambda record: -record.updated)
-    listed = (each for each in newest_first if each.game.seat_state is not SeatState.WITHDRAWN or each.game.unseen)
+    """Those that wait for the player come first, and then the newest."""
+    pool = connections(services)
+    whys = {game.id: why_waiting(game, pool.status(game.id)) for game, _, _ in records}
     return tuple(
-        _row(each, why_waiting(each.game, pool.status(each.game.id)), services.device.now()) for each in listed
+        _row(game, whys[game.id], services.device.now() - updated)
+        for game, _, updated in sorted(records, key=lambda each: (not whys[each.game.id], -each.updated))
+        if game.seat_state is not SeatState.WITHDRAWN or game.unseen
     )
 
 
-def _row(record: GameRecord, why: str, now: int) -> Row:
-    game, history = record.game, record.game.history
-    result = game.dealer.state.result if game.dealer.is_over else None
-    heading, note = _THEIRS if game.is_seated else _ELSEWHERE, ""
-    if why:
-        heading, note = _YOURS, why
-    elif game.status is Status.DISPUTED:
-        heading, note = _FINISHED, DISPUTED
-    elif game.claimed:
-        note = t("You claim the win on time")
-    elif result:
-        heading, note = _FINISHED, t("You won") if result.winner == game.seat else t("You lost")
-    has_score = not history.is_invitation and (history.terms.length > 1 or not result)
-    terms = format_name(game.dealer.state.settings)
-    facts = joined(" · ", note, has_score and score_of(game), terms, ago(now - record.updated))
-    label = h(
-        "span", h("b", t("Invitation") if history.is_invitation else h("bdi", game.friend)), " ", h("small", facts)
-    )
-    return Row(heading, h("li", h("a.mine" if why else "a", label, icon("next"), href=f"#friend={game.id}")))
+def _row(game: Game, why: str, age: int) -> Row:
+    history, state = game.history, game.dealer.state
+    has_score = not history.is_invitation and (history.terms.length > 1 or not state.result)
+    facts = joined(" · ", why or _standing(game), has_score and score_of(game), format_name(state.settings), ago(age))
+    name = h("b", t("Invitation") if history.is_invitation else h("bdi", game.friend))
+    link = h("a.mine" if why else "a", h("span", name, " ", h("small", facts)), icon("next"), href=f"#friend={game.id}")
+    return Row(is_finished(game), h("li", link))
+
+
+def _standing(game: Game) -> str:
+    if game.history.disputed:
+        return DISPUTED
+    if not game.is_seated:
+        return t("In another browser")
+    if game.claimed:
+        return t("You claim the win on time")
+    if game.dealer.is_over and (result := game.dealer.state.result):
+        return t("You won") if result.winner == game.seat else t("You lost")
+    return "" if game.history.is_invitation else t("Their turn")
 
 
 def view(lobby: Lobby, shared: Shared) -> Page:
-    yours, *others = (_group(lobby, heading) for heading in (_YOURS, _THEIRS, _ELSEWHERE, _FINISHED))
-    paste = h("div.menu", link_button((icon("paste"), t("Paste a link or recovery code")), "paste"))
+    running, finished = _list_of(lobby, t("Your games"), False), _list_of(lobby, t("Finished"), True)
+    paste = h("div.menu", link_button((icon("paste"), t("Paste a link or recovery code")), "open"))
     board = terms_view.board_picture(lobby.start or State(lobby.match.settings), 1, lobby.start is not None)
-    if yours or others[0]:
-        columns = h("div", yours, others, paste), h("div", _form(lobby))
-    else:
-        columns = h("div", _form(lobby)), h("div", others if any(others) else board, paste)
+    first, second = (running, _form(lobby)) if running else (_form(lobby), finished or board)
+    columns = h("div", first), h("div", second, running and finished, paste)
     return Page(t("Play a friend"), h("div.friend-columns", columns))
 
 
-def _group(lobby: Lobby, heading: str) -> Child:
-    rows = [row.markup for row in lobby.rows if row.heading == heading]
+def _list_of(lobby: Lobby, heading: str, are_finished: bool) -> Child:
+    rows = [row.markup for row in lobby.rows if row.is_finished == are_finished]
     return bool(rows) and h("section", h("h2", heading), h("ul.friend-games", rows))
 
 
@@ -190,7 +193,8 @@ def _form(lobby: Lobby) -> Markup:
         (not start or start.settings.has_cube) and cube_fields(replace(match, length=match.length or 2)),
         clock_fields(match),
         match.clock and h("p.muted", terms_view.CLOCK_RUNS_ON),
-        lobby.has_relays and switch(t("Send each turn as a link"), "by_hand", lobby.by_hand, t("No relay is used")),
+        lobby.has_relays
+        and switch(t("Send each turn as a link"), "by_hand", lobby.by_hand, t("Nothing passes through a relay")),
         offers_quick and switch(t("Quick cube: fewer links"), "quick", lobby.quick, terms_view.QUICK_CUBE),
     )
     how = (

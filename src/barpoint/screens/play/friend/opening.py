@@ -3,10 +3,11 @@
 from barpoint.errors import BarpointError
 from barpoint.friend.errors import AnsweredError, LinkError, OldLinkError, SeatTakenError
 from barpoint.friend.game import Game, SeatState
-from barpoint.friend.history import History, SeatRequest
+from barpoint.friend.history import History
 from barpoint.friend.inviting import for_watchers
 from barpoint.friend.receive import receive
 from barpoint.friend.seats import request_in
+from barpoint.friend.terms import GUEST
 from barpoint.friend.turn_link import parse_turn_link
 from barpoint.runtime.effects import open_dialog
 from barpoint.runtime.screen import Start
@@ -42,11 +43,10 @@ async def open_turn(services: Services, argument: str) -> Start:
     if known is None:
         return await _unknown(services, link)
     if request := request_in(known, link):
-        return _stored(services, known, request)
+        return playing.start(services, known, request, "" if link.request else link.players[GUEST])
     try:
-        return _stored(
-            services, (await games.change(services, link.id, lambda game: receive(game, link))).game or known
-        )
+        loaded = await games.change(services, link.id, lambda game: receive(game, link))
+        return _stored(services, loaded.game or known)
     except SeatTakenError:  # A link is not signed, so it unseats nobody until the player says so.
         return watching.start(services, link, known)
     except LinkError as error:
@@ -56,12 +56,12 @@ async def open_turn(services: Services, argument: str) -> Start:
         return start._replace(effects=[*start.effects, open_dialog(_refusal(error))])
 
 
-def _stored(services: Services, game: Game, request: SeatRequest | None = None) -> Start:
+def _stored(services: Services, game: Game) -> Start:
     if game.seat_state is SeatState.WITHDRAWN:
         return acceptance.withdrawn(game)
     if game.history.disputed or not game.is_seated:
         return watching.start(services, game.history, game)
-    return invitation.start(services, game) if game.history.is_invitation else playing.start(services, game, request)
+    return invitation.start(services, game) if game.history.is_invitation else playing.start(services, game)
 
 
 async def _unknown(services: Services, link: History) -> Start:

@@ -4,18 +4,18 @@ from dataclasses import dataclass, replace
 from typing import assert_never
 
 from barpoint.components.friend_games import connections
-from barpoint.errors import BarpointError
 from barpoint.friend.live.check import RelayReport, check_relay
 from barpoint.friend.live.relays import blames_clock
 from barpoint.msg import Msg
 from barpoint.runtime.effects import run
-from barpoint.runtime.screen import Effect, Next, Screen, Shared, Start
+from barpoint.runtime.screen import Effect, Next, Screen, Shared, Start, static
 from barpoint.runtime.services import Services
 from barpoint.text import sentences, t
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Markup, button, h, join
 from barpoint.ui.views import Page
 
+CUT_OFF = t("No relay can be reached. Barpoint keeps trying.")
 WRONG_CLOCK = t("This device’s clock is wrong, so relays refuse its messages. Set its date and time.")
 _REASONS = {
     "pow": t("It asks for proof of work."),
@@ -41,7 +41,8 @@ class Checked(Msg):
 
 async def open_check(services: Services, argument: str) -> Start:
     if not services.device.relay_urls:
-        raise BarpointError(t("This site uses no relays: friends play by sending links."))
+        words = t("This site uses no relays: friends play by sending links.")
+        return static(Page(t("Check the connection"), h("p", words)))
     check = RelayCheck(dict.fromkeys(services.device.relay_urls))
     return SCREEN.start(check, *_checks(check))
 

@@ -1,5 +1,6 @@
 """An invitation's terms in words. Nothing that it sets is left out."""
 
+from barpoint.components.match_form import DIFFERENCES
 from barpoint.friend.terms import MAX_NAME_CHARS, CubeMode, Terms
 from barpoint.rules.state import Phase, State
 from barpoint.session.pending_play import pending_play_for
@@ -35,6 +36,7 @@ def terms_list(terms: Terms, me: int, friend: str, is_live: bool) -> Markup:
     return h(
         "ul.terms",
         h("li", h("b", terms_name(terms)), terms.length != 1 and cube and (" ", h("small", cube))),
+        terms.rules in DIFFERENCES and h("li", h("small", DIFFERENCES[terms.rules])),
         bool(terms.start) and start_facts(terms.opening().state, me, friend),
         h("li", clock if terms.bank else t("No clock: take as long as you like.")),
     )

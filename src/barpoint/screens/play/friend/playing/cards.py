@@ -15,15 +15,11 @@ from barpoint.ui.markup import NOTHING, Child, Markup, button, h
 def notice(playing: m.Playing) -> Markup:
     game, session, name = playing.game, playing.board.session, playing.game.friend
     if game.unsure and not game.dealer.is_over:
-        text = t(
-            "If you have played on in another browser, first open the last link that you sent from there. Answering "
-            "twice could show {name} the dice early.",
-            name=name,
-        )
+        text = t("If you have played on in another browser, first open the last link that you sent from there.")
         sure = button(t("It is up to date"), m.BeSure(), kind="primary")
         return card(t("This copy may be out of date"), text, actions=sure)
     if request := playing.request_on_show:
-        return _request_card(game, request)
+        return _request_card(game, request, playing.second_guest if request == playing.request_in_hand else "")
     if game.overruled:
         text = t("{name} moved in time, and the move has now arrived. Your clock starts when you play on.", name=name)
         return card(t("Your claim is overruled"), text, actions=button(t("Play on"), m.PlayOn(), kind="primary"))
@@ -35,17 +31,22 @@ def notice(playing: m.Playing) -> Markup:
     return _why_send(playing) if playing.status is Status.TO_SEND else NOTHING
 
 
-def _request_card(game: Game, request: SeatRequest) -> Markup:
+def _request_card(game: Game, request: SeatRequest, second_guest: str) -> Markup:
     yes, no = (m.AnswerRequest(request.commitment.hex(), agrees) for agrees in (1, 0))
     if request.seat == game.seat:
         text = t("Someone asks to carry on as you in another browser. If it is you, it shows this code:")
         answers = button(t("No, refuse"), no, kind="primary"), button(t("Yes, it is me"), yes)
         return card(t("Is this you?"), text, code_line(request.code), actions=answers)
+    afresh = throws_again(game) and t("Their next roll will be thrown again, since only the old browser knows it.")
+    if second_guest:  # Their page does not know that it is second, so it shows no code.
+        text = t("{name} accepted it first. Accept only if this is them, in another browser.", name=game.friend)
+        title = t("{name} has also accepted your invitation", name=second_guest)
+        return card(title, text, afresh, actions=(button(t("Refuse"), no, kind="primary"), button(t("Accept"), yes)))
     return card(
         t("{name} asks to carry on in another browser", name=game.friend),
         t("Accept only if {name} tells you this code:", name=game.friend),
         code_line(request.code),
-        throws_again(game) and t("Their next roll is thrown afresh, since only the old browser could know it."),
+        afresh,
         actions=(button(t("Accept"), yes, kind="primary"), button(t("Refuse"), no)),
     )
 

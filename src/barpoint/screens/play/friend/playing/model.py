@@ -13,13 +13,15 @@ from barpoint.msg import Msg
 from barpoint.rules.match import Moment
 from barpoint.rules.state import Phase
 from barpoint.runtime.screen import StoreChanged
+from barpoint.screens.play.friend import sending
 from barpoint.screens.play.friend.board_parts import Tick
-from barpoint.screens.play.friend.dialogs import QrDrawn, ShowQr
-from barpoint.screens.play.friend.games import ConnectionChanged, Loaded
+from barpoint.screens.play.friend.games import ConnectionChanged, Loaded, Remove
+from barpoint.screens.play.friend.recovery_code import ShowRecoveryCode
 from barpoint.session.friend import news_from
 
 _MOST_REFUSED_CARDS = 3
-"""After so many refusals, requests wait in the menu, so that nobody can keep covering the board."""
+"""So that nobody can keep covering the board, later requests for the friend's seat wait in the menu, and those for
+this player's are refused."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +32,11 @@ class Playing:
     now: int
     results_from: int
     """The player has left the results that come before this place in the log."""
-    connection: ConnectionStatus
     request_in_hand: SeatRequest | None = None
     """One that came as a link, or was chosen from the menu."""
+    second_guest: str = ""
+    """Who sent it, if that link was a second acceptance of the invitation."""
+    connection: ConnectionStatus = ConnectionStatus()  # noqa: RUF009
     rematch: Game | None = None
     """The one that this player has offered."""
     is_saving: bool = False
@@ -46,9 +50,9 @@ class Playing:
     def delivery(self) -> Delivery:
         if self.connection.link == self.game.link:
             return self.connection.delivery
-        return (
-            Delivery.STORED if self.game.sent else Delivery.FAILED if self.connection.is_cut_off else Delivery.SENDING
-        )
+        if self.game.sent:
+            return Delivery.STORED
+        return Delivery.FAILED if self.connection.is_cut_off else Delivery.SENDING
 
     @property
     def goes_by_hand(self) -> bool:
@@ -79,7 +83,11 @@ class Playing:
     @property
     def request_on_show(self) -> SeatRequest | None:
         first = next(iter(self.requests), None)
-        return first if first == self.request_in_hand or len(self.game.refused) < _MOST_REFUSED_CARDS else None
+        return first if first == self.request_in_hand or not self.is_pestered else None
+
+    @property
+    def is_pestered(self) -> bool:
+        return len(self.game.refused) >= _MOST_REFUSED_CARDS
 
     @property
     def is_clock_running(self) -> bool:
@@ -119,23 +127,10 @@ class Say(Msg):
     key: str
 
 
-class SendReply(Msg): ...
-
-
-class MarkSent(Msg):
-    is_sent: int
-
-
 class CopyWatchLink(Msg): ...
 
 
-class ShowRecoveryCode(Msg): ...
-
-
 class AskToRemove(Msg): ...
-
-
-class Remove(Msg): ...
 
 
 class Rematch(Msg): ...
@@ -162,6 +157,6 @@ class PlayOn(Msg):
 
 
 Stored = Saved | NotSaved | Loaded | RematchLoaded | StoreChanged | ConnectionChanged | Tick
-Change = MarkSent | AnswerRequest | BeSure | Claim | PlayOn
-Command = Menu | Phrases | Say | SendReply | ShowQr | QrDrawn | CopyWatchLink | ShowRecoveryCode | AskToRemove | Remove
-Message = board.Message | board.Decision | Stored | Change | Command | Rematch | ShowRequest
+Change = AnswerRequest | BeSure | Claim | PlayOn
+Command = Menu | Phrases | Say | CopyWatchLink | ShowRecoveryCode | AskToRemove | Remove
+Message = board.Message | board.Decision | Stored | Change | Command | sending.Message | Rematch | ShowRequest

@@ -5,9 +5,8 @@ from barpoint.friend.game import Status
 from barpoint.friend.live.status import Delivery
 from barpoint.rules import events
 from barpoint.runtime.screen import Shared
-from barpoint.screens.play.friend.board_parts import CUT_OFF
 from barpoint.screens.play.friend.playing.model import Playing
-from barpoint.screens.play.friend.relay_check import WRONG_CLOCK
+from barpoint.screens.play.friend.relay_check import CUT_OFF, WRONG_CLOCK
 from barpoint.text import sentences, t
 from barpoint.ui.prompts import prompt
 from barpoint.ui.speech import describe

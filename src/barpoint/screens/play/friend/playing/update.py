@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import assert_never
 
 from barpoint.components.game import model as board
 from barpoint.components.game import update as board_update
-from barpoint.friend.game import Game, Status, marked_sent
+from barpoint.friend.game import Game, Status
 from barpoint.friend.history import SeatRequest
 from barpoint.friend.live.status import ConnectionStatus
 from barpoint.friend.seats import agree, refuse
@@ -14,7 +15,7 @@ from barpoint.rules.state import Phase
 from barpoint.runtime.effects import cancel, focus, go, open_dialog, run, save, say, set_address, sound, toast
 from barpoint.runtime.screen import Effect, Next, Screen, Shared, Start, StoreChanged
 from barpoint.runtime.services import Services
-from barpoint.screens.play.friend import games
+from barpoint.screens.play.friend import games, sending
 from barpoint.screens.play.friend.board_parts import Tick, board_of, replayed, ticks
 from barpoint.screens.play.friend.games import ConnectionChanged, Loaded
 from barpoint.screens.play.friend.playing import effects, menus, status
@@ -29,13 +30,13 @@ from barpoint.text import t
 from barpoint.ui.move_list import Show
 
 
-def start(services: Services, game: Game, request: SeatRequest | None) -> Start:
+def start(services: Services, game: Game, request: SeatRequest | None = None, second_guest: str = "") -> Start:
     """Show a game, with what the friend has just done played out."""
     results_from, preferences, device = m.first_results_from(game), services.preferences, services.device
     session = _session(game, results_from, games.is_live(services, game.history))
     session = session_for(services.store.active.with_steps(session.record), session, session.person_acts)
     shown = board_of(session, game.history, preferences)
-    playing = Playing(game, shown, bool(device.relay_urls), device.now(), results_from, ConnectionStatus(), request)
+    playing = Playing(game, shown, bool(device.relay_urls), device.now(), results_from, request, second_guest)
     is_old_news = game.has_reply and (game.sent or game.history.replies[-1]) and not game.unseen
     return SCREEN.start(
         playing,
@@ -58,11 +59,14 @@ def update(playing: Playing, message: Message, shared: Shared) -> Next[Playing, 
         return playing, [save(games.change, game.id, _change(playing, message))]
     if isinstance(message, m.Command):
         return playing, menus.command(playing, message, shared)
+    if isinstance(message, sending.Message):
+        words = t("Here is how our backgammon ended.") if game.dealer.is_over else t("Your turn at backgammon.")
+        return playing, [sending.effect(message, game.link, words, game, shared)]
     match message:
         case m.Rematch():
             return playing, [save(effects.rematch, game)]
         case m.ShowRequest():
-            return replace(playing, request_in_hand=next(iter(playing.requests), None)), []
+            return replace(playing, request_in_hand=next(iter(playing.requests), None), second_guest=""), []
         case board.AskToResign():
             return playing, [open_dialog(menus.resign_question(game))]
         case Show(None):
@@ -87,10 +91,7 @@ def _decide(playing: Playing, decision: board.Decision, shared: Shared) -> Next[
 
 
 def _change(playing: Playing, message: m.Change) -> Callable[[Game], Game]:
-    seen = playing.game
     match message:
-        case m.MarkSent(is_sent):
-            return lambda game: marked_sent(game, seen) if is_sent else replace(game, sent=False)
         case m.AnswerRequest(commitment, agrees):
             request = next((each for each in playing.requests if each.commitment.hex() == commitment), None)
             if request is None:
@@ -131,10 +132,7 @@ def _follow(playing: Playing, message: m.Stored, shared: Shared) -> Next[Playing
                 return playing, [go(f"friend={rematch.id}", replace=True)]
             return replace(playing, rematch=rematch), []
         case ConnectionChanged(connection):
-            phrase = connection.phrase != playing.connection.phrase and connection.phrase
-            words = phrase and menus.PHRASES.get(phrase.key)
-            said = [toast(t("{name}: {phrase}", name=game.friend, phrase=words))] if words else []
-            return replace(playing, connection=connection), said
+            return replace(playing, connection=connection), _heard(playing, connection)
         case Tick(now, is_seen):
             playing = replace(playing, now=now)
             if game.timed_out(now) is not game:
@@ -144,6 +142,16 @@ def _follow(playing: Playing, message: m.Stored, shared: Shared) -> Next[Playing
             return playing, [save(games.change, game.id, lambda stored: started_clock(stored, now))] * starts
         case _:
             assert_never(message)
+
+
+def _heard(before: Playing, connection: ConnectionStatus) -> list[Effect[Message]]:
+    game, phrase, after = before.game, connection.phrase, list[Effect[Message]]()
+    if phrase and phrase != before.connection.phrase and phrase.key in menus.PHRASES:
+        after.append(menus.said(game.friend, phrase.key))
+    for request in connection.requests if before.is_pestered else ():
+        if request.seat == game.seat:
+            after.append(save(games.change, game.id, partial(refuse, commitment=request.commitment)))
+    return after
 
 
 def _session(game: Game, results_from: int, is_live: bool, earlier: Session | None = None) -> Session:

@@ -6,14 +6,14 @@ from barpoint.components.game import view as board_view
 from barpoint.friend.game import Status
 from barpoint.rules import events
 from barpoint.runtime.screen import Shared
+from barpoint.screens.play.friend import sending
 from barpoint.screens.play.friend.board_parts import clock_faces, moves_panel
-from barpoint.screens.play.friend.dialogs import ShowQr
 from barpoint.screens.play.friend.playing import model as m
 from barpoint.screens.play.friend.playing.cards import notice
 from barpoint.screens.play.friend.playing.status import status
 from barpoint.session.friend import clock_between, may_claim
 from barpoint.text import joined, t
-from barpoint.ui.icons import icon, tool
+from barpoint.ui.icons import tool
 from barpoint.ui.markup import NOTHING, Markup, button, h, join, link_button
 from barpoint.ui.move_list import Show
 from barpoint.ui.views import BoardView
@@ -42,8 +42,6 @@ def view(playing: m.Playing, shared: Shared) -> BoardView:
 
 
 def _heading(playing: m.Playing) -> str:
-    if playing.game.claimed:
-        return t("Waiting for {name}", name=playing.game.friend)
     if playing.awaits_dice and playing.connection.is_friend_here and not playing.goes_by_hand:
         return _HEADINGS[Status.TO_PLAY]
     return _HEADINGS.get(playing.status) or t("{name}’s turn", name=playing.game.friend)
@@ -72,14 +70,12 @@ def _presence(playing: m.Playing) -> Markup:
 
 def _sending_dock(playing: m.Playing, shared: Shared) -> Markup:
     """Nothing that marks a reply as sent lies where Done was."""
-    game, paste, is_cut_off = playing.game, link_button(t("Paste their link"), "paste"), playing.connection.is_cut_off
+    game, paste, is_cut_off = playing.game, link_button(t("Paste their link"), "open"), playing.connection.is_cut_off
     if may_claim(game, playing.now) and not is_cut_off:
         return h("div.row", button(t("Claim the win on time"), m.Claim()))
     if not playing.goes_by_hand:
         return h("div.row", paste) if is_cut_off and playing.status is Status.WAITING else NOTHING
     if game.status is Status.TO_SEND:
-        label = t("Send reply") if shared.can_share else t("Copy reply")
-        send = button((icon("share"), label), m.SendReply(), kind="primary", id="send")
-        return h("div.row.sending", send, button(t("QR code"), ShowQr()))
-    again = button(t("Send again") if shared.can_share else t("Copy again"), m.SendReply())
+        return sending.buttons(t("Send reply"), t("Copy reply"), shared)
+    again = button(t("Send again"), sending.Send()) if shared.can_share else button(t("Copy again"), sending.Copy())
     return h("div.row", again, game.status is Status.WAITING and paste)

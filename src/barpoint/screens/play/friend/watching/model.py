@@ -9,8 +9,9 @@ from barpoint.friend.live.spectator import WatchedGame
 from barpoint.friend.live.status import ConnectionStatus
 from barpoint.msg import Msg
 from barpoint.runtime.screen import StoreChanged
+from barpoint.screens.play.friend import sending
 from barpoint.screens.play.friend.board_parts import Tick
-from barpoint.screens.play.friend.games import ConnectionChanged, Loaded, Watched
+from barpoint.screens.play.friend.games import ConnectionChanged, Loaded, Remove, Watched
 from barpoint.ui.move_list import Show
 
 
@@ -56,20 +57,9 @@ class AskForSeat(Msg):
     seat: int
 
 
-class SendLink(Msg):
-    """A request or a dispute, where no relay carries it."""
-
-
-class CopyThisLink(Msg): ...
-
-
-class Remove(Msg): ...
-
-
 class AnswerMove(Msg):
     was_me: int
 
 
-Message = (ShowGame | ToggleCard | AskForSeat | SendLink | CopyThisLink | AnswerMove | Remove | Show) | (
-    Watched | Loaded | ConnectionChanged | StoreChanged | Tick
-)
+News = Watched | Loaded | ConnectionChanged | StoreChanged | Tick
+Message = ShowGame | ToggleCard | AskForSeat | AnswerMove | Remove | Show | sending.Message | News

@@ -12,10 +12,10 @@ from barpoint.friend.live.status import ConnectionStatus
 from barpoint.friend.seats import ask_for_seat, disputed, retired
 from barpoint.friend.turn_link import make_turn_link
 from barpoint.rules.state import Phase
-from barpoint.runtime.effects import after, cancel, copy, go, run, save
+from barpoint.runtime.effects import after, cancel, go, run, save
 from barpoint.runtime.screen import Effect, Next, Screen, Shared, Start, StoreChanged
 from barpoint.runtime.services import Services
-from barpoint.screens.play.friend import games
+from barpoint.screens.play.friend import games, sending
 from barpoint.screens.play.friend.board_parts import Tick, board_of, replayed, ticks
 from barpoint.screens.play.friend.games import ConnectionChanged, Loaded, Watched
 from barpoint.screens.play.friend.watching import model as m
@@ -45,6 +45,10 @@ def start(services: Services, link: History, stored: Game | None = None, only_wa
 
 def update(watching: Watching, message: Message, shared: Shared) -> Next[Watching, Message]:
     history, stored = watching.history, watching.stored
+    if isinstance(message, sending.Message):
+        link, words = make_turn_link(history), t("Open this link about our game of backgammon.")
+        to_send = stored if stored and (stored.history.request or stored.history.disputed) else None
+        return watching, [sending.effect(message, to_send.link if to_send else link, words, to_send, shared)]
     match message:
         case Watched(watched):
             return _followed(watching, watched, shared)
@@ -62,13 +66,8 @@ def update(watching: Watching, message: Message, shared: Shared) -> Next[Watchin
         case m.AnswerMove(was_me):
             answer = retired if was_me else disputed
             return watching, [save(games.change, history.id, lambda game: answer(game, history))]
-        case m.SendLink():
-            words = t("Open this link about our game of backgammon.")
-            return watching, [save(games.send, stored, shared.link_to(f"turn={stored.link}"), words)] if stored else []
-        case m.Remove():
+        case games.Remove():
             return watching, [save(games.remove, stored)] if stored else []
-        case m.CopyThisLink():
-            return watching, [copy(shared.link_to(f"turn={make_turn_link(history)}"), t("The link is copied."))]
         case StoreChanged(changes):
             is_stale = changes.touch(FRIENDS, history.id) and not watching.only_watches
             return watching, [run(games.load, history.id).named("load")] * is_stale

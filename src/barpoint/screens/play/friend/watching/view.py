@@ -9,7 +9,10 @@ from barpoint.friend.live.status import Delivery
 from barpoint.friend.terms import GUEST, HOST
 from barpoint.rules.state import Phase
 from barpoint.runtime.screen import Shared
-from barpoint.screens.play.friend.board_parts import CUT_OFF, card, clock_faces, code_line, moves_panel
+from barpoint.screens.play.friend import sending
+from barpoint.screens.play.friend.board_parts import card, clock_faces, code_line, moves_panel
+from barpoint.screens.play.friend.games import Remove
+from barpoint.screens.play.friend.relay_check import CUT_OFF
 from barpoint.screens.play.friend.terms_view import terms_name
 from barpoint.screens.play.friend.watching import model as m
 from barpoint.session.friend import clock_between
@@ -85,16 +88,16 @@ def _status(watching: m.Watching) -> str:
 
 def _offer(watching: m.Watching, shared: Shared) -> Markup:
     """What this browser's user may have to do with a seat."""
-    history, stored, remove = watching.history, watching.stored, button(t("Remove this game"), m.Remove())
+    history, stored = watching.history, watching.stored
     if watching.is_disputed:
-        text = t("A player says that someone else took their seat, so this game has no result.")
-        is_unsent = stored and stored.seat_state is SeatState.RETIRED and not (stored.sent or _is_relayed(watching))
-        actions = (
-            _send_button(shared, False)
-            if is_unsent
-            else stored is not None and (stored.sent or not watching.is_live) and remove
+        title, text = (
+            t("This game is disputed"),
+            t("A player says that someone else played as them, so it has no result."),
         )
-        return card(t("This game is disputed"), text, actions=actions)
+        if stored and stored.seat_state is SeatState.RETIRED and not (stored.sent or _is_relayed(watching)):
+            return card(title, text, actions=sending.buttons(t("Send reply"), t("Copy reply"), shared))
+        may_remove = stored is not None and (stored.sent or not watching.is_live)
+        return card(title, text, actions=may_remove and button(t("Remove this game"), Remove()))
     if stored and watching.is_unseated:
         text = t("{name} has let another browser carry on as you. If that was not you, the game will have no result.")
         answers = button(t("Yes, it was me"), m.AnswerMove(1), kind="primary"), button(t("No"), m.AnswerMove(0))
@@ -113,8 +116,8 @@ def _offer(watching: m.Watching, shared: Shared) -> Markup:
     )
     pairing = t("{near} v {far}", near=history.labels[HOST], far=history.labels[GUEST])
     by_hand = not watching.is_live and (
-        button(t("Copy this link"), m.CopyThisLink()),
-        link_button(t("Paste a recovery code"), "paste"),
+        button(t("Copy this link"), sending.Copy()),
+        link_button(t("Paste a recovery code"), "open"),
     )
     return card(
         t("This game is in another browser now") if stored else pairing,
@@ -127,22 +130,18 @@ def _offer(watching: m.Watching, shared: Shared) -> Markup:
 def _asking_card(watching: m.Watching, game: Game, watch: Markup, shared: Shared) -> Markup:
     if game.refused:
         again = button(t("Ask again"), m.AskForSeat(game.seat), kind="primary")
-        text = t("Either {name} or the browser that has your seat said no.", name=game.friend)
+        text = t("It was refused by {name}, or in your old browser.", name=game.friend)
         return card(t("Your request was refused"), text, actions=(again, watch))
     assert game.history.request
     actions: Child = watch
     text = t("If your old browser is open, agree there too, or else wait two minutes.")
     if not _is_relayed(watching):
         text = t("Send them this request as a link, and open their answer in this browser.")
-        actions = h("div.stack", _send_button(shared, True), link_button(t("Paste their link"), "paste"), watch)
+        send = sending.buttons(t("Send request"), t("Copy request"), shared)
+        actions = h("div.stack", send, link_button(t("Paste their link"), "open"), watch)
     title, code = t("Waiting for {name} to agree", name=game.friend), code_line(game.history.request.code)
     return card(title, t("Tell them this code:"), code, text, actions=actions)
 
 
 def _is_relayed(watching: m.Watching) -> bool:
     return watching.is_live and not (watching.connection.is_cut_off or watching.connection.delivery is Delivery.FAILED)
-
-
-def _send_button(shared: Shared, is_request: bool) -> Markup:
-    send, copy = (t("Send request"), t("Copy request")) if is_request else (t("Send reply"), t("Copy reply"))
-    return button(send if shared.can_share else copy, m.SendLink(), kind="primary")
