@@ -112,7 +112,9 @@ def test_a_second_acceptance_asks_for_the_guests_seat(people):
     ann, late = people.seat(answered(opened(host, guest.link), steady, random.Random(0))), people.open(turn(host))
     join(late, "Robert")
     follow(ann, copied(late, "Copy reply"))
-    assert "Robert has also accepted" in ann.text and "Bob accepted it first" in ann.text and "this code" not in ann.text
+    assert (
+        "Robert has also accepted" in ann.text and "Bob accepted it first" in ann.text and "this code" not in ann.text
+    )
     ann.click("Accept")
     follow(late, copied(ann, "Copy reply"))
     assert late.view.title == "Your turn"

@@ -85,10 +85,11 @@ class Dealer:
     def decide(self, decision: Decision) -> None:
         """Answer the question that `ask` has just returned, or put an interruption before the answer."""
         question = self._question()
-        is_timed_out = isinstance(decision, OutOfTime) and self.terms.bank > 0
-        if question and (is_timed_out or (isinstance(decision, Resign) and decision.player != self.sender)):
+        if question is None or (isinstance(decision, OutOfTime) and not self.terms.bank):
+            raise IllegalActionError(NOT_NOW)
+        if isinstance(decision, OutOfTime) or (isinstance(decision, Resign) and decision.player != self.sender):
             self.interruptions[self.place] = decision
-        elif question is None or type(decision) not in question.value:
+        elif type(decision) not in question.value:
             raise IllegalActionError(NOT_NOW)
         self._decided += 1
         if isinstance(decision, NoDouble):

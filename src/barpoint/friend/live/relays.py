@@ -2,15 +2,12 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import aclosing, contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from barpoint.friend.live.network import EPHEMERAL, STORED, Draft, Event, Filter, Network, RelayError
-
-if TYPE_CHECKING:
-    from barpoint.friend.live.listener import Listener
+from barpoint.friend.live.network import EPHEMERAL, STORED, Draft, Event, Filter, Network, RelayError, Room
 
 ANSWER_SECONDS = 30
 """A relay's policy plugin may take ten seconds over each event."""
@@ -43,13 +40,30 @@ class RelayStatus:
     query_lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
+class Subscriber(Protocol):
+    """What the relays need of a `Listener`."""
+
+    room: Room
+    applicant_key: bytes
+
+    @property
+    def player_keys(self) -> Collection[bytes]: ...
+
+    @property
+    def is_open_to_anyone(self) -> bool: ...
+
+    def deliver(self, url: str, events: Sequence[Event], is_fresh: bool) -> None: ...
+
+    def lost(self, url: str) -> None: ...
+
+
 class Relays:
     def __init__(self, network: Network, device_time: Callable[[], int]) -> None:
         self.network, self.device_time = network, device_time
         self.status = {url: RelayStatus() for url in network.urls}
         self.clock_error = 0
         """How many milliseconds the device's clock is ahead of the site's."""
-        self._listeners: list[Listener] = []
+        self._subscribers: list[Subscriber] = []
         self._readers: list[asyncio.Task[None]] = []
 
     def now(self) -> int:
@@ -62,20 +76,20 @@ class Relays:
             self.clock_error = error if abs(error) > _CLOCK_TOLERANCE_MS else 0
 
     @contextmanager
-    def subscribed(self, listener: "Listener") -> Iterator[None]:
-        self._listeners.append(listener)
+    def subscribed(self, subscriber: Subscriber) -> Iterator[None]:
+        self._subscribers.append(subscriber)
         self.resubscribe()
         try:
             yield
         finally:
-            self._listeners.remove(listener)
+            self._subscribers.remove(subscriber)
             self.resubscribe()
 
     def resubscribe(self) -> None:
         """After a change in what is wanted, or to try at once where a relay is down."""
         for reader in self._readers:
             reader.cancel()
-        self._readers = [asyncio.ensure_future(self._stay_with(url)) for url in self.status if self._listeners]
+        self._readers = [asyncio.ensure_future(self._stay_with(url)) for url in self.status if self._subscribers]
 
     def publish(self, url: str, draft: Draft) -> Awaitable[None]:
         """Raises a RelayError."""
@@ -122,18 +136,18 @@ class Relays:
                 status.reason = str(error) or status.reason
             tries = 1 if monotonic() - began > _STEADY_MS and not status.is_down else tries + 1
             status.is_down = True
-            for listener in self._listeners:
-                listener.lost(url)
+            for subscriber in self._subscribers:
+                subscriber.lost(url)
             await asyncio.sleep(min(1.5**tries / 2, _QUICK_SECONDS) if tries < _QUICK_TRIES else _SLOW_SECONDS)
 
     def _filters(self) -> list[Filter]:
         """By author, so that strangers who post under a room's tag can push nothing out of a relay's answer."""
         players = {
-            "authors": sorted({key.hex() for each in self._listeners for key in each.player_keys}),
-            "#d": sorted({each.room.tag for each in self._listeners}),
+            "authors": sorted({key.hex() for each in self._subscribers for key in each.player_keys}),
+            "#d": sorted({each.room.tag for each in self._subscribers}),
         }
-        applicants = sorted({each.applicant_key.hex() for each in self._listeners} - {""})
-        anyone = sorted({each.room.tag for each in self._listeners if each.is_open_to_anyone})
+        applicants = sorted({each.applicant_key.hex() for each in self._subscribers} - {""})
+        anyone = sorted({each.room.tag for each in self._subscribers if each.is_open_to_anyone})
         stored = {"kinds": [STORED], "limit": _MOST_EVENTS}
         return [
             {**stored, **players},
@@ -142,10 +156,10 @@ class Relays:
         ]
 
     def _deliver(self, url: str, events: Sequence[Event], is_fresh: bool) -> None:
-        for listener in self._listeners:
-            own = [event for event in events if event.tag.startswith(listener.room.tag)]
+        for subscriber in self._subscribers:
+            own = [event for event in events if event.tag.startswith(subscriber.room.tag)]
             if own or not is_fresh:
-                listener.deliver(url, own, is_fresh)
+                subscriber.deliver(url, own, is_fresh)
 
 
 async def next_batch(batches: AsyncIterator[list[Event]]) -> list[Event]:
