@@ -19,6 +19,7 @@ from tests.needs import ROOT
 from tests.screens.monkey import run_monkey
 from tests.screens.test_lessons import answer
 from tests.screens.window import Window
+from tools.puzzles.daily import renew
 
 PUZZLES = dict(line.split(" ", 1) for line in static_file("puzzles.txt").read_text().splitlines())
 FROZEN = ROOT / "tests/frozen/backup-learning-v1.jsonl"
@@ -41,6 +42,16 @@ def test_every_answer_is_clearly_best_for_the_shipped_engine():
         assert [xgid async for xgid in doubtful(local_engine(), PUZZLES | taught)] == []
 
     asyncio.run(main())
+
+
+def test_the_tool_keeps_a_sound_puzzle_on_its_day_and_replaces_a_wrong_one(tmp_path):
+    xgid, key = next(each for each in PUZZLES.items() if each[1] in OTHER_ACTION)
+    target, sound = tmp_path / "puzzles.txt", " ".join(list(PUZZLES.items())[-1])
+    target.write_text(f"{xgid} {OTHER_ACTION[key]}\n{sound}\n")
+    assert asyncio.run(renew(local_engine(), target, 2)) == 1
+    new, kept = target.read_text().splitlines()
+    assert kept == sound and new.split()[0] not in PUZZLES
+    assert asyncio.run(renew(local_engine(), target, 2)) == 0
 
 
 def play(window, rightly):
