@@ -161,7 +161,8 @@ CUBE_CLAIMS.update({
     "and needs {needed} to take": lambda c, wins, needed:
         c.double and not c.takes and c.quotes(wins, needed) and wins < needed,
     "A pass would leave you": lambda c, **figures: c.too_good and c.quotes_gammons(**figures),
-    "including a gammon": lambda c, wins, gammons: c.double and c.quotes_gammons(wins, gammons) and wins > 0.5,
+    "including a gammon": lambda c, wins, gammons:
+        c.double and c.quotes_gammons(wins, gammons) and wins > 0.5 and not 0 < c.needs <= 2 * c.cube,
     "not even the favourite": lambda c, wins: c.early and wins.stands_for(c.chances.win) and wins < 0.5,
     "unlikely to lose your market": lambda c: c.early and not c.losers,
     "with only {count} of 36": lambda c, count: c.early and len(c.losers) == count <= 5,

@@ -127,7 +127,7 @@ def test_a_corrected_roll_points_at_its_play_and_then_the_later_turns_come_back(
     whole = keyed(blank(), FOUR_TURNS)
     recorder = keyed(whole.at_turn(2), "43\n")
     assert (written(recorder), recorder.state.dice) == (["8/5 6/5"], (4, 3))
-    assert view.misfit(recorder) == "“24/22 13/9” no longer fits 4-3. Enter the play."
+    assert view.unfit_turn_text(recorder) == "“24/22 13/9” no longer fits 4-3. Enter the play."
     listed = [(entry.player, entry.dice, entry.text) for entry in later_entries(recorder.recording)]
     assert listed == [(0, "4-3", "24/22 13/9"), (1, "6-1", "13/7 8/7"), (0, "5-4", "13/4")]
     recorder = keyed(recorder, "13/9 13/10\n")
@@ -138,7 +138,7 @@ def test_a_corrected_roll_points_at_its_play_and_then_the_later_turns_come_back(
 def test_a_corrected_play_stops_at_the_first_later_turn_that_it_spoils():
     recorder = keyed(keyed(blank(), "318/5 6/5\n6113/7 8/7\n215/3 5/4\n436/2 6/3\n").at_turn(0), "24/20\n")
     assert (written(recorder), len(recorder.recording.later)) == (["24/20", "13/7 8/7"], 3)
-    assert "5/4 5/3" in view.misfit(recorder)
+    assert "5/4 5/3" in view.unfit_turn_text(recorder)
     assert written(keyed(recorder, "6/4 6/5\n"))[2:] == ["6/5 6/4", "6/3 6/2"]
 
 
@@ -183,12 +183,12 @@ def test_a_double_and_turns_are_inserted_changed_and_removed():
     assert (doubled.state.cube.value, written(doubled)) == (2, written(whole))
     assert doubled.at_turn(5).without(Extent.TURN).recording == whole.recording
     passed = keyed(doubled.at_turn(5), "p")
-    assert view.misfit(passed) == "The game ends here now, but more was recorded."
+    assert view.unfit_turn_text(passed) == "The game ends here now, but more was recorded."
     assert keyed(passed, "31\n").recording == passed.recording
     assert passed.without(Extent.GAME).recording.later == ()
 
     one_more = keyed(whole.at_turn(4).before_the_roll(inserts=True), "2124/21\n")
-    assert "other player's turn" in view.misfit(one_more)
+    assert "other player's turn" in view.unfit_turn_text(one_more)
     two_more = keyed(one_more, "216/3\n")
     assert written(two_more) == [*written(whole)[:2], "24/21", "6/3", "13/7 8/7", "13/4*"]
     assert two_more.at_turn(4).without(Extent.TURN).without(Extent.TURN).recording == whole.recording
@@ -238,7 +238,7 @@ def test_any_keys_leave_a_record_that_can_be_drawn_stored_and_read_back():
         except BarpointError:
             recorder = replace(recorder, die=0)
         most_later = max(most_later, len(recorder.recording.later))
-        assert view.misfit(recorder) or view.status(recorder, SEATING)
+        assert view.unfit_turn_text(recorder) or view.status(recorder, SEATING)
         assert view.view(Model(saved, recorder, "Refused", tuple(ranked(recorder))), Shared(Preferences()))
         if recorder.recording is not before.recording:
             saved = tab.store.keep(recorder.recording.stored_in(saved))

@@ -54,7 +54,8 @@ def double_figures(cube: CubeQuestion) -> Message:
             sentence = t("Your opponent wins only {wins} of games, and needs {needed} to take.")
         if cube.is_early or chances.lose - cube.take_point < _NEAR:
             return _filled(sentence, chances.lose, cube.take_point)
-    if verdict.should_double and chances.win > 0.505 and chances.win_gammon >= 2 * _NOTABLE_GAMMONS:
+    has_gammons = chances.win_gammon >= 2 * _NOTABLE_GAMMONS and not 0 < cube.doubler_needs <= cube.stake
+    if verdict.should_double and chances.win > 0.505 and has_gammons:
         wins, gammons = percent(chances.win), percent(chances.win_gammon)
         return t("You win {wins} of games, including a gammon in {gammons}.", wins=wins, gammons=gammons)
     doubling, waiting = signed(verdict.doubled), signed(verdict.no_double)

@@ -25,22 +25,11 @@ class KeithCount(NamedTuple):
     """With a seventh added, rounded down, for being on roll."""
     opponent: int
 
-    @property
-    def should_double(self) -> bool:
-        return self.mover - self.opponent <= 4
-
-    @property
-    def should_redouble(self) -> bool:
-        return self.mover - self.opponent <= 3
-
-    @property
-    def should_take(self) -> bool:
-        return self.mover - self.opponent >= 2
-
     def action(self, is_redouble: bool = False) -> CubeAction:
-        if not (self.should_redouble if is_redouble else self.should_double):
+        deficit = self.mover - self.opponent
+        if deficit > (3 if is_redouble else 4):
             return CubeAction.NO_DOUBLE
-        return CubeAction.DOUBLE_TAKE if self.should_take else CubeAction.DOUBLE_PASS
+        return CubeAction.DOUBLE_TAKE if deficit >= 2 else CubeAction.DOUBLE_PASS
 
 
 def keith_count(position: Position) -> KeithCount:
@@ -55,14 +44,9 @@ def keith_pips(side: Side) -> int:
 
 
 class EffectivePips(NamedTuple):
-    pips: int
-    wastage: float
+    total: float
+    """The mean number of rolls needed to bear off, times the mean roll."""
     is_exact: bool
-
-    @property
-    def total(self) -> float:
-        """The mean number of rolls needed to bear off, times the mean roll."""
-        return self.pips + self.wastage
 
 
 async def effective_pips(engine: Engine, side: Side) -> EffectivePips:
@@ -71,4 +55,5 @@ async def effective_pips(engine: Engine, side: Side) -> EffectivePips:
     for point in islice(cycle(_LANDINGS), sum(side[HOME + 1 :])):
         home[point] += 1
     rolls = await engine.bearoff_rolls(Position(tuple(home), tuple(home)))
-    return EffectivePips(pips(side), MEAN_ROLL * rolls - pips(tuple(home)), rearmost(side) <= HOME)
+    wastage = MEAN_ROLL * rolls - pips(tuple(home))
+    return EffectivePips(pips(side) + wastage, rearmost(side) <= HOME)

@@ -6,15 +6,15 @@ from dataclasses import replace
 from barpoint.errors import BarpointError
 from barpoint.formats.ids.xgid import make_xgid
 from barpoint.formats.links.position import parse_position_link
-from barpoint.rules.rule_sets import Rules
 from barpoint.rules.state import Phase, Settings, State
 from barpoint.runtime.screen import Screen, Start
 from barpoint.runtime.services import Services
 from barpoint.screens.analyse.board.model import Model, XgPosition
 from barpoint.screens.analyse.board.update import update, with_analysis
 from barpoint.screens.analyse.board.view import view
-from barpoint.session.starting import parse_query
+from barpoint.session.starting import parse_query, usual_settings
 from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.text.language import in_use
 
 
 async def open_analysis(services: Services, argument: str) -> Start:
@@ -36,7 +36,7 @@ async def open_editor(services: Services, argument: str) -> Start:
     if text := argument.removesuffix("&hint"):
         draft = parse_position_link(text)
     else:
-        rules = next((each for each in Rules if each == services.preferences.rules), Rules.STANDARD)
+        rules = usual_settings(services.preferences, in_use().code).rules
         draft = State(Settings.of(rules, length=0), rules.start, phase=Phase.ROLL)
     return await _start(services, Model(draft, is_editing=True, wants_analysis=text != argument))
 

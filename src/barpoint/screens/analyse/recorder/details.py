@@ -11,15 +11,16 @@ from barpoint.errors import BarpointError
 from barpoint.formats.fields import MAX_NAME_CHARS, clean_name
 from barpoint.msg import Msg
 from barpoint.rules.match import Match
-from barpoint.rules.rule_sets import Rules, rules_named
+from barpoint.rules.rule_sets import rules_named
 from barpoint.rules.state import Settings
 from barpoint.runtime.effects import close_dialog, run, send_to_screen
 from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.screens.analyse.recorder.model import DetailsChanged
-from barpoint.session.starting import settings_for
+from barpoint.session.starting import settings_for, usual_settings
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import t
+from barpoint.text.language import in_use
 from barpoint.ui.forms import field, problem, segments, switch
 from barpoint.ui.keys import latin_digits
 from barpoint.ui.markup import Markup, form, h
@@ -56,7 +57,7 @@ async def open_dialog(services: Services, argument: str) -> Start:
 
 def new_recording(services: Services, is_dialog: bool) -> Start:
     today = time.strftime("%Y-%m-%d", time.localtime(services.device.now() // 1000))
-    rules = next((each for each in Rules if each == services.preferences.rules), Rules.STANDARD)
+    rules = usual_settings(services.preferences, in_use().code).rules
     blank = Match.new(Settings.of(rules, _USUAL_LENGTH), (), ("", ""), [("date", today)])
     return Screen(update, view).start(Model(_fields_of(blank), True, is_dialog))
 

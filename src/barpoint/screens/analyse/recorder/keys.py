@@ -44,9 +44,8 @@ def pressed(recorder: RecorderState, key: str, plays: Sequence[Steps]) -> Record
     if key == BACKSPACE or key == KEYS["undo"]:
         return recorder.undone()
     if key == ESCAPE:
-        return recorder.at(
-            recorder.index if recorder.typed or isinstance(recorder.play, FreeMoves) else recorder.recording.end
-        )
+        is_half_entered = recorder.typed or isinstance(recorder.play, FreeMoves)
+        return recorder.at(recorder.index if is_half_entered else recorder.recording.end)
     if key == ILLEGAL and recorder.play:
         return recorder.moving_freely()
     if recorder.typed:

@@ -16,7 +16,7 @@ from barpoint.rules import events
 from barpoint.rules.errors import IllegalPlayError
 from barpoint.rules.events import Event, IllegalPlay, NextGame, Play, Roll, Skip
 from barpoint.rules.match import Match, Moment
-from barpoint.rules.position import Position
+from barpoint.rules.position import Position, Side
 from barpoint.rules.referee import apply
 from barpoint.rules.state import Phase, State
 from barpoint.storage.match_record import MatchRecord
@@ -125,15 +125,16 @@ class Recording:
 def event_for(entry: RecordedEvent, state: State) -> Event:
     if not isinstance(entry, Displacement):
         return entry
-    mover, opponent = (
-        tuple(now + after - before for now, after, before in zip(*sides, strict=True))
-        for sides in zip(
-            *((each.mover, each.opponent) for each in (state.position, entry.after, entry.before)), strict=True
-        )
-    )
+    position, (before, after) = state.position, entry
+    mover = _shifted(position.mover, before.mover, after.mover)
+    opponent = _shifted(position.opponent, before.opponent, after.opponent)
     if min(mover + opponent) < 0:
         raise IllegalPlayError(t("The checkers that it moved are no longer there."))
     return IllegalPlay(Position(mover, opponent))
+
+
+def _shifted(side: Side, before: Side, after: Side) -> Side:
+    return tuple(now + new - old for now, old, new in zip(side, before, after, strict=True))
 
 
 def _lies_beyond(entry: RecordedEvent, extent: Extent) -> bool:

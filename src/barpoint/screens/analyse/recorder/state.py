@@ -86,11 +86,9 @@ class RecorderState:
 
     @property
     def can_undo(self) -> bool:
-        is_half_entered = bool(self.typed or self.die or self.steps) or isinstance(self.play, FreeMoves)
-        is_half_entered |= self.starter is not None
-        return (
-            is_half_entered or bool(self.history) or (0 < self.index == self.recording.end and not self.recording.later)
-        )
+        is_half_entered = self.typed or self.die or self.steps or isinstance(self.play, FreeMoves)
+        is_at_the_end = 0 < self.index == self.recording.end and not self.recording.later
+        return bool(is_half_entered or self.starter is not None or self.history or is_at_the_end)
 
     @property
     def stops(self) -> list[int]:
@@ -124,9 +122,8 @@ class RecorderState:
 
     def with_recording(self, recording: Recording) -> "RecorderState":
         """At its end, which is the first turn that does not fit if there is one."""
-        return replace(
-            RecorderState.of(recording), history=(*self.history, (self.recording, self.index))[-_MOST_UNDONE:]
-        )
+        history = (*self.history, (self.recording, self.index))[-_MOST_UNDONE:]
+        return replace(RecorderState.of(recording), history=history)
 
     def with_die(self, face: int) -> "RecorderState":
         """In an opening throw, the first die is player 1's."""
@@ -140,16 +137,16 @@ class RecorderState:
         if not self.die:
             return replace(self, die=face)
         dice = self.die, face
-        return self._rolled(opening_winner(dice) if self.roller is None else self.roller, dice)
+        return self._with_roll(opening_winner(dice) if self.roller is None else self.roller, dice)
 
     def with_other_starter(self) -> "RecorderState":
         """Every turn of this game changes sides."""
         start = self.before_the_roll()
         roll = start.recording.match.events[start.index]
         assert isinstance(roll, Roll)
-        return start._rolled(1 - roll.player, roll.dice)
+        return start._with_roll(1 - roll.player, roll.dice)
 
-    def _rolled(self, player: int, dice: Dice) -> "RecorderState":
+    def _with_roll(self, player: int, dice: Dice) -> "RecorderState":
         is_one_die_each = has_opening_throw(self.state) and not self.state.settings.rules.rolls_afresh
         return self.entered(Roll(player, dice[::-1] if is_one_die_each and opening_winner(dice) != player else dice))
 
@@ -162,17 +159,17 @@ class RecorderState:
         if dice := re.fullmatch(r"([1-6])([1-6])", text.strip()):
             start = self.before_the_roll() if self.play else replace(self, die=0)
             return start.with_die(int(dice[1])).with_die(int(dice[2]))
-        moved = replace(self, play=self.open_play().after(Type(text)), typed="")
+        moved = replace(self, play=self.current_play().after(Type(text)), typed="")
         return moved.done() if moved.is_played else moved
 
-    def open_play(self) -> PendingPlay | FreeMoves:
+    def current_play(self) -> PendingPlay | FreeMoves:
         if self.play is None:
             raise IllegalActionError(self.why_no_move)
         return self.play
 
     def moving_freely(self) -> "RecorderState":
         """For an illegal play, beginning with any moves that were typed and refused."""
-        self.open_play()
+        self.current_play()
         play = FreeMoves(self.state.position, self.steps)
         return replace(self, play=play.after(Type(self.typed)) if self.typed else play, typed="")
 
@@ -191,7 +188,7 @@ class RecorderState:
         if self.starter is not None:
             return replace(self, starter=None)
         if self.steps:
-            return replace(self, play=self.open_play().after(Undo()))
+            return replace(self, play=self.current_play().after(Undo()))
         if isinstance(self.play, FreeMoves):
             return self.at(self.index)
         if self.history:

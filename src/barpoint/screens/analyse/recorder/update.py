@@ -165,7 +165,7 @@ def _speech(before: Model, after: Model, shared: Shared) -> Iterator[Effect[Mess
         yield say(describe(recorder.recording.moments[-1], seating))
     is_news = recorder is not before.recorder or after.refusal != before.refusal
     if is_news and (after.refusal or not recorder.typed):
-        yield say(after.refusal or view.misfit(recorder) or view.status(recorder, seating))
+        yield say(after.refusal or view.unfit_turn_text(recorder) or view.status(recorder, seating))
 
 
 def _ranking(state: State) -> Effect[Message]:

@@ -53,7 +53,7 @@ def _tools() -> Markup:
 
 def view(model: Model, shared: Shared) -> BoardView:
     recorder, seating, match = model.recorder, model.seating(shared.preferences), model.record.match
-    fault = model.refusal or misfit(recorder)
+    fault = model.refusal or unfit_turn_text(recorder)
     rules = RULES_NAMES.get(match.settings.rules)
     typed = recorder.typed and join(h("kbd.typed", recorder.typed, dir="ltr"), " ", model.refusal)
     return BoardView(
@@ -87,14 +87,13 @@ def _scene(recorder: RecorderState, bottom: int) -> Scene:
             movable=frozenset(point for point in range(1, BAR + 1) if position.mover[point]),
             spotlight=frozenset(() if play.held is None else [play.held]),
         )
-    shown = scene_of(
-        state, bottom, play, last_play(recorder.recording.moments[max(recorder.index - 1, 0) : recorder.index])
-    )
+    previous = recorder.recording.moments[max(recorder.index - 1, 0) : recorder.index]
+    shown = scene_of(state, bottom, play, last_play(previous))
     recorded = _recorded(recorder)
     return replace(shown, arrows=(Arrows(recorded.steps),)) if recorded and not recorder.steps else shown
 
 
-def misfit(recorder: RecorderState) -> str:
+def unfit_turn_text(recorder: RecorderState) -> str:
     is_there = recorder.recording.later and not recorder.is_correcting and not (recorder.steps or recorder.die)
     return why_it_does_not_fit(recorder.recording) if is_there and not isinstance(recorder.play, FreeMoves) else ""
 
@@ -169,8 +168,8 @@ def _choices(recorder: RecorderState, plays: Sequence[Steps] | None, was_refused
     """`plays` is None until they have been ranked."""
     state, recorded = recorder.state, _recorded(recorder)
     if state.phase is Phase.ROLL and state.position.is_closed_out:
-        return h("div.picks", _pick("↵", t("Closed out"), Done()))
-    if recorder.play is None and misfit(recorder):
+        return h("div.picks", _pick(keys.ENTER, t("Closed out"), Done()))
+    if recorder.play is None and unfit_turn_text(recorder):
         return h("div.row", button(INSERT_OR_REMOVE, m.OpenMenu("corrections")))
     if recorder.play is None or isinstance(recorder.play, FreeMoves) or not state.dice:
         tip = t("Type the roll, such as 52. Then press Enter for the first play, or a letter for another.")
@@ -181,24 +180,14 @@ def _choices(recorder: RecorderState, plays: Sequence[Steps] | None, was_refused
         for rank, (key, steps) in enumerate(zip(keys.PLAY_KEYS, plays or (), strict=False))
     )
     illegal = was_refused and _pick(keys.ILLEGAL, ILLEGAL_PLAY, m.MoveFreely())
-    return h(
-        "div.picks.ranked-plays",
-        picks,
-        illegal,
-        role="group",
-        aria_label=t("Best plays"),
-        aria_busy=str(plays is None).lower(),
-    )
+    is_busy = str(plays is None).lower()
+    return h("div.picks.ranked-plays", picks, illegal, role="group", aria_label=t("Best plays"), aria_busy=is_busy)
 
 
 def _pick(key: str, label: str, message: Msg, is_recorded: bool = False) -> Markup:
-    words = (
-        h("kbd", key.upper(), aria_hidden="true"),
-        h("bdi", label, dir="ltr" if isinstance(message, m.Pick) else None),
-    )
-    return button(
-        words, message, aria_keyshortcuts=key.replace("↵", keys.ENTER), aria_current="true" if is_recorded else None
-    )
+    cap, direction = "↵" if key == keys.ENTER else key.upper(), "ltr" if isinstance(message, m.Pick) else None
+    words = h("kbd", cap, aria_hidden="true"), h("bdi", label, dir=direction)
+    return button(words, message, aria_keyshortcuts=key, aria_current="true" if is_recorded else None)
 
 
 def _moves(recorder: RecorderState, seating: Seating) -> Markup:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from barpoint.errors import BarpointError
 from barpoint.formats.links.match import parse_link
@@ -24,16 +25,19 @@ from barpoint.text import listed, t
 from barpoint.ui.views import View
 
 
-async def open_replay(services: Services, argument: str) -> Start:
-    return await _open(services, REPLAY, argument)
+async def open_match(tab: str, services: Services, argument: str) -> Start:
+    match_id, _, query = argument.partition("&")
+    model, parameters = await _load(services, tab, await services.store.find(match_id)), parse_query(query)
+    chosen = [parameters.get(name, "") for name in MistakeFilter._fields]
+    model = replace(model, filter=MistakeFilter(*(value * (value in ("0", "1", "both", "on")) for value in chosen)))
+    if model.is_position:  # It is drawn as XG showed it.
+        is_flipped = model.seating(services.preferences).bottom == 1
+        return _start(services, replace(model, at=len(model.stops) - 1, is_flipped=is_flipped))
+    at = parameters.get("at", "")
+    return _start(services, replace(model, at=stop_for(model, int(at[:9]))) if at.isdecimal() else model)
 
 
-async def open_review(services: Services, argument: str) -> Start:
-    return await _open(services, REVIEW, argument)
-
-
-async def open_analysis(services: Services, argument: str) -> Start:
-    return await _open(services, ANALYSIS, argument)
+open_replay, open_review, open_analysis = (partial(open_match, tab) for tab in (REPLAY, REVIEW, ANALYSIS))
 
 
 async def open_link(services: Services, argument: str) -> Start:
@@ -61,18 +65,6 @@ def view(model: Model, shared: Shared) -> View:
     if model.tab == REVIEW and model.report:
         return review_view(model, model.report, shared)
     return board_view(model, shared)
-
-
-async def _open(services: Services, tab: str, argument: str) -> Start:
-    match_id, _, query = argument.partition("&")
-    model, parameters = await _load(services, tab, await services.store.find(match_id)), parse_query(query)
-    chosen = [parameters.get(name, "") for name in MistakeFilter._fields]
-    model = replace(model, filter=MistakeFilter(*(value * (value in ("0", "1", "both", "on")) for value in chosen)))
-    if model.is_position:  # It is drawn as XG showed it.
-        is_flipped = model.seating(services.preferences).bottom == 1
-        return _start(services, replace(model, at=len(model.stops) - 1, is_flipped=is_flipped))
-    at = parameters.get("at", "")
-    return _start(services, replace(model, at=stop_for(model, int(at[:9]))) if at.isdecimal() else model)
 
 
 async def _load(services: Services, tab: str, record: MatchRecord) -> Model:
