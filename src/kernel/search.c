@@ -4,7 +4,7 @@
 
 // By the depth left.
 static const MoveFilter FILTERS_BY_DEPTH[DEEPEST + 1][FILTER_STAGES] = {
-    [1] = {{5, 0.08f}},
+    [1] = {{4, 0.06f}},
     [2] = {{8, 0.25f}},
     [3] = {{8, 0.3f}, {3, 0.03f}},
     [4] = {{8, 0.3f}, {5, 0.08f}, {3, 0.025f}},
