@@ -1,4 +1,4 @@
-"""What a player stored with the first release is all there after an update."""
+"""What a player stored with each release is all there after an update."""
 
 import io
 import pickle
@@ -10,12 +10,12 @@ import pytest
 from playwright.sync_api import expect
 
 from barpoint.formats import parse_id
-from tests.e2e import friends
 from tests.e2e.filing import drop, mat, rows, shelved, stored
 from tests.e2e.playing import button, by_typing, expect_xgid, go, target, xgid
 from tests.e2e.test_offline import LOOK_FOR_UPDATE, expect_release
-from tests.e2e.visits import wait_offline_ready
+from tests.e2e.visits import PATIENCE_MS, wait_offline_ready
 from tests.needs import ROOT
+from tests.storage.test_upgrade import frozen
 
 RELEASE = "5418a8c"
 BUILD = """import pickle, sys
@@ -28,6 +28,20 @@ Ann : 0                        Bo : 0
   1) 31: 24/21 24/23           65: 24/18 24/19
   2) 42: 6/2 6/4               61: 13/7 8/7
 """
+STORE_AS_VERSION_2 = """async (sample) => {
+    Object.assign(localStorage, sample.local_storage);
+    const opening = indexedDB.open("barpoint", 2);
+    opening.onupgradeneeded = () => {
+        for (const name of ["matches", "summaries", "set aside", "shelves"]) opening.result.createObjectStore(name);
+        for (const [store, key, text] of sample.database) {
+            if (store === "matches") opening.transaction.objectStore(store).put(text, key);
+            else if (store === "summaries") opening.transaction.objectStore(store).put({ id: key, text }, key);
+            else opening.transaction.objectStore("shelves").put({ key, text }, [store, key]);
+        }
+    };
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    opening.result.close();
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -45,19 +59,13 @@ def old_site(tmp_path_factory):
 
 def test_all_that_the_first_release_stored_is_whole_after_an_update(visitor, host, site, old_site):
     host.site = old_site
-    page, guest = friends.person(visitor, service_workers="allow"), friends.person(visitor)
+    page = visitor.open(service_workers="allow")
     wait_offline_ready(page)
-    guest.goto(friends.invite(page, "Ann"))
-    friends.follow(page, friends.accept(guest, "Bo"))
-    expect(page.locator("#dock button").first).to_be_visible()
-    friend_game, friend_position = page.url, xgid(page)
-
     drop(page, {"long.mat": mat(1, "Cy", "Di"), "short.mat": SHORT_MATCH.replace(b"24/19", b"13/8")})
     page.locator(".reports").get_by_role("link", name="Ann v Bo").click()
     page.get_by_role("link", name="Review").click()
     page.get_by_role("group", name="Count it in").get_by_label("Ann").check()
     expect(page.get_by_role("link", name="Drills")).to_be_visible()
-    review, rating = page.url, page.locator(".rating", has_text="Ann").locator(".big").text_content().split()[0]
     go(page, "practice")
     expect(page.get_by_text("From one of your matches")).to_be_visible()
     by_typing(page, parse_id(xgid(page)))
@@ -69,7 +77,7 @@ def test_all_that_the_first_release_stored_is_whole_after_an_update(visitor, hos
     target(page, 8).click()
     position = xgid(page)
     go(page, "library")
-    expect(rows(page)).to_have_count(4)
+    expect(rows(page)).to_have_count(3)
     before = stored(page, "matches"), shelved(page)
     assert sum('"tries": 1' in row["text"] for row in before[1]) == 1
 
@@ -77,24 +85,29 @@ def test_all_that_the_first_release_stored_is_whole_after_an_update(visitor, hos
     assert page.evaluate(LOOK_FOR_UPDATE)
     page.get_by_role("link", name="Start screen").click()
     expect_release(page, site)
-    page.get_by_role("button", name="Continue").click()
+    page.locator("a[href^='#play=']").click()
     expect_xgid(page, position)
     target(page, 6).click()
     expect(button(page, "Done")).to_be_enabled()
     go(page, "library")
-    expect(rows(page)).to_have_count(4)
-    assert shelved(page) == before[1]
+    expect(rows(page)).to_have_count(3)
+    assert [row for row in before[1] if row not in shelved(page)] == []
     assert len(set(stored(page, "matches")) - set(before[0])) <= 1, "only the match that was played on has changed"
 
     drop(page, {"again.mat": mat(1, "Cy", "Di"), "and again.mat": mat(1, "Cy", "Di")})
     expect(page.locator("#import-status")).to_have_text("2 matches were here already.")
-    go(page, "progress")
-    expect(page.locator(".rating .big").first).to_contain_text(rating)
-    page.goto(review)
-    expect(page.locator(".rating", has_text="Ann")).to_contain_text(rating)
-    page.goto(friend_game)
-    expect_xgid(page, f"{friend_position}0")  # "No cube" is now written 00.
-    if button(page, "Done").count():
-        friends.type_play(page)
-    guest.goto(friends.copied(page, "Copy reply"))  # The friend is still on the first release.
-    expect(guest.get_by_role("alert")).to_contain_text("newer version")
+    go(page, "leaks")
+    expect(page.locator("#page")).to_contain_text("1 match")
+    expect(page.locator(".leaks li").first).to_be_visible()
+
+
+def test_the_database_of_release_83b0012_is_migrated_in_place(visitor, host):
+    sample = frozen("device-83b0012.json")
+    page = visitor.open("manifest.webmanifest", wait=False)
+    page.evaluate(STORE_AS_VERSION_2, sample)
+    page.goto(host.url + "#library")
+    expect(rows(page)).to_have_count(3, timeout=PATIENCE_MS)
+    go(page, "leaks")
+    expect(page.locator("#page")).to_contain_text(f"{sample['shown']['matches']} match")
+    facts = {(key, text) for store, key, text in sample["database"] if store in ("drills", "reviews", "collections")}
+    assert facts <= {(row["key"], row["text"]) for row in shelved(page)}

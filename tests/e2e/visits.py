@@ -21,6 +21,14 @@ def wait_ready(page):
     assert page.get_attribute("html", "data-state") == "ready", page.text_content("#boot-message")
 
 
+def another_tab(page):
+    """At the same address, in the same profile."""
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    wait_ready(tab)
+    return tab
+
+
 def wait_until(page, expression, arg=None):
     """Wait for a JavaScript function, which may be async, to return something true.
 

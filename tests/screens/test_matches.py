@@ -148,6 +148,14 @@ def test_deleting_a_running_game_with_a_friend_warns_first():
     assert rows(window) == []
 
 
+def test_a_newcomer_is_shown_no_figures_until_there_are_some():
+    window = Window("library")
+    add(window, MatchRecord.new(Kind.COMPUTER, Match.new(Settings(7), [Roll(1, (3, 1))]), 0, 1, "casual"))
+    assert "progress" not in window.text
+    add(window, replace(short(1), id="won", kind=Kind.COMPUTER, me=1, level="casual"))
+    assert "My progress 1 Won 0 Lost" in window.text and "PR" not in window.text
+
+
 def test_two_versions_of_one_match_say_so(window):
     add(window, imported(replace(sloppy_match(3, length=1), players=("Bob", "Ёлкин")), 5))
     assert sorted(row.split("Version ")[1][:6] for row in rows(window) if "Version" in row) == ["1 of 2", "2 of 2"]
@@ -235,6 +243,16 @@ def test_another_tab_takes_over_review_all_and_any_tab_can_stop_it(reviewing):
     third.go("progress=review")
     third.wait(30)
     assert (reviews_in(third), third.route, "not reviewed" in third.text) == (3, "progress", False)
+
+
+def test_a_tab_in_view_takes_review_all_from_one_that_is_frozen(reviewing):
+    reviewing.device.hidden = True
+    reviewing.device.engine = lambda background=False: asyncio.Future()
+    reviewing.wait(20)
+    assert "2 matches to go" in reviewing.text
+    second = Window("library", reviewing.profile)
+    second.wait(20)
+    assert reviews_in(second) == 3 and "to go" not in reviewing.text
 
 
 def test_review_all_stops_and_says_why_when_the_device_is_full(reviewing):

@@ -18,6 +18,7 @@ from barpoint.storage.backup import backup_lines, restore_backup
 from barpoint.storage.drills import read_deck
 from barpoint.storage.imports import import_match
 from barpoint.storage.library import Library
+from barpoint.storage.lineage import short_hash
 from barpoint.storage.match_format import load_record
 from barpoint.storage.memory import MemoryDatabase, MemoryKeyValueStore
 from barpoint.storage.object_stores import MATCHES, REVIEWS, is_local
@@ -176,7 +177,7 @@ class Tab:
 
     def begin(self, length=0, secret=None, start=None, **options):
         saved = new_match(start or State(Settings(length)), self.now(), **options)
-        saved = replace(saved, secret=secret or str(saved.created))
+        saved = replace(saved, id=short_hash(saved.created, secret), secret=secret or str(saved.created))
         self.store.begin(saved)
         return saved
 

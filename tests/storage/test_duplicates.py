@@ -11,7 +11,7 @@ from barpoint.formats.scoring import rescored
 from barpoint.rules import Accept, Double, Match, Resign, Settings, Take
 from barpoint.rules.events import SetScore
 from barpoint.rules.match import match_at
-from barpoint.storage.duplicates import Difference
+from barpoint.storage.duplicates import Difference, version_groups
 from barpoint.storage.imports import edit_match, import_match, imported, replace_match
 from barpoint.storage.match_format import dump_record
 from barpoint.storage.match_record import Kind, MatchRecord, Outcome
@@ -132,6 +132,13 @@ def test_a_recording_whose_length_was_changed_on_one_device_is_one_recording(is_
     assert run(here.store.find(recording.id)).match.settings.length == 11
     one.close()
     other.close()
+
+
+def test_short_matches_to_other_lengths_that_open_alike_are_not_versions():
+    tab = Tab(Device())
+    for length in (3, 5, 7):
+        assert run(tab.library.save(imported(rescored(start(8), Settings(length)), 0))).outcome is Outcome.ADDED
+    assert version_groups(run(tab.library.summaries())) == {}
 
 
 def test_a_galaxy_money_game_that_was_stored_as_a_match_is_corrected_on_upgrade_and_on_restore():

@@ -302,15 +302,16 @@ class Household(RuleBasedStateMachine):
         backups, merged = [run(Tab(device).backup()) for device in self.devices], []
         for order in (backups, backups[::-1]):
             tab = Tab(Device())
-            for _ in range(2):
-                for backup in order:
-                    assert run(tab.restore(backup)).faults == []
-                merged.append(contents(tab))
-        assert merged[0] == merged[1] and merged[2] == merged[3]
+            for backup in order:
+                assert run(tab.restore(backup)).faults == []
+            merged.append(contents(tab))
+            run(tab.restore(order[1]))
+            assert contents(tab) == merged[-1]
         # An export of moves that were then taken back is a match of its own only if the take-back arrives first.
         stored = [each for device in self.devices for each in device.matches().values()]
         if not (any(each.edits for each in stored) and any(each.kind is Kind.IMPORTED for each in stored)):
-            assert merged[0] == merged[2]
+            run(tab.restore(order[0]))
+            assert merged[0] == merged[1] == contents(tab)
 
     def check_nothing_is_lost(self, device, owed):
         stored = list(device.matches().values())

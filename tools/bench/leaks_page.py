@@ -1,29 +1,31 @@
 """Time the leaks page in Chromium with 100 reviewed matches and with 1,000.
 
-python -m tools.bench.leaks_page
+python -m tools.bench.leaks_page [--beside DIR] [--sizes 100 1000] [--rounds 15]
 """
 
+import argparse
 import json
 import statistics
 import sys
 import tempfile
 import zlib
+from contextlib import ExitStack
 from pathlib import Path
 
 from playwright.sync_api import Page, expect
 
 from barpoint.rules import Match, Settings
+from barpoint.site.files import read_folder
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text.figures import DAY
 from tests.coach.helpers import sloppy_match
 from tests.coach.study_library import backup_of, records_of
 from tests.e2e.filing import drop_from_disk
-from tests.e2e.playing import button, settings
+from tests.e2e.hosting import Host
+from tests.e2e.playing import settings
 from tests.e2e.visits import Visitor, wait_ready
 from tools.screenshot import visit
 
-SIZES = (100, 1000)
-ROUNDS, RELOADS = 15, 3
 MOST_MS, MOST_RATIO = 1000, 3
 _MODELS, _EVENTS_KEPT = 8, 12
 _PATIENCE_MS = 1_800_000
@@ -42,7 +44,6 @@ _OPEN = """async ([route, selector]) => {
 FIRST = "Leaks, first after a reload"
 PAGES = {
     "Leaks": ("leaks", ".leaks li"),
-    "Train": ("train", ".train .leaks li"),
     "Progress": ("progress", ".leaks li"),
     "Leaks against one of ten opponents": ("leaks=words=rival3", ".leaks li"),
     "A row's diagrams": ("leak=by=positions&row=opening", ".gallery li"),
@@ -60,17 +61,17 @@ def backup(size: int) -> bytes:
         matches.append(saved := MatchRecord.new(Kind.IMPORTED, match, number * DAY))
         stamp = {"events": _EVENTS_KEPT, "log": zlib.crc32(saved.log.encode())}
         records[saved.id] = {shelf: json.dumps(json.loads(text) | stamp) for shelf, text in records_of(model).items()}
-    return backup_of(matches, records)
+    # As the first version of the format, which every release reads.
+    return backup_of(matches, records).replace(rb"\"version\":3", rb"\"version\":1")
 
 
-def filled(visitor: Visitor, size: int) -> Page:
+def filled(visitor: Visitor, content: bytes) -> Page:
     page = visitor.open(before=settings(screen_names=["Ada"]))
     with tempfile.TemporaryDirectory() as scratch:
-        (path := Path(scratch, "backup.jsonl")).write_bytes(backup(size))
+        (path := Path(scratch, "backup.jsonl")).write_bytes(content)
         drop_from_disk(page, path)
-        expect(button(page, "Stop")).to_be_visible(timeout=_PATIENCE_MS)
-        expect(button(page, "Stop")).to_have_count(0, timeout=_PATIENCE_MS)
-    button(page, "Close").first.click()
+        expect(page.locator("#import-status")).to_have_text("1 backup restored.", timeout=_PATIENCE_MS)
+    page.keyboard.press("Escape")
     return page
 
 
@@ -100,23 +101,31 @@ def first_opening(page: Page) -> tuple[float, float]:
 
 
 def main() -> None:
-    with visit() as visitor:
-        pages = [filled(visitor, size) for size in SIZES]
-        # The sizes take turns, so that both meet the same load on the machine.
-        runs = {FIRST: [list(map(first_opening, pages)) for _ in range(RELOADS)]}
-        for page, size in zip(pages, SIZES, strict=True):
-            expect(page.locator(".choosing summary")).to_contain_text(f"{size:,} matches")
+    parser = argparse.ArgumentParser(description="Time the leaks page.")
+    parser.add_argument("--beside", type=Path, metavar="DIR", help="compare with the site that was built there")
+    parser.add_argument("--sizes", type=int, nargs=2, default=(100, 1000), help="matches in each of two libraries")
+    parser.add_argument("--rounds", type=int, default=15, help="openings of each page; the median counts")
+    args = parser.parse_args()
+    backups = {size: backup(size) for size in args.sizes}
+    with visit() as visitor, ExitStack() as stack:
+        builds = {"": visitor}
+        if args.beside:
+            builds[", beside"] = Visitor(visitor.browser, stack.enter_context(Host(read_folder(args.beside))))
+        pages = {(size, name): filled(build, backups[size]) for size in backups for name, build in builds.items()}
+        # The pages take turns, so that all meet the same load on the machine.
+        runs = {FIRST: [list(map(first_opening, pages.values())) for _ in range(args.rounds // 3 + 1)]}
+        for (size, _), page in pages.items():
+            expect(page.locator("#page")).to_contain_text(f"{size:,} matches")
         for name, target in PAGES.items():
-            rounds = ROUNDS if name == "Leaks" else RELOADS
-            runs[name] = [[opening(page, target) for page in pages] for _ in range(rounds)]
-    print(f"| Page | {SIZES[0]} matches | {SIZES[1]:,} matches | Ratio | On the processor |\n|---|---|---|---|---|")
+            runs[name] = [[opening(page, target) for page in pages.values()] for _ in range(args.rounds)]
+    print("Milliseconds until the page is painted, and in brackets on the processor.\n")
+    print("| Page |", *(f"{size:,} matches{name} |" for size, name in pages))
+    print("|---" * (len(pages) + 1) + "|")
     is_missed = False
     for name, times in runs.items():
-        (small, small_work), (large, large_work) = (
-            map(statistics.median, zip(*of_size, strict=True)) for of_size in zip(*times, strict=True)
-        )
-        work = f"{small_work:.0f} and {large_work:.0f} ms"
-        print(f"| {name} | {small:.0f} ms | {large:.0f} ms | {large / small:.2f} | {work} |")
+        medians = [list(map(statistics.median, zip(*of_page, strict=True))) for of_page in zip(*times, strict=True)]
+        print(f"| {name} |", *(f"{clock:.0f} ({work:.0f}) |" for clock, work in medians))
+        small, large = (clock for clock, _ in medians[:: len(builds)])
         is_missed |= name in (FIRST, "Leaks") and large > min(MOST_MS, MOST_RATIO * small)
     sys.exit(is_missed)
 

@@ -43,7 +43,7 @@ class Reviews:
         self._jobs: WeakValueDictionary[str, ReviewJob] = WeakValueDictionary()
         self._opened: ReviewJob | None = None
         self._backlog: asyncio.Task[None] | None = None
-        self._was_asked = False
+        self._was_asked = self._is_working = False
         self._requested: list[str] = []
         host.followers.append(self._follow)
         self._follow(Changes())
@@ -90,10 +90,16 @@ class Reviews:
         self._host.set_preferences({"reviews_all": False})
 
     def review_these(self, ids: list[str]) -> None:
-        """In the background, with those that were reviewed before they were played on."""
+        """In the background, with those that have changed since their review.
+
+        A tab in view takes the work over, because a phone freezes the others with their locks held.
+        """
+        device = self._host.device
         self._requested += ids
+        if self._backlog and not (self._is_working or device.is_hidden()):
+            self._backlog.cancel()
         if not is_live(self._backlog):
-            self._backlog = self._host.spawn(self._host.device.locks.run("review all", self._work_through))
+            self._backlog = self._host.spawn(device.locks.run("review all", self._work_through, not device.is_hidden()))
 
     def _follow(self, changes: Changes) -> None:
         if changes.touch(SETTINGS):
@@ -109,6 +115,7 @@ class Reviews:
     async def _work_through(self) -> None:
         """A match that cannot be opened is passed over. A fault of the engine or of storage would stop them all."""
         host, tried = self._host, set[tuple[str, int]]()
+        self._is_working = True
         try:
             await host.store.flush()
             while waiting := [each for each in await self._waiting() if each not in tried]:
@@ -116,6 +123,8 @@ class Reviews:
                 await self._review(waiting[0][0])
         except StorageError as error:
             host.warn(error)
+        finally:
+            self._is_working = False
         self._requested.clear()
         if host.preferences.reviews_all:
             self._was_asked = False
@@ -139,7 +148,7 @@ class Reviews:
         if job is None:
             return
         try:
-            await asyncio.wait([job.first_pass()])
+            await asyncio.wait([job.first_pass(steal=not self._host.device.is_hidden())])
         finally:
             if not job.is_watched:
                 job.stop()

@@ -59,18 +59,15 @@ def may_be_versions(one: Summary, other: Summary, is_just_opened: bool) -> bool:
     shorter, longer = sorted((one.opening, other.opening), key=len)
     if not longer.startswith(shorter) or Kind.IMPORTED not in (one.kind, other.kind):
         return False
+    if one.length != other.length and not is_just_opened:  # Both are kept, and there is nobody to ask.
+        return False
     if is_telling(shorter) or _dates_differ(one, other):
         return is_telling(shorter)
     # A match that goes on stops being equal, so a merge that relied on this would depend on its order.
     if shorter == longer and (is_just_opened or (one.is_over and other.is_over)):
         return True
-    is_alike = one.kind is other.kind or one.date == other.date != ""
-    return (
-        is_alike
-        and one.length == other.length
-        and _names_agree(one, other)
-        and not (one.is_position or other.is_position)
-    )
+    is_alike = one.length == other.length and (one.kind is other.kind or one.date == other.date != "")
+    return is_alike and _names_agree(one, other) and not (one.is_position or other.is_position)
 
 
 def is_telling(opening: str) -> bool:
@@ -97,7 +94,8 @@ def version_groups(summaries: Sequence[Summary]) -> dict[str, list[Summary]]:
     for each in summaries:
         key = each.origin
         if each.kind is Kind.IMPORTED and each.has_plays:
-            key = played.get(each.opening, each.opening) if is_telling(each.opening) else each.opening + each.date
+            start = each.opening
+            key = played.get(start, start) if is_telling(start) else f"{start} {each.date} {each.length}"
         groups.setdefault(key or each.id, []).append(each)
     return {each.id: group for group in groups.values() if len(group) > 1 for each in group}
 
