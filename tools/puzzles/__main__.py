@@ -14,7 +14,6 @@ from tools.puzzles import daily, lessons
 async def main() -> None:
     engine = local_engine()
     print("New in the lessons:", *await lessons.renew(engine) or ["none"], sep="\n  ", flush=True)
-    print("New beginner puzzles:", await daily.renew_starters(engine), flush=True)
     print("New daily puzzles:", await daily.renew(engine))
 
 

@@ -85,10 +85,10 @@ async def ask(engine: Engine, state: State, turn: int, depth: int) -> Question |
 
 
 async def still_holds(engine: Engine, line: str) -> bool:
-    """Whether the answer in a `Question.line` is clearly best, and the coach can say why. With a bare XGID, any is."""
-    xgid, _, answer = line.partition(" ")
+    """Whether the answer in a `Question.line` is clearly best, and the coach can say why."""
+    xgid, answer = line.split(" ", 1)
     question = await ask(engine, parse_xgid(xgid), 0, 2)
-    if not (question and answer in ("", question.answer) and question.lead >= STILL_CLEAR):
+    if not (question and question.answer == answer and question.lead >= STILL_CLEAR):
         return False
     return bool(reasons_for(question.plays) if question.state.dice else question.topic)
 

@@ -1,10 +1,8 @@
-"""The daily puzzles, and the beginner puzzles of the drills."""
+"""The daily puzzles: `static/puzzles.txt` has an XGID and its answer on each line."""
 
 import random
 from pathlib import Path
 
-from barpoint.coach import starter
-from barpoint.coach.drills import drill_xgid
 from barpoint.engine import Engine
 from tools.puzzles.checking import Question, confirmed, game, still_holds
 
@@ -58,13 +56,3 @@ async def renew(engine: Engine, target: Path = TARGET, count: int = COUNT) -> in
         lines[index : index + 1] = [line]
         target.write_text("".join(f"{each}\n" for each in lines))
     return len(wanted)
-
-
-async def renew_starters(engine: Engine) -> int:
-    target = Path(starter.__file__)
-    rng, games = random.Random(target.read_text()), list[list[Question]]()
-    stale = [xgid for xgid in starter.STARTER if not await still_holds(engine, xgid)]
-    for xgid in stale:
-        line = await new_puzzle(engine, rng, games)
-        target.write_text(target.read_text().replace(xgid, drill_xgid(line.split()[0])))
-    return len(stale)

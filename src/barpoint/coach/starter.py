@@ -1,4 +1,4 @@
-"""The drills that every player starts with. `python -m tools.puzzles` replaces any whose answer is no longer clear."""
+"""The drills that every player starts with, from the engine's games against itself. Each has one clear answer."""
 
 STARTER = (
     "-b----E-C---eE---b-d---bB-:0:0:1:31:0:0:0:0:10",
