@@ -222,9 +222,9 @@ def test_the_match_on_show_follows_its_new_scoring(window):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_monkey_breaks_nothing(window, seed):
-    drop(window, {"a": whole("Ann")})
+    drop(window, {"a": whole("Ann", match=SHORT)})
     for turn in range(3):
-        drop(window, {"b": whole("Иван", "cp1251"), "g": case("galaxy-money.txt"), "x": b"?"})
+        drop(window, {"b": whole("Иван", "cp1251", SHORT), "g": case("galaxy-money.txt"), "x": b"?"})
         run_monkey(window, seed * 3 + turn, steps=6)
     window.go(f"scoring={stored(window)[0].id}")
     run_monkey(window, seed, steps=10)

@@ -71,6 +71,8 @@ def main() -> None:
         if args.beside:
             other, _ = measure("The other", browser, read_folder(args.beside), folder, args.matches)
             print(f"\nRatio of times: {seconds / other:.2f}")
+            if seconds > other:
+                raise SystemExit("This build is the slower.")
     if pause > LONGEST_PAUSE_MS:
         raise SystemExit(f"The page paused for more than {LONGEST_PAUSE_MS} ms.")
 

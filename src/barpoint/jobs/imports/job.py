@@ -1,20 +1,19 @@
 """A tab's one import, which goes on while its dialog is closed. Get it with `services.job(ImportJob)`."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
-from typing import Any, Protocol
+from collections.abc import AsyncIterator, Iterable
+from typing import Any
 
 from barpoint.errors import BarpointError
 from barpoint.formats.codepages import CodePage, usual_code_page
 from barpoint.formats.errors import FormatError, TooLargeError
-from barpoint.formats.fields import Json
 from barpoint.formats.kinds import has_match_extension, is_junk
 from barpoint.formats.results import Found, Refused
 from barpoint.jobs.imports import storing
-from barpoint.jobs.imports.reader import Reader, Result, Worker
+from barpoint.jobs.imports.host import Host
+from barpoint.jobs.imports.reader import Reader, Result
 from barpoint.jobs.imports.reports import ImportState, Report, Status
 from barpoint.jobs.imports.sources import Dropped, Source, name_of
-from barpoint.storage.store import Store
 from barpoint.text import t
 from barpoint.text.language import in_use
 
@@ -22,29 +21,6 @@ MAX_FILES = 10_000
 
 _NO_MATCH_FILE = t("There is no match file in it.")
 _REDRAW_SECONDS = 0.2
-
-
-class Device(Protocol):
-    def now(self) -> int: ...
-
-    async def start_file_worker(self) -> Worker: ...
-
-    async def is_storage_persistent(self, asks: bool = False) -> bool: ...
-
-
-class Host(Protocol):
-    store: Store
-
-    @property
-    def device(self) -> Device: ...
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]: ...
-
-    def go(self, route: str) -> None: ...
-
-    def set_preferences(self, values: Json) -> None: ...
-
-    def toast(self, text: str, label: str = "", action: Callable[[], object] | None = None) -> None: ...
 
 
 class ImportJob:
@@ -175,9 +151,7 @@ class ImportJob:
                     self._assumed.setdefault(source, {})[result.name, result.number] = len(self.state.reports) - 1
                     self._set(assumption=self.state.assumption or result.assumption)
             elif not isinstance(result, Refused):
-                self._add(
-                    await storing.restore(host.store, host.set_preferences, result, lambda: self.state.was_stopped)
-                )
+                self._add(await storing.restore(host, result, lambda: self.state.was_stopped))
             elif result.name == name_of(source) or self._is_wanted(result.name):
                 self._add(Report(storing.label(result), Status.FAILED, (result.error.message,)))
         except FormatError as error:
@@ -186,17 +160,13 @@ class ImportJob:
     async def _read_again(self, page: CodePage) -> None:
         """A file that the chosen encoding does not fit keeps the spelling that it has."""
         self._set(files=len(self._assumed))
-        library = await self._host.store.library()
+        library, now = await self._host.store.library(), self._host.device.now()
         async for source, result in self._reader.results(list(self._assumed), page):
+            reports = self._assumed[source]
             if result is None:
                 self._set(files_done=self.state.files_done + 1)
-            elif (
-                isinstance(result, Found)
-                and (index := self._assumed[source].get((result.name, result.number))) is not None
-            ):
-                self._put(
-                    index, await storing.respell(library, self.state.reports[index], result, self._host.device.now())
-                )
+            elif isinstance(result, Found) and (index := reports.get((result.name, result.number))) is not None:
+                self._put(index, await storing.respell(library, self.state.reports[index], result, now))
 
     def _is_wanted(self, path: str) -> bool:
         """For a file that came inside a folder or a zip."""

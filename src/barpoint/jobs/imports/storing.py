@@ -1,23 +1,23 @@
 """Putting one match or backup into the library, and reporting what came of it."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import replace
+from typing import Any
 
 from barpoint.formats.annotations import dump_annotations
 from barpoint.formats.errors import TooLargeError
-from barpoint.formats.fields import Json
 from barpoint.formats.match_info import is_position
 from barpoint.formats.notes import notes_of
 from barpoint.formats.results import Found, Refused
+from barpoint.jobs.imports.host import Host
 from barpoint.jobs.imports.reports import Question, Report, Status, counted
 from barpoint.jobs.imports.sources import File
-from barpoint.storage.backup import restore_backup
 from barpoint.storage.backup_file import MAX_BACKUP_BYTES
 from barpoint.storage.duplicates import Difference
 from barpoint.storage.imports import edit_match, import_match, replace_match
 from barpoint.storage.library import Library
 from barpoint.storage.match_record import Outcome
-from barpoint.storage.store import BOTH_KEPT, Store
+from barpoint.storage.store import BOTH_KEPT
 from barpoint.text import sentences, t
 
 _PIECE_BYTES = 100_000
@@ -61,9 +61,7 @@ async def answer(library: Library, report: Report, replaces: bool) -> Report:
     return report._replace(status=Status.REPLACED, match_id=record.id, question=None)
 
 
-async def restore(
-    store: Store, set_preferences: Callable[[Json], None], file: File, should_stop: Callable[[], bool]
-) -> Report:
+async def restore(host: Host, file: File, should_stop: Callable[[], bool]) -> Report:
     if (size := await file.size()) > MAX_BACKUP_BYTES:
         raise TooLargeError(t("The backup is larger than the limit of {limit} GB.", limit=MAX_BACKUP_BYTES // 10**9))
 
@@ -71,7 +69,12 @@ async def restore(
         for start in range(0, size, _PIECE_BYTES):
             yield await file.read(start, start + _PIECE_BYTES)
 
-    result = await restore_backup(store, set_preferences, pieces(), should_stop)
+    def start() -> Awaitable[Any]:
+        from barpoint.storage.backup import restore_backup  # It brings the code for all that a backup can hold.
+
+        return restore_backup(host.store, host.set_preferences, pieces(), should_stop)
+
+    result = await (await host.device.late(start))
     known = result.matches.count(Outcome.KNOWN)
     news = sentences(
         t("{count} match restored.", "{count} matches restored.", count=len(result.matches) - known),

@@ -1,5 +1,6 @@
 """The Python in the worker that reads files. static/reader.js runs it, and `reader.py` is the other end."""
 
+import copyreg
 import pickle
 from collections.abc import Iterator
 
@@ -8,7 +9,12 @@ from barpoint.formats.match_file import read_file
 from barpoint.formats.zips import Unzipper
 from barpoint.jobs.imports.reader import Result
 from barpoint.jobs.imports.sources import UnzippedFile
+from barpoint.rules.events import Play, Roll
 from barpoint.storage.backup_file import is_backup
+
+# These are nearly all of a match, and a dataclass's own way to be pickled is several times slower.
+copyreg.pickle(Roll, lambda roll: (Roll, (roll.player, roll.dice)))
+copyreg.pickle(Play, lambda play: (Play, (play.steps,)))
 
 
 class FileWorker:

@@ -7,7 +7,6 @@ from typing import assert_never
 from barpoint.formats.codepages import ENCODINGS
 from barpoint.formats.kinds import holds_a_match
 from barpoint.jobs.imports.job import ImportJob
-from barpoint.jobs.reviews import Reviews
 from barpoint.runtime.effects import close_dialog, focus, go, run, save, say, toast
 from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
@@ -54,7 +53,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         case m.ReviewThese():
             ids = model.state.new_matches
             begun = t("Reviewing {count} match…", "Reviewing {count} matches…", count=len(ids))
-            return model, [run(_review, ids), close_dialog(), go("library"), toast(begun)]
+            return model, [save(_review, ids), close_dialog(), go("library"), toast(begun)]
     assert_never(message)
 
 
@@ -84,5 +83,10 @@ def _stop(services: Services) -> None:
     services.job(ImportJob).stop()
 
 
-def _review(services: Services, ids: list[str]) -> None:
-    services.job(Reviews).review_these(ids)
+async def _review(services: Services, ids: list[str]) -> None:
+    def start() -> None:
+        from barpoint.jobs.reviews import Reviews
+
+        services.job(Reviews).review_these(ids)
+
+    await services.device.late(start)
