@@ -37,6 +37,7 @@ def test_a_turn_is_animated_stored_before_it_is_shown_and_shared_even_offline(vi
     page.evaluate("() => { IDBObjectStore.prototype.put = window.put; }")
     button(page, "Done").click()
     expect(button(page, "Send reply")).to_be_focused()
+    expect(button(page, "Copy reply")).to_be_visible()
     check_axe(page)
 
     button(page, "QR code").click()

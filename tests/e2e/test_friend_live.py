@@ -8,12 +8,13 @@ from selenium.webdriver import Keys
 
 from barpoint.site.relays import with_relays
 from tests.e2e import drivers, relaying
-from tests.e2e.friends import INSTANT, LAST_ROLLS, copied, follow, heading, invite, join, logs, person
+from tests.e2e.friends import INSTANT, LAST_ROLLS, copied, follow, heading, invite, join, logs, person, state_of
 from tests.e2e.live_play import Seat, SeleniumSeat, act, doubles_once, play_out, play_turn, who_acts
 from tests.e2e.playing import button, check_axe, go, xgid
 from tests.e2e.test_other_browsers import Player
 from tests.e2e.visits import PHONE
 
+SHARE_SHEET = "navigator.share = async () => {};"
 SLOW_CLOCK = "{ const now = Date.now; Date.now = () => now() - 7_200_000; }"
 
 
@@ -64,6 +65,31 @@ def test_a_match_from_one_link_with_a_watcher_a_relay_that_stops_and_a_rematch(v
     expect(ann.get_by_text("Bob wants a rematch")).to_be_visible()
     button(ann, "Rematch").click()
     expect(heading(ann)).to_have_text("Your turn")
+
+
+@through("plain")
+def test_a_match_of_portes_has_no_cube_and_the_winner_of_a_game_starts_the_next(visitor, relays):
+    ann = person(visitor, size=PHONE, script=SHARE_SHEET)
+    ann.get_by_role("radio", name="Portes").check()
+    ann.get_by_role("radio", name="3", exact=True).check()
+    bob = person(visitor, invite(ann, "Ann"))
+    expect(bob.get_by_text("Portes · Match to 3 · No cube")).to_be_visible()
+    join(bob, "Bob")
+    seats, done = (Seat(ann), Seat(bob)), []
+    while done.count("next_game") < 2:
+        done.append(act(who_acts(seats)))
+    assert set(done) <= {"done", "no play", "next_game"}, "with no cube, the dice roll by themselves"
+    starter = who_acts(seats).page
+    loser, state = bob if starter is ann else ann, state_of(starter)
+    assert state.scores[state.turn] in (1, 2) and state.scores[1 - state.turn] == 0
+
+    button(loser, "Menu").click()
+    button(loser, "Resign…").click()
+    expect(loser.get_by_role("dialog")).not_to_contain_text("backgammon")
+    loser.get_by_role("button", name="loses the match").click()
+    expect(starter.locator("#notice")).to_contain_text("You win the match")
+    expect(loser.locator("#notice")).to_contain_text("wins the match")
+    assert logs(ann) == logs(bob)
 
 
 @through("plain")
