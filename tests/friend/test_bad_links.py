@@ -89,7 +89,7 @@ def test_an_invitation_accepted_twice_plays_only_the_first():
     host = host.after(plays(host)[0]) if host.question else host
     with pytest.raises(errors.LinkError, match="by someone else"):
         opened(carl, host.link)
-    with pytest.raises(errors.LinkError, match="two players"):
+    with pytest.raises(errors.LinkError, match="cannot be done"):
         accept(parse_turn_link(host.link), "Dora", new_secret())
 
 

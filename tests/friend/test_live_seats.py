@@ -10,11 +10,11 @@ from barpoint.friend.game import SeatState, Status
 from barpoint.friend.history import public_token
 from barpoint.friend.inviting import accept, invite
 from barpoint.friend.live.status import why_waiting
-from barpoint.friend.seats import agree, ask_for_seat, disputed, granted, refuse, request_in, retired
+from barpoint.friend.seats import agree, ask_for_seat, disputed, granted, marked_disputed, refuse, request_in, retired
 from barpoint.friend.stored import GameRecord
 from barpoint.storage.friend_games import match_record_of
 from tests.friend.browsers import Browser, asking, live_pair, move, new_keys, play_out, seated, watch_link, watching
-from tests.friend.helpers import GAME, RACE
+from tests.friend.helpers import GAME, RACE, opened
 from tests.friend.simulated import simulated, until
 
 
@@ -92,6 +92,19 @@ async def test_a_handover_in_spite_of_a_refusal_disputes_the_game_by_itself(worl
     await holder.act(lambda game: refuse(game, request.commitment))
     await friend.act(lambda game: granted(game, request))
     await until(lambda: holder.game.status is friend.game.status is Status.DISPUTED, 10)
+
+
+@simulated
+async def test_a_player_whose_seat_has_never_moved_cannot_dispute_the_game(world):
+    holder, friend = await seated(world)
+    holder.close()
+    window = await agreed(world, holder, friend)
+    await until(lambda: window.game.is_seated, 10)
+    await friend.act(marked_disputed)
+    await until(lambda: friend.game.sent, 10)
+    await asyncio.sleep(5)
+    assert window.game.status is Status.TO_PLAY
+    assert not opened(window.game, friend.game.link).history.disputed
 
 
 @simulated

@@ -87,7 +87,8 @@ class Storm:
 
     def mishaps(self):
         common = {self.come_and_go: 2, self.stop_or_start: 1, self.forge: 2, self.hide_or_show: 1, self.send_by_hand: 1}
-        return [(asyncio.sleep, 30), *common.items(), (self.resign, 0.4), (self.change_browser, 0.5), (self.usurp, 0.3)]
+        rare = {self.resign: 0.4, self.change_browser: 0.5, self.usurp: 0.3, self.ask_as_watcher: 0.3}
+        return [(asyncio.sleep, 30), *common.items(), *rare.items()]
 
     async def come_and_go(self, seat):
         player = self.players[seat]
@@ -123,6 +124,17 @@ class Storm:
                 queue.put_nowait(event)
         await asyncio.sleep(1)
         assert all(request.key != key for player in self.players for request in player.status.requests)
+
+    async def ask_as_watcher(self, seat):
+        """From a changed page, with the only token that a watcher could work out."""
+        history = self.watcher.history
+        if not (history.is_invitation or history.dealer.is_over or history.disputed):
+            window = asking(self.world, replace(history, token=public_token(history)), seat)
+            await asyncio.sleep(10)
+            assert all(window.game.history.request not in player.status.requests for player in self.players)
+            assert not window.game.is_seated
+            window.close()
+            self.happened.add("watcher asked")
 
     async def resign(self, seat):
         game = self.players[seat].game
@@ -214,4 +226,5 @@ async def weather(terms, seed):
 
 def test_both_sides_agree_on_the_result_or_both_say_that_it_is_disputed_and_no_roll_is_seen_early():
     happened = set().union(*(simulate(weather(terms, seed)) for terms in TERMS.values() for seed in SEEDS))
-    assert happened == {"resigned out of turn", "sent by hand", "changed browser", "usurped", "disputed", "claimed"}
+    about_seats = {"changed browser", "usurped", "disputed", "watcher asked"}
+    assert happened == {"resigned out of turn", "sent by hand", "claimed", *about_seats}

@@ -74,7 +74,7 @@ def test_bad_codes_are_named():
     host, _ = begin()
     code = make_code(host)
     wrong_secret = make_code(replace(host, secret=bytes(16)))
-    cases = {host.link: "not a recovery code", code[:-9]: "cut off", code[:-1] + "z": "altered", wrong_secret: "secret"}
+    cases = {code[:-9]: "cut off", code[:-1] + "z": "altered", wrong_secret: "secret"}
     for text, words in cases.items():
         with pytest.raises(BarpointError, match=words):
             parse_code(text)

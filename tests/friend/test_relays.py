@@ -1,6 +1,7 @@
 """Live play through relays that refuse, limit, dawdle and lose things, as real ones do."""
 
 import asyncio
+from collections import Counter
 
 from barpoint.friend.decisions import NoDouble, Question
 from barpoint.friend.inviting import accept, invite
@@ -29,12 +30,15 @@ async def test_strangers_events_under_the_rooms_tag_hide_nothing(world):
 
 @simulated
 async def test_a_relay_that_refuses_for_good_is_written_to_no_more_and_its_reason_is_kept(world):
-    world.first.faults.refusal = POW
-    pair = await seated(world, RACE)
-    offered = world.first.offered.total()
-    await play_out(pair)
-    assert world.first.offered.total() == offered <= 4
-    assert [each.relays.status["ws://relay0"].reason for each in pair] == [POW, POW]
+    for reason in (POW, "blocked: unknown key", "restricted: your subscription has expired"):
+        world.first.faults.refusal, world.first.offered = reason, Counter()
+        pair = await seated(world, RACE)
+        offered = world.first.offered.total()
+        await play_out(pair)
+        assert world.first.offered.total() == offered <= 4
+        assert [each.relays.status["ws://relay0"].reason for each in pair] == [reason, reason]
+        for browser in pair:
+            browser.close()
 
 
 @simulated

@@ -29,6 +29,7 @@ from tests.friend.helpers import (
     steady,
     with_chain,
 )
+from tests.screens.fakes import FakeDevice
 from tests.screens.friends import LAST_ROLLS, People, copied, follow, invite, join, menu, paste, play_turn
 from tests.screens.window import Window
 
@@ -78,6 +79,37 @@ def test_the_form_takes_the_set_up_sheets_choices_and_names_an_empty_folded_fiel
     bob = people.open(invite(ann, "Ann", minutes="3", quick=True))
     assert bob.model.invitation.terms == Terms(5, CubeMode.QUICK, delay=12, bank=180, rules=Rules.PORTES)
     assert "Portes" in bob.text and "cheat could peek" in bob.text
+
+
+@pytest.mark.parametrize(("field", "value"), [("delay", ""), ("delay", "x"), ("minutes", " "), ("minutes", "-1")])
+def test_a_folded_field_that_cannot_be_read_is_named_and_stops_nothing_once_the_clock_is_off(people, field, value):
+    ann = people.open()
+    for name, each in {"name": "Ann", "clock": True, field: value}.items():
+        ann.fill(name, each)
+    ann.click("Make an invitation")
+    assert "A clock has a delay of up to" in ann.text
+    assert invite(ann, "Ann", clock=False)
+
+
+def test_the_form_starts_with_the_players_usual_rules_and_never_with_a_money_session(people):
+    ann = people.open("")
+    ann.do(ann.app.set_preferences, {"rules": "tavla"})
+    ann.go("friends")
+    assert ann.model.terms() == Terms(5, rules=Rules.TAVLA)
+    ann.go("friends=rules=standard&length=0")
+    assert ann.model.terms() == Terms()
+
+
+def test_a_device_with_a_share_sheet_can_still_copy_each_link(people, monkeypatch):
+    monkeypatch.setattr(FakeDevice, "can_share", True)
+    ann = people.open()
+    bob = people.open(invite(ann, "Ann"))
+    join(bob, "Bob")
+    assert "Send invitation" in ann.labels and {"Send reply", "Copy reply"} <= set(bob.labels)
+
+
+def test_a_site_with_no_relays_says_so_in_place_of_the_check(people):
+    assert "uses no relays" in people.open("relays").text
 
 
 def test_a_link_in_the_wrong_browser_offers_to_watch_recover_or_ask(people):

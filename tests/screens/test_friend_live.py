@@ -3,7 +3,9 @@
 import pytest
 
 from barpoint.components.friend_games import follow_waiting
+from barpoint.components.match_form import DIFFERENCES
 from barpoint.friend.terms import CubeMode
+from barpoint.rules.rule_sets import Rules
 from barpoint.storage import friend_games
 from tests.screens.friends import (
     LAST_ROLLS,
@@ -108,6 +110,17 @@ def test_a_refused_resignation_is_reported_in_turn_and_out_of_turn(people):
     assert bob.view.title == "Your turn" and "has refused your resignation" in bob.view.status
 
 
+def test_a_resignation_that_was_refused_while_its_player_was_away_is_reported_on_return(people):
+    ann, bob, _ = people.start(TWO_GAMES)
+    menu(ann, "Resign…", "A single game")
+    route = ann.route
+    ann.close()
+    click(bob, "Play on")
+    ann = Window(route, ann.profile)
+    ann.wait(1)
+    assert "Bob has refused your resignation" in ann.view.status
+
+
 def test_the_host_is_asked_about_their_seat_with_the_same_code_and_their_refusal_stands(people):
     ann, bob, link = people.start(names=("Sam", "sam"))
     private = people.open(link)
@@ -121,6 +134,18 @@ def test_the_host_is_asked_about_their_seat_with_the_same_code_and_their_refusal
     ann.wait(300)
     assert "Your request was refused" in private.text
     play_out(ann, bob)
+
+
+def test_a_guest_who_keeps_asking_for_the_hosts_seat_neither_covers_the_board_nor_gets_it(people):
+    ann, bob, link = people.start()
+    private = people.open(link)
+    click(private, "as Ann")
+    for _ in range(3):
+        click(ann, "No, refuse")
+        click(private, "Ask again")
+    assert "Is this you?" not in ann.text and "Your request was refused" in private.text
+    ann.wait(130)
+    assert ann.view.title == "Your turn" and not bob.model.game.history.handovers
 
 
 def test_a_host_who_was_away_is_asked_was_this_you_and_no_disputes_the_game_for_both(people):
@@ -201,11 +226,28 @@ def test_a_claim_says_that_it_can_be_overruled_is_not_filed_and_its_overruling_i
     assert all("overrules it" in each.text and "wins" not in each.text for each in (bob, watcher))
     assert not filed(bob).is_finished
     ann = Window(route, ann.profile)
+    ann.wait(1)
+    assert "The claim is overruled: Ann moved in time" in watcher.toast
     ann.wait(300)
     assert "Your claim is overruled" in bob.text and "claims" not in watcher.text and not bob.model.game.started
     click(bob, "Play on")
     assert bob.model.game.started
     play_out(ann, bob)
+
+
+@pytest.mark.parametrize("rules", [Rules.TAVLA, Rules.PORTES, Rules.NACKGAMMON])
+def test_each_rule_set_is_explained_to_the_guest_and_holds_for_watchers_the_library_and_a_rematch(people, rules):
+    ann = people.open()
+    bob = people.open(invite(ann, "Ann", rules=rules.value, length="1"))
+    assert DIFFERENCES[rules] in bob.text
+    join(bob, "Bob")
+    states = [each.view.state for each in (ann, bob, people.open(watch_link(ann)))]
+    assert all((each.settings.rules, each.position) == (rules, rules.start) for each in states)
+    menu(ann, "Resign…", "Resign the game")
+    assert filed(bob).match.settings.rules is rules
+    for window in (ann, bob):
+        click(window, "Rematch")
+    assert ann.view.state.settings.rules is rules and not ann.view.state.result
 
 
 def test_a_removed_invitation_cannot_be_accepted(people):

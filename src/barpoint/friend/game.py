@@ -161,7 +161,7 @@ class Game:
         if self.question is None:
             raise AnsweredError(t("You have already answered this link."))
         if isinstance(decision, Resign) and decision.player != self.seat:
-            raise IllegalActionError(t("A player can resign only for themselves."))
+            raise IllegalActionError(NOT_NOW)
         if isinstance(decision, Play) and self.question is Question.PLAY:
             decision = _in_usual_order(self.dealer.state, decision)
         return replace(self, decided=(*self.decided, decision)).advanced(bank)

@@ -4,12 +4,11 @@ import os
 from dataclasses import replace
 
 from barpoint.friend.chain import SECRET_BYTES, invitation_token, whole_chain
-from barpoint.friend.dealer import Dealer
+from barpoint.friend.dealer import NOT_NOW, Dealer
 from barpoint.friend.errors import WATCH_ONLY, LinkError
 from barpoint.friend.game import Game, SeatState
 from barpoint.friend.history import History
 from barpoint.friend.terms import GUEST, HOST, Terms, short_name
-from barpoint.text import t
 
 
 def new_secret() -> bytes:
@@ -28,7 +27,7 @@ def invite(name: str, terms: Terms, secret: bytes, key: bytes = b"") -> Game:
 def accept(invitation: History, name: str, secret: bytes, key: bytes = b"") -> Game:
     """The game is live only if both players have a key."""
     if not invitation.is_invitation:
-        raise LinkError(t("This game already has its two players."))
+        raise LinkError(NOT_NOW)
     if invitation.is_watch_only:
         raise LinkError(WATCH_ONLY)
     history = invitation.after((), (*invitation.chains, whole_chain(secret, GUEST, invitation.terms.rolls)))

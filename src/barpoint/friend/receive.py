@@ -92,9 +92,7 @@ def _with_nothing_more(game: Game, link: History) -> Game:
         if resigned.history.pending_resignation:
             return resigned.advanced()
     if not behind and game.has_reply and link.author == game.seat:
-        if link.is_invitation:
-            raise OldLinkError(t("This is your own link. It is for your friend to open."))
-        raise OldLinkError(t("This is your own link. It is for {name} to open.", name=game.friend))
+        raise OldLinkError(t("This is your own link. It is for your friend to open."))
     if behind == 1 and game.has_reply and known.author == game.seat != link.author:
         raise AnsweredError(t("You have already answered this link. Your reply stands, and you can send it again."))
     if behind:

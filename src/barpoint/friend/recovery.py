@@ -36,16 +36,11 @@ def is_code(text: str) -> bool:
 
 
 def parse_code(text: str) -> Game:
-    if not is_code(text):
-        raise BarpointError(t("This is not a recovery code. A code begins with {prefix}", prefix=PREFIX))
+    """For text that `is_code`."""
     try:
         bits, version = open_bits(_MARK.split(text)[-1])
-    except CutOffError:
-        raise BarpointError(t("This recovery code is cut off. Copy the whole of it.")) from None
-    except AlteredError:
-        raise BarpointError(
-            t("This recovery code has been altered: its checksum does not fit. Copy it again.")
-        ) from None
+    except (CutOffError, AlteredError):
+        raise BarpointError(t("This recovery code is cut off or altered. Copy the whole of it again.")) from None
     secret = read_bytes(bits, SECRET_BYTES)
     seat, rolled, sent = (bits.choice(2) for _ in range(3))
     game = Game(secret, seat, read_history(bits, version), sent=bool(sent))

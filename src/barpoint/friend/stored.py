@@ -13,7 +13,6 @@ from barpoint.friend.game import Game, SeatState, Status
 from barpoint.friend.history import History, SeatRequest
 from barpoint.friend.recovery import holds_seat
 from barpoint.friend.turn_link import parse_turn_link
-from barpoint.text import t
 
 VERSION = 3
 MAX_STORED_CHARS = 500_000
@@ -87,7 +86,7 @@ def load_record(text: str, *known: History) -> GameRecord:
         **flags,
     )
     if seat not in range(len(history.macs)) or (game.is_seated and not holds_seat(game)):
-        raise FormatError(t("Its secret does not fit its game."))
+        raise damaged("secret")
     if game.friends_reveal and not history.is_due(game.friends_reveal):
         raise damaged("friends_reveal")
     if game.claimed and (history.dealer.is_over or not game.has_reply):

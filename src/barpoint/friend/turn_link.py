@@ -118,7 +118,7 @@ def _read_seat(bits: BitReader, terms: Terms, seat: int) -> tuple[str, Chain, by
 def _bounded(payload: bytes) -> bytes:
     if len(payload) > MAX_PAYLOAD_BYTES:
         raise TooLargeError(
-            t("This is too long for a turn's link, which holds {limit} bytes at most.", limit=MAX_PAYLOAD_BYTES)
+            t("This is too long for a turn’s link, which holds {limit} bytes at most.", limit=MAX_PAYLOAD_BYTES)
         )
     return payload
 

@@ -12,7 +12,7 @@ from barpoint.friend.live.status import ConnectionStatus
 from barpoint.friend.seats import ask_for_seat, disputed, retired
 from barpoint.friend.turn_link import make_turn_link
 from barpoint.rules.state import Phase
-from barpoint.runtime.effects import after, cancel, go, run, save
+from barpoint.runtime.effects import after, cancel, go, run, save, toast
 from barpoint.runtime.screen import Effect, Next, Screen, Shared, Start, StoreChanged
 from barpoint.runtime.services import Services
 from barpoint.screens.play.friend import games, sending
@@ -108,6 +108,8 @@ def _followed(watching: Watching, watched: WatchedGame, shared: Shared) -> Next[
     ended = watched.history.dealer.results.keys() - was.dealer.results.keys()
     if ended and end is None and not was.is_invitation:
         end, effects = max(ended), [after(_RESULT_SECONDS, m.ShowGame(None)).named(_BACK_TO_PLAY)]
+    if watching.watched.claimed and not (watched.claimed or watched.history.dealer.is_over or watched.history.disputed):
+        effects.append(toast(t("The claim is overruled: {name} moved in time.", name=was.labels[was.dealer.sender])))
     board, told = board_update.advance(watching.board, _session(watched, end, watching.board.session))
     if was.names != watched.history.names:
         board = _board(watched, end, watching.stored, shared.preferences)
