@@ -153,7 +153,7 @@ def test_links_open_in_a_fresh_browser_and_bad_ones_say_so(visitor):
     button(fresh, "Paste a link").click()
     fresh.get_by_role("textbox").fill("<b>nonsense")
     button(fresh, "Open").click()
-    expect(fresh.locator("dialog [role=alert]")).to_contain_text("“<b>nonsense” is not an XGID")
+    expect(fresh.locator("dialog [role=alert]")).to_contain_text("“<b>nonsense” is not a Barpoint link")
     fresh.get_by_role("textbox").fill(copied["GNUbg ID"])
     button(fresh, "Analyse").click()
     expect(fresh).to_have_url(re.compile("#analyse="))

@@ -109,7 +109,7 @@ def test_a_pasted_position_is_shown_and_analysed(name):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("<b>nonsense", "“<b>nonsense” is not an XGID"), ("board:You:Bo:3" + ":0" * 49, "FIBS board line")],
+    [("<b>nonsense", "“<b>nonsense” is not a Barpoint link"), ("board:You:Bo:3" + ":0" * 49, "FIBS board line")],
 )
 def test_what_cannot_be_opened_says_why_only_once_it_is_submitted(text, cause):
     window = Window("library")

@@ -6,9 +6,9 @@ from typing import assert_never
 
 from barpoint.components.friend_games import restore
 from barpoint.errors import BarpointError
-from barpoint.formats.errors import TooLargeError
+from barpoint.formats.errors import TooLargeError, quoted
 from barpoint.formats.ids.find import parse_id
-from barpoint.formats.kinds import holds_a_match
+from barpoint.formats.kinds import holds_a_match, holds_an_id
 from barpoint.formats.links.addresses import route_in, split_route
 from barpoint.formats.links.base62 import MAX_LINK_CHARS
 from barpoint.formats.links.position import make_position_link
@@ -92,7 +92,11 @@ async def _understand(services: Services, text: str, opens: bool) -> Understood:
     name, argument = split_route(route)
     # Any other link to a position has more to it, or says what is missing from it.
     is_a_position = name == "xgid" and argument.count(":") == _XGID_COLONS and "&" not in argument
-    return Understood(route if name and services.is_screen(name) and not is_a_position else parse_id(text), opens)
+    if name and services.is_screen(name) and not is_a_position:
+        return Understood(route, opens)
+    if not holds_an_id(text):
+        raise BarpointError(t("{text} is not a Barpoint link, a recovery code or a position.", text=quoted(text)))
+    return Understood(parse_id(text), opens)
 
 
 def view(model: Model, shared: Shared) -> Page:
@@ -106,7 +110,7 @@ def view(model: Model, shared: Shared) -> Page:
         on_submit=SubmitText,
         on_change=EditText,
     )
-    return Page(t("Open a link or ID"), body)
+    return Page(t("Open a link or a position"), body)
 
 
 def _offer(state: State) -> Markup:
