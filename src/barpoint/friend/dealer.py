@@ -33,14 +33,14 @@ class Dealer:
         self.state = opening.state
         self.events, self.log = list(opening.events), make_log(opening.events)
         self.results: dict[int, State] = {}
-        """How each game ended, by the place of the NextGame that follows it."""
+        """How each game ended, by the index of the NextGame that follows it."""
         self.ends = [len(self.events)]
         """How many events there were at the end of each reply."""
         self.authors = [HOST]
         self.sender = GUEST
         """The seat whose turn it is to send."""
         self.interruptions: dict[tuple[int, int], Interruption] = {}
-        """By the number of their reply and their place in it."""
+        """By their `decision_index`."""
         self.revealed = [0, 0]
         """The index of each player's last reveal."""
         self.next_roll = 1
@@ -52,8 +52,8 @@ class Dealer:
         return (self.state.match_winner if self.terms.length else self.state.result) is not None
 
     @property
-    def place(self) -> tuple[int, int]:
-        """Of the next decision, as in `interruptions`."""
+    def decision_index(self) -> tuple[int, int]:
+        """Of the next decision: the number of its reply, and its index in that."""
         return len(self.ends), self._decided
 
     def copy(self) -> "Dealer":
@@ -88,7 +88,7 @@ class Dealer:
         if question is None or (isinstance(decision, OutOfTime) and not self.terms.bank):
             raise IllegalActionError(NOT_NOW)
         if isinstance(decision, OutOfTime) or (isinstance(decision, Resign) and decision.player != self.sender):
-            self.interruptions[self.place] = decision
+            self.interruptions[self.decision_index] = decision
         elif type(decision) not in question.value:
             raise IllegalActionError(NOT_NOW)
         self._decided += 1
@@ -120,7 +120,7 @@ class Dealer:
             self.next_roll = max(self.next_roll, self.revealed[other] + 1)
             if moved == self.sender:
                 self._reveal(other)
-        self.interruptions[self.place] = handover
+        self.interruptions[self.decision_index] = handover
         self._end(other)
 
     def _reveal(self, giver: int) -> None:

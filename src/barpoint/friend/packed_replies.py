@@ -16,9 +16,9 @@ def write_reply(bits: BitWriter, dealer: Dealer, chains: Sequence[Chain], reply:
     """The dealer deals it too."""
     decisions = iter(reply)
     while question := dealer.ask(chains):
-        decision, place, state = next(decisions), dealer.place, dealer.state
+        decision, index, state = next(decisions), dealer.decision_index, dealer.state
         dealer.decide(decision)
-        if place in dealer.interruptions:
+        if index in dealer.interruptions:
             continue
         bits.choice(question.value.index(type(decision)), len(question.value))
         if isinstance(decision, Resign):
@@ -32,14 +32,14 @@ def read_reply(
     bits: BitReader, dealer: Dealer, chains: Sequence[Chain], interruptions: Mapping[tuple[int, int], Interruption]
 ) -> str:
     """Deal the next reply, and return it in words."""
-    if isinstance(handover := interruptions.get(dealer.place), Handover):
+    if isinstance(handover := interruptions.get(dealer.decision_index), Handover):
         dealer.hand_over(handover)
         return in_words(handover)
     if dealer.is_over:
         raise IllegalActionError(NOT_NOW)
     decisions = []
     while question := dealer.ask(chains):
-        interruption = interruptions.get(dealer.place)
+        interruption = interruptions.get(dealer.decision_index)
         decisions.append(interruption if isinstance(interruption, Decision) else _read_decision(bits, dealer, question))
         dealer.decide(decisions[-1])
     dealer.end_reply()

@@ -102,7 +102,7 @@ def _begins(known: History, count: int, chains: Sequence[Chain], interruptions: 
     """Whether the same bits would deal the known history again."""
     if len(known.replies) > count:
         return False
-    earlier = {place: interruption for place, interruption in interruptions.items() if place[0] < len(known.replies)}
+    earlier = {index: interruption for index, interruption in interruptions.items() if index[0] < len(known.replies)}
     has_same_dice = all(theirs[: len(ours)] == ours for ours, theirs in zip(known.chains, chains, strict=False))
     return earlier == known.dealer.interruptions and has_same_dice
 
@@ -139,9 +139,9 @@ def _last_reveal(history: History, seat: int, since: int = 0) -> int:
 
 def _write_interruptions(bits: BitWriter, history: History) -> None:
     bits.number(len(history.dealer.interruptions))
-    for (number, place), interruption in history.dealer.interruptions.items():
+    for (number, index), interruption in history.dealer.interruptions.items():
         bits.number(number)
-        bits.number(place)
+        bits.number(index)
         bits.choice(_INTERRUPTIONS.index(type(interruption)), len(_INTERRUPTIONS))
         if isinstance(interruption, Resign):
             bits.choice(interruption.player, 2)
@@ -159,11 +159,11 @@ def _read_interruptions(bits: BitReader, chains: list[Chain], rolls: int) -> Int
     interruptions: Interruptions = {}
     commitments = [chain[0] for chain in chains]
     for _ in range(bits.number()):
-        place, kind = (bits.number(), bits.number()), _INTERRUPTIONS[bits.choice(len(_INTERRUPTIONS))]
+        index, kind = (bits.number(), bits.number()), _INTERRUPTIONS[bits.choice(len(_INTERRUPTIONS))]
         if kind is Resign:
-            interruptions[place] = Resign(bits.choice(2), bits.choice(len(LEVEL_NAMES)) + 1)
+            interruptions[index] = Resign(bits.choice(2), bits.choice(len(LEVEL_NAMES)) + 1)
         elif kind is OutOfTime:
-            interruptions[place] = OutOfTime()
+            interruptions[index] = OutOfTime()
         else:
             seat, count, commitment = bits.choice(len(chains)), bits.number(), read_bytes(bits, REVEAL_BYTES)
             base = len(chains[seat]) - 1
@@ -173,7 +173,7 @@ def _read_interruptions(bits: BitReader, chains: list[Chain], rolls: int) -> Int
             if reveals[0] != commitment:
                 raise LinkError(WRONG_CHAIN)
             commitments.append(commitment)
-            interruptions[place], chains[seat] = Handover(seat, base, commitment), (*chains[seat], *reveals[base + 1 :])
+            interruptions[index], chains[seat] = Handover(seat, base, commitment), (*chains[seat], *reveals[base + 1 :])
     return interruptions
 
 

@@ -13,9 +13,8 @@ from barpoint.friend.live.listener import Listener
 from barpoint.friend.live.messages import Greeting, Here, Message, Phrase, RematchOffered
 from barpoint.friend.live.network import EPHEMERAL, STORED
 from barpoint.friend.live.outbox import Coverage, Outbox, coverage_of, messages_of, progress_to_store
-from barpoint.friend.live.presence import HEARTBEAT_MS, Presence
+from barpoint.friend.live.presence import HEARTBEAT_MS, Presence, SeatRequests
 from barpoint.friend.live.relays import Relays, blames_clock, monotonic
-from barpoint.friend.live.requests import SeatRequests
 from barpoint.friend.live.status import ConnectionStatus, Delivery
 from barpoint.friend.seats import granted
 from barpoint.friend.terms import GUEST, HOST

@@ -6,13 +6,12 @@ from dataclasses import replace
 
 from barpoint.components.friend_games import connections
 from barpoint.errors import BarpointError
-from barpoint.friend.game import Game, SeatState
+from barpoint.friend.game import Game
 from barpoint.friend.history import History
-from barpoint.friend.inviting import accept, invitation_to, new_secret, rematch, withdrawn
+from barpoint.friend.inviting import accept, invitation_to, new_secret, withdrawn
 from barpoint.friend.live.spectator import Spectator, WatchedGame
 from barpoint.friend.live.status import ConnectionStatus
-from barpoint.friend.terms import GUEST
-from barpoint.friend.turn_link import make_turn_link, parse_turn_link
+from barpoint.friend.turn_link import make_turn_link
 from barpoint.msg import Msg
 from barpoint.runtime.services import Services
 from barpoint.storage import friend_games
@@ -106,29 +105,6 @@ async def remove(services: Services, game: Game) -> None:
 
     services.go("friends", replace=True)
     services.toast(t("Removed."), t("Undo"), undo)
-
-
-async def own_rematch(services: Services, game: Game) -> Game | None:
-    """The rematch that this player has offered, unless they have removed it."""
-    own = await find(services, parse_turn_link(game.own_rematch).id) if game.own_rematch else None
-    return own if own and own.seat_state is not SeatState.WITHDRAWN else None
-
-
-async def agree_on_rematch(services: Services, game: Game) -> Game:
-    """Take the friend's offer, or make one. Where two have crossed, the guest takes the host's."""
-    game = await find(services, game.id) or game
-    own = await own_rematch(services, game)
-    if game.friends_rematch and (own is None or (own.history.is_invitation and game.seat == GUEST)):
-        if own:
-            await withdraw(services, own.id)
-        joined = await join(services, parse_turn_link(game.friends_rematch), game.name)
-        if joined.seat_state is not SeatState.WITHDRAWN:
-            return joined
-    if own is None:
-        made = own = await add(services, rematch(game, *await new_keys(services, is_live(services, game.history))))
-        await change(services, game.id, lambda stored: replace(stored, own_rematch=made.link))
-    await connections(services).connect(own)
-    return own
 
 
 async def show(services: Services, game: Game) -> AsyncIterator[ConnectionChanged]:

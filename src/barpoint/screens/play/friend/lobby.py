@@ -116,8 +116,7 @@ def update(
             return lobby if lobby.is_inviting else replace(lobby, rows=rows), []
         case StoreChanged(changes):
             return lobby, [run(_list).named("list")] if changes.touch(FRIENDS) and not lobby.start else []
-        case _:
-            assert_never(message)
+    assert_never(message)
 
 
 async def _invite(services: Services, lobby: Lobby) -> None:

@@ -53,8 +53,7 @@ def update(check: RelayCheck, message: CheckAgain | Checked, shared: Shared) -> 
             return replace(check, reports=dict.fromkeys(check.reports)), _checks(check)
         case Checked(url, report, clock_error):
             return RelayCheck({**check.reports, url: report}, clock_error), []
-        case _:
-            assert_never(message)
+    assert_never(message)
 
 
 def _checks(check: RelayCheck) -> list[Effect[Checked]]:

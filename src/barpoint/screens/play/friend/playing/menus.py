@@ -3,6 +3,7 @@
 from typing import Never, assert_never
 
 from barpoint.components.board_menu import board_menu
+from barpoint.components.friend_games import connections
 from barpoint.components.game.dialogs import offer_label
 from barpoint.components.game.model import AskToResign, Resign
 from barpoint.friend.decisions import Question, resignations
@@ -12,7 +13,6 @@ from barpoint.friend.turn_link import make_turn_link
 from barpoint.runtime.effects import copy, open_dialog, run, save, toast
 from barpoint.runtime.screen import Effect, Shared
 from barpoint.screens.play.friend import games, sending
-from barpoint.screens.play.friend.playing import effects
 from barpoint.screens.play.friend.playing import model as m
 from barpoint.screens.play.friend.playing.view import view
 from barpoint.screens.play.friend.recovery_code import ShowRecoveryCode, recovery_dialog
@@ -45,7 +45,7 @@ def command(playing: m.Playing, message: m.Command, shared: Shared) -> list[Effe
             buttons = (button(words, m.Say(key)) for key, words in PHRASES.items())
             return [open_dialog(Page(t("Say something"), h("div.phrases", buttons)))]
         case m.Say(key):
-            return [run(effects.say_phrase, game, key), said(game.name, key)]
+            return [run(lambda services: connections(services).say(game.id, key)), said(game.name, key)]
         case m.CopyWatchLink():
             link = make_turn_link(for_watchers(invitation_to(game.history)))
             return [copy(shared.link_to(f"watch={link}"), sending.COPIED)]
@@ -55,8 +55,7 @@ def command(playing: m.Playing, message: m.Command, shared: Shared) -> list[Effe
             return [open_dialog(_removal(game))]
         case games.Remove():
             return [save(games.remove, game)]
-        case _:
-            assert_never(message)
+    assert_never(message)
 
 
 def said(name: str, key: str) -> Effect[Never]:

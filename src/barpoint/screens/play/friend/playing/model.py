@@ -31,7 +31,7 @@ class Playing:
     has_relays: bool
     now: int
     results_from: int
-    """The player has left the results that come before this place in the log."""
+    """The player has left the results that come before this event index."""
     request_in_hand: SeatRequest | None = None
     """One that came as a link, or was chosen from the menu."""
     second_guest: str = ""

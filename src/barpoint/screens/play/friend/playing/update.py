@@ -1,5 +1,6 @@
 """Storing the player's decisions, and following the stored game."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -11,6 +12,7 @@ from barpoint.friend.game import Game, Status
 from barpoint.friend.history import SeatRequest
 from barpoint.friend.live.status import ConnectionStatus
 from barpoint.friend.seats import agree, refuse
+from barpoint.rules.events import Event
 from barpoint.rules.state import Phase
 from barpoint.runtime.effects import cancel, focus, go, open_dialog, run, save, say, set_address, sound, toast
 from barpoint.runtime.screen import Effect, Next, Screen, Shared, Start, StoreChanged
@@ -18,11 +20,11 @@ from barpoint.runtime.services import Services
 from barpoint.screens.play.friend import games, sending
 from barpoint.screens.play.friend.board_parts import Tick, board_of, replayed, ticks
 from barpoint.screens.play.friend.games import ConnectionChanged, Loaded
-from barpoint.screens.play.friend.playing import effects, menus, status
+from barpoint.screens.play.friend.playing import menus, rematch, status
 from barpoint.screens.play.friend.playing import model as m
 from barpoint.screens.play.friend.playing.model import Message, Playing
 from barpoint.screens.play.friend.playing.view import view
-from barpoint.session.friend import may_claim, record_at, started_clock
+from barpoint.session.friend import decided, may_claim, record_at, started_clock
 from barpoint.session.pending_play import Move
 from barpoint.session.session import Session, event_of, session_for
 from barpoint.storage.object_stores import FRIENDS, SETTINGS
@@ -64,7 +66,7 @@ def update(playing: Playing, message: Message, shared: Shared) -> Next[Playing, 
         return playing, [sending.effect(message, game.link, words, game, shared)]
     match message:
         case m.Rematch():
-            return playing, [save(effects.rematch, game)]
+            return playing, [save(rematch.offer_or_accept, game)]
         case m.ShowRequest():
             return replace(playing, request_in_hand=next(iter(playing.requests), None), second_guest=""), []
         case board.AskToResign():
@@ -87,7 +89,14 @@ def _decide(playing: Playing, decision: board.Decision, shared: Shared) -> Next[
     if playing.is_saving or end is not None or not (session.person_acts or isinstance(decision, board.Resign)):
         return playing, []
     event = event_of(session, board.choice_of(decision))
-    return replace(playing, is_saving=True), [save(effects.decide, game, event).on_error(m.NotSaved)]
+    return replace(playing, is_saving=True), [save(_store_decision, game, event).on_error(m.NotSaved)]
+
+
+async def _store_decision(services: Services, seen: Game, event: Event | None) -> m.Saved:
+    now = services.device.now()
+    stored = await games.change(services, seen.id, lambda game: decided(game, seen, event, now))
+    services.store.active.forget_steps(seen.id)
+    return m.Saved(stored.game or seen)
 
 
 def _change(playing: Playing, message: m.Change) -> Callable[[Game], Game]:
@@ -103,8 +112,7 @@ def _change(playing: Playing, message: m.Change) -> Callable[[Game], Game]:
             return lambda game: replace(game, claimed=True) if may_claim(game, playing.now) else game
         case m.PlayOn():
             return lambda game: replace(game, overruled=False)
-        case _:
-            assert_never(message)
+    assert_never(message)
 
 
 def _follow(playing: Playing, message: m.Stored, shared: Shared) -> Next[Playing, Message]:
@@ -126,11 +134,10 @@ def _follow(playing: Playing, message: m.Stored, shared: Shared) -> Next[Playing
             if stored is None or stored.secret != game.secret or not stored.is_seated or stored.history.disputed:
                 return playing, [go(f"friend={game.id}" if stored else "friends", replace=True)]
             return _shown(playing, stored, shared)
-        case m.RematchLoaded(rematch):
-            is_accepted = rematch and playing.rematch and playing.rematch.history.is_invitation
-            if rematch and is_accepted and not rematch.history.is_invitation:
-                return playing, [go(f"friend={rematch.id}", replace=True)]
-            return replace(playing, rematch=rematch), []
+        case m.RematchLoaded(offer):
+            if offer and playing.rematch and playing.rematch.history.is_invitation and not offer.history.is_invitation:
+                return playing, [go(f"friend={offer.id}", replace=True)]
+            return replace(playing, rematch=offer), []
         case ConnectionChanged(connection):
             return replace(playing, connection=connection), _heard(playing, connection)
         case Tick(now, is_seen):
@@ -140,8 +147,7 @@ def _follow(playing: Playing, message: m.Stored, shared: Shared) -> Next[Playing
             is_seen = is_seen and not (playing.board.session.state.result or game.unsure)
             starts = is_seen and started_clock(game, now) is not game
             return playing, [save(games.change, game.id, lambda stored: started_clock(stored, now))] * starts
-        case _:
-            assert_never(message)
+    assert_never(message)
 
 
 def _heard(before: Playing, connection: ConnectionStatus) -> list[Effect[Message]]:
@@ -186,10 +192,27 @@ def _upkeep(playing: Playing, before: Playing | None) -> list[Effect[Message]]:
     if game.unseen:
         after.append(run(games.mark_seen, game.id).named("seen"))
     if game.own_rematch:
-        after.append(run(effects.follow_rematch, game).named("own rematch"))
+        after.append(run(rematch.follow, game).named("own rematch"))
     if playing.is_clock_running != (before is not None and before.is_clock_running):
-        after.append(run(effects.warn_on_leaving, game).named("warn") if playing.is_clock_running else cancel("warn"))
+        after.append(run(_warn_on_leaving, game).named("warn") if playing.is_clock_running else cancel("warn"))
     return after
+
+
+async def _warn_on_leaving(services: Services, game: Game) -> None:
+    """Until it is cancelled, the browser asks before closing the page. Another screen gets a way back."""
+
+    async def call_back() -> None:
+        stored, route = await games.find(services, game.id), f"friend={game.id}"
+        if stored and stored.question and stored.started and not services.history.route.startswith(route):
+            words = t("Your clock is still running against {name}.", name=game.friend)
+            services.toast(words, t("Back to the game"), lambda: services.go(route))
+
+    services.device.confirm_leaving(True)
+    try:
+        await asyncio.Event().wait()
+    finally:
+        services.device.confirm_leaving(False)
+        services.spawn(call_back())
 
 
 SCREEN = Screen(update, view)

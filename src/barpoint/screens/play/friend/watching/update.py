@@ -81,8 +81,7 @@ def update(watching: Watching, message: Message, shared: Shared) -> Next[Watchin
             return replace(watching, connection=status), []
         case Tick(now, _):
             return replace(watching, now=now), []
-        case _:
-            assert_never(message)
+    assert_never(message)
 
 
 def _upkeep(stored: Game | None) -> list[Effect[Message]]:

@@ -50,11 +50,11 @@ def view(watching: m.Watching, shared: Shared) -> BoardView:
 
 def _dock(watching: m.Watching, hides_offer: bool) -> Markup:
     ends = [*sorted(watching.history.dealer.results), None]
-    place = ends.index(watching.end) if watching.end in ends else len(ends) - 1
+    shown = ends.index(watching.end) if watching.end in ends else len(ends) - 1
     return h(
         "div.row",
-        place > 0 and button(t("Previous game"), m.ShowGame(ends[place - 1])),
-        place < len(ends) - 1 and button(t("Next game"), m.ShowGame(ends[place + 1])),
+        shown > 0 and button(t("Previous game"), m.ShowGame(ends[shown - 1])),
+        shown < len(ends) - 1 and button(t("Next game"), m.ShowGame(ends[shown + 1])),
         hides_offer and button(t("Carry on here…"), m.ToggleCard(), kind="quiet"),
     )
 
