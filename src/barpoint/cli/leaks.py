@@ -110,7 +110,7 @@ def _for_people(name: str, skipped: int, total: Sums, trend: Trend, mistakes: Se
     yield f"{name}, {matches}: PR {rating_text(total.total.rating)}, equity lost {total.total.equity_lost:.3f}"
     for grouping in Grouping if total.total.losses else ():
         yield f"\n{grouping.label:34}Count  Errors  Blunders   Lost  Share  Earlier  Lately"
-        for kind, cost in total.ranked(grouping):
+        for kind, cost in (row for row in total.ranked(grouping) if row[1].losses):
             pair = trend.of(grouping, kind)
             change = f"{500 * pair[0]:9.1f}{500 * pair[1]:8.1f}" if pair else ""
             lost = f"{cost.equity_lost:7.3f}{cost.millionths / total.total.millionths:7.0%}"
