@@ -1,3 +1,4 @@
+import json
 import unicodedata
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from barpoint.formats import make_link, make_mat, make_sgf, parse_link, read_match
 from barpoint.formats.fields import clean_name
+from barpoint.formats.log import make_log
 from barpoint.formats.match_file import read_all
 from barpoint.rules import (
     Abandon,
@@ -25,7 +27,9 @@ from barpoint.rules import (
     Settings,
     Take,
 )
+from barpoint.storage.summary import plain_word
 from tests.files.matches import OPENING, from_position, only, played_on, results, sample, special_cases, story
+from tests.needs import ROOT
 from tests.rules.helpers import random_match
 
 either_format = pytest.mark.parametrize("write", [make_mat, make_sgf])
@@ -176,3 +180,13 @@ def test_notes_are_not_exported(write):
     noted = read_match(write(special_cases()["illegal play on the left"]))
     assert [key for key, _ in noted.details] == ["notes"]
     assert write(noted) == write(replace(noted, details=()))
+
+
+@pytest.mark.parametrize("frozen", json.loads((ROOT / "tests/frozen/exports.json").read_text("utf-8")))
+def test_what_each_release_exported_still_opens(frozen):
+    found = only(read_all("", frozen["text"]))
+    assert list(map(plain_word, make_log(found.match.events).split())) == list(map(plain_word, frozen["log"].split()))
+    assert (found.match.settings.rules, found.comments) == (
+        frozen["rules"],
+        {int(index): text for index, text in frozen["comments"].items()},
+    )
