@@ -190,6 +190,10 @@ async def clock_running(world):
     await mover.act(lambda game: replace(game, started=now()))
     await asyncio.sleep(1)
     assert all(0 <= each.game.started - mover.game.started < 1000 for each in (waiter, watcher))
+    await asyncio.sleep(15)
+    latecomer = watching(world, watch_link(mover.game.history))
+    await asyncio.sleep(1)
+    assert abs(latecomer.game.started - mover.game.started) < 1000
     mover.close(politely=False)
     return mover, waiter, watcher
 

@@ -165,7 +165,8 @@ class Outbox:
                 Coverage(progress_to_store(game, passes_on), lasting=coverage.lasting)
             )
             is_turn = must_store or max(state.told.progress, state.storing.progress) < turn
-            is_kept_for_later = (is_last or not is_friend_here) and not state.storing.covers(coverage)
+            # A running clock is stored, so that a watcher who comes in mid-turn sees it.
+            is_kept_for_later = (is_last or not is_friend_here or game.started) and not state.storing.covers(coverage)
             kind = STORED if must_store or is_kept_for_later or STORED in state.owed else EPHEMERAL
             if is_turn:
                 goes = now >= state.turns_wait_until

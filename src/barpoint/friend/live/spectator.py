@@ -57,7 +57,8 @@ class Spectator(Listener):
                 case Rolled(reveal) if is_mover and history.is_due(reveal):
                     game = replace(game, reveal=reveal)
                 case ClockStarted(used) if is_mover and has_clock and not game.started:
-                    game = replace(game, started=self.relays.device_time() - max(used, 0))
+                    age = 0 if received.is_fresh else self.relays.now() - received.envelope.at
+                    game = replace(game, started=self.relays.device_time() - max(used + age, 0))
                 case TimeClaimed() if has_clock and seat == 1 - dealer.sender and not history.is_invitation:
                     game = replace(game, claimed=True)
         self._game = game
