@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from itertools import combinations
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
@@ -339,4 +339,5 @@ class Household(RuleBasedStateMachine):
 
 
 TestHousehold = Household.TestCase
-TestHousehold.settings = settings(max_examples=25, stateful_step_count=30)
+# Shrinking a failure would take many minutes.
+TestHousehold.settings = settings(max_examples=25, stateful_step_count=30, phases=[Phase.generate])

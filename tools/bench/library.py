@@ -1,6 +1,6 @@
 """The library in Chromium: importing many matches or a long one, and the list with 50 matches and with 5,000.
 
-.venv/bin/python -m tools.bench.library [import] [list]
+.venv/bin/python -m tools.bench.library [import] [list] [--divide N]
 """
 
 import argparse
@@ -28,24 +28,20 @@ from tests.files.xg_writer import xg_file
 from tests.rules.helpers import random_match
 from tools.screenshot import visit
 
-MATCHES, GAMES = 500, 400
+MATCHES, GAMES, LIBRARY = 500, 400, 5000
 LONGEST_PAUSE_MS = 200
-SIZES = (50, 5000)
 ROUNDS = 25
 PATIENCE_MS = 1_800_000
 
 CLONE_MATCHES = """(store, [text, count]) => {
     for (let n = 0; n < count; n++) {
         const match = JSON.parse(text);
-        const settings = { ...match.settings, length: 100 + n }; // So that it is no twin of the others.
-        store.put(JSON.stringify({ ...match, id: `copy${n}`, settings }), `copy${n}`);
+        const settings = { ...match.settings, length: 100 + n }; // So that it is no duplicate of the others.
+        store.put(JSON.stringify({ ...match, id: `copy${n}`, players: [`p${n}x`, "Zoë"], settings }), `copy${n}`);
     }
 }"""
 CLONE_SUMMARIES = """(store, [text, count]) => {
-    for (let n = 0; n < count; n++) {
-        const id = `copy${n}`;
-        store.put({ id, text: JSON.stringify({ ...JSON.parse(text), id, players: [`Player ${n}`, "Zoë"] }) }, id);
-    }
+    for (let n = 0; n < count; n++) store.put({ id: `copy${n}`, text }, `copy${n}`);
 }"""
 CLONE_DIGESTS = """(store, [text, count]) => {
     for (let n = 0; n < count; n++) store.put({ key: `copy${n}`, text }, ["digests", `copy${n}`]);
@@ -100,10 +96,10 @@ def measure(page: Page, name: str, work: Callable[[], object]) -> float:
     return by_processor
 
 
-def archive(folder: Path) -> None:
+def archive(folder: Path, matches: int) -> None:
     """Matches to 3 in nested folders: half as text, a fifth each as SGF and `.xg`, and the rest in a zip."""
     in_zip = {}
-    for number in range(MATCHES):
+    for number in range(matches):
         match = replace(random_match(number, Settings(3)), players=(f"Player {number}", "Zoë"))
         path = folder / str(2020 + number % 5) / str(number)
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -117,7 +113,8 @@ def archive(folder: Path) -> None:
     (folder / "more.zip").write_bytes(zipped(in_zip))
 
 
-def importing(visitor: Visitor) -> list[float]:
+def importing(visitor: Visitor, divisor: int) -> list[float]:
+    matches, games = MATCHES // divisor, GAMES // divisor
     page = visitor.open("#library", before=quick)
 
     def dropped(path: Path, selector: str, words: str) -> Callable[[], None]:
@@ -128,12 +125,12 @@ def importing(visitor: Visitor) -> list[float]:
         return work
 
     with tempfile.TemporaryDirectory() as scratch:
-        archive(folder := Path(scratch, "archive"))
-        (session := Path(scratch, "session.mat")).write_bytes(long_session(GAMES))
+        archive(folder := Path(scratch, "archive"), matches)
+        (session := Path(scratch, "session.mat")).write_bytes(long_session(games))
         (both := Path(scratch, "again.zip")).write_bytes(zipped({"1.mat": session.read_bytes(), "2.mat": mat(0)}))
         jobs = {
-            f"Import {MATCHES} matches": dropped(folder, "#import-status", f"{MATCHES} matches added."),
-            f"Import {GAMES} games in one file, and open them": dropped(session, "#top", f"Game 1 of {GAMES}"),
+            f"Import {matches} matches": dropped(folder, "#import-status", f"{matches} matches added."),
+            f"Import {games} games in one file, and open them": dropped(session, "body", "The start of game 1"),
             "Import that file again": dropped(both, "#import-status", "1 match was here already."),
         }
         return [measure(page, name, work) for name, work in jobs.items()]
@@ -142,7 +139,7 @@ def importing(visitor: Visitor) -> list[float]:
 def fill(page: Page, size: int) -> None:
     """One imported match cloned in storage, with a review's digest for each, and one game in hand."""
     drop(page, {"a.mat": mat(2)})
-    expect(button(page, "Next move")).to_be_visible()
+    page.wait_for_url("**/#replay=*")
     (text,), (summary,) = stored(page, "matches"), stored(page, "summaries")
     log, cost = json.loads(text)["log"], Cost(90, 30, 9, 3, 1_234_567)
     sums = Sums(1, cost, {(grouping, f"kind {kind}"): cost for grouping in Grouping for kind in range(8)})
@@ -162,25 +159,26 @@ def fill(page: Page, size: int) -> None:
     assert with_store(page, "summaries", "store => store.count()") == size
 
 
-def listing(visitor: Visitor) -> list[float]:
-    pages = [visitor.open(before=quick) for _ in SIZES]
-    for page, size in zip(pages, SIZES, strict=True):
+def listing(visitor: Visitor, divisor: int) -> list[float]:
+    sizes = 50, LIBRARY // divisor
+    pages = [visitor.open(before=quick) for _ in sizes]
+    for page, size in zip(pages, sizes, strict=True):
         fill(page, size)
     # The sizes take turns, so that both meet the same load on the machine.
-    rounds = [[page.evaluate(OPEN_LIBRARY) for page in pages] for _ in range(ROUNDS)]
+    rounds = [[page.evaluate(OPEN_LIBRARY) for page in pages] for _ in range(ROUNDS // divisor + 1)]
     small, large = (statistics.median(each[index] for each in rounds) for index in (0, 1))
     pages[0].close()
 
     def search(words: str) -> Callable[[], None]:
         def work() -> None:
             pages[1].get_by_role("searchbox").fill(words)
-            expect(rows(pages[1]).first).to_contain_text(words.removesuffix(" zoe"), timeout=PATIENCE_MS)
+            expect(rows(pages[1]).first).to_contain_text(words.split()[0], timeout=PATIENCE_MS)
 
         return work
 
-    first = measure(pages[1], f"The first search of {SIZES[1]:,} matches", search("Player 4321 zoe"))
-    second = measure(pages[1], "The next search", search("Player 1234 zoe"))
-    print(f"\nOpen the list: {small:.0f} ms with {SIZES[0]}, {large:.0f} ms with {SIZES[1]}, ratio {large / small:.2f}")
+    first = measure(pages[1], f"The first search of {sizes[1]:,} matches", search("p43x zoe"))
+    second = measure(pages[1], "The next search", search("p12x zoe"))
+    print(f"\nOpen the list: {small:.0f} ms with {sizes[0]}, {large:.0f} ms with {sizes[1]}, ratio {large / small:.2f}")
     return [first, second]
 
 
@@ -188,13 +186,14 @@ def main() -> None:
     parts = {"import": importing, "list": listing}
     parser = argparse.ArgumentParser(description="Measure the library's import and its list.")
     parser.add_argument("parts", nargs="*", help="import, list, or both by default")
+    parser.add_argument("--divide", type=int, default=1, metavar="N", help="for a trial, divide every size by N")
     args = parser.parse_args()
     if unknown := set(args.parts) - set(parts):
         parser.error(f"there is no part named {unknown.pop()}")
     expect.set_options(timeout=60_000)
     print("| Work | Time | Longest pause | On the processor |\n|---|---|---|---|")
     with visit() as visitor:
-        pauses = [pause for name in args.parts or parts for pause in parts[name](visitor)]
+        pauses = [pause for name in args.parts or parts for pause in parts[name](visitor, args.divide)]
     if max(pauses) > LONGEST_PAUSE_MS:
         raise SystemExit(f"The page paused for more than {LONGEST_PAUSE_MS} ms.")
 

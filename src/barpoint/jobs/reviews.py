@@ -83,12 +83,6 @@ class Reviews:
         await asyncio.wait([job.first_pass()])
         return job
 
-    def review_all(self) -> None:
-        self._host.set_preferences({"reviews_all": True})
-
-    def stop_all(self) -> None:
-        self._host.set_preferences({"reviews_all": False})
-
     def review_these(self, ids: list[str]) -> None:
         """In the background, with those that have changed since their review.
 
@@ -128,7 +122,7 @@ class Reviews:
         self._requested.clear()
         if host.preferences.reviews_all:
             self._was_asked = False
-            self.stop_all()
+            host.set_preferences({"reviews_all": False})
 
     async def _waiting(self) -> list[tuple[str, int]]:
         """Ids, each with when its match last changed: those asked for, then the player's own, the latest first."""

@@ -71,7 +71,7 @@ async def upsert(
 async def merge_copies(transaction: Transaction, offered: MatchRecord, summaries: Sequence[Summary]) -> Upserted:
     """With the stored matches that come from the same record, whose logs can be compared word for word."""
     origin = origin_of(offered)
-    ids = dict.fromkeys([offered.id, *(each.id for each in summaries if each.origin == origin)])
+    ids = sorted({offered.id, *(each.id for each in summaries if each.origin == origin)})  # In a backup's order.
     headers = [await read_header(transaction, key) for key in ids if await transaction.get(MATCHES, key)]
     copies = [(each, offered.relation_to(each)) for each in headers if each and origin_of(each) == origin]
     record, outcome = None, Outcome.KNOWN

@@ -75,11 +75,13 @@ class Listing(NamedTuple):
 
 
 async def listing(summaries: Sequence[Summary], query: Query, preferences: Preferences) -> Listing:
-    groups, pace = version_groups(summaries), Pace()
+    groups, numbers, pace = version_groups(summaries), dict[str, tuple[int, int]](), Pace()
 
     def row(summary: Summary) -> Row:
-        versions = sorted(groups.get(summary.id, [summary]), key=lambda each: (each.updated, each.id))
-        return row_of(summary, preferences, (versions.index(summary) + 1, len(versions)))
+        if summary.id not in numbers:
+            versions = sorted(groups.get(summary.id, [summary]), key=lambda each: (each.updated, each.id))
+            numbers.update({each.id: (number, len(versions)) for number, each in enumerate(versions, 1)})
+        return row_of(summary, preferences, numbers[summary.id])
 
     if query.is_plain:
         return Listing(list(map(row, summaries[: query.size])), len(summaries))
