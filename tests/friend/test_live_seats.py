@@ -95,6 +95,18 @@ async def test_a_handover_in_spite_of_a_refusal_disputes_the_game_by_itself(worl
 
 
 @simulated
+async def test_handovers_of_both_seats_that_cross_dispute_the_game_for_all(world):
+    pair = await seated(world)
+    windows = [asking(world, each.game.history, 1 - each.game.seat) for each in pair]
+    await asyncio.sleep(1)
+    world.stop()
+    for each, window in zip(pair, windows, strict=True):
+        await each.act(lambda game, window=window: granted(game, window.game.history.request))
+    world.start()
+    await until(lambda: all(each.game.status is Status.DISPUTED for each in (*pair, *windows)), 30)
+
+
+@simulated
 async def test_a_player_whose_seat_has_never_moved_cannot_dispute_the_game(world):
     holder, friend = await seated(world)
     holder.close()

@@ -63,7 +63,7 @@ def take_in(game: Game, received: Received, own_key: bytes, now: int) -> Game:
     known, link = game.history, received.link
     if known.disputed or game.seat_state is SeatState.WITHDRAWN:
         return game
-    if link.disputed and received.event.author in known.former_keys:
+    if received.event.author in known.former_keys and (link.disputed or _has_crossed(game, link)):
         return marked_disputed(game)
     is_own, seat = received.event.author == own_key, author_seat(known, received)
     if not game.is_seated:
@@ -94,6 +94,11 @@ def take_in(game: Game, received: Received, own_key: bytes, now: int) -> Game:
         elif is_current and game.has_reply and not game.dealer.is_over:
             game = _with_their_turn(game, message, now)
     return game
+
+
+def _has_crossed(game: Game, link: History) -> bool:
+    """Whether the friend gave this seat away as this page gave theirs. Nothing can say which handover stands."""
+    return game.is_seated and not set(link.commitments(game.seat)) <= set(game.history.commitments(game.seat))
 
 
 def _with_their_turn(game: Game, message: Message, now: int) -> Game:
