@@ -76,6 +76,18 @@ def test_review_these_reviews_the_new_matches(window):
     assert (window.route, [each.awaits_review for each in summaries(window)]) == ("library", [False] * 3)
 
 
+@pytest.mark.parametrize("others", [0, 1])
+def test_review_these_shows_its_progress_and_leaves_other_matches_alone(window, others):
+    drop(window, {name: short(name) for name in "X" * others})
+    drop(window, {name: short(name) for name in "AB"})
+    asked = []
+    window.app.followers.append(lambda _: asked.append(window.app.preferences.reviews_all))
+    window.click("Review these 2")
+    window.wait(60)
+    assert (any(asked), sum(each.awaits_review for each in summaries(window))) == (not others, others)
+    assert not window.app.preferences.reviews_all
+
+
 def test_limits_refuse_before_reading(window, monkeypatch):
     huge = File("huge.mat", b" " * 20_000_001)
     drop(window, [huge])

@@ -29,6 +29,7 @@ _LINKS = {
     "game": t("Copy a link to the whole game"),
     "match": t("Copy a link to the whole match"),
 }
+_LINK_NAMES = {"position": t("Position"), "game": t("The whole match"), "match": t("The whole match")}
 _IDS = {"xgid": t("XGID"), "gnubg": t("GNUbg ID")}
 
 
@@ -107,7 +108,7 @@ def view(model: Model, shared: Shared) -> Page:
     links = {key: text for key, text in texts.items() if key in _LINKS}
     as_text = (
         (_id_row(key, texts[key]) for key in _IDS if key in texts),
-        (field(t("Link"), key, text, readonly=True, dir="ltr") for key, text in links.items()),
+        (field(_LINK_NAMES[key], key, text, readonly=True, dir="ltr") for key, text in links.items()),
     )
     body = join(
         asks_name and form(name, on_change=ChangeName),

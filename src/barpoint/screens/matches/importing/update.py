@@ -90,3 +90,6 @@ async def _review(services: Services, ids: list[str]) -> None:
         services.job(Reviews).review_these(ids)
 
     await services.device.late(start)
+    # Where no others wait, this is Review all, which shows its progress, can be stopped and outlasts a reload.
+    if {each.id for each in await (await services.store.library()).summaries() if each.awaits_review} <= set(ids):
+        services.set_preferences({"reviews_all": True})
