@@ -33,6 +33,19 @@ def test_a_turkish_newcomer_plays_tavla_to_five_and_wins_a_mars(visitor):
     page.locator("[data-go='new=computer']").tap()
     expect_xgid(page, "-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:5:00")
     expect(page.locator("#top h1")).to_contain_text("Tavla")
+    page.locator("[data-do=roll]").tap()
+    # Two marses and a single game are given away. At match point a mars counts for nothing, and is not offered.
+    for score, offers in (("2", 2), ("4", 2), ("5", 1)):
+        if score != "2":
+            page.locator("[data-do=next_game]").tap()
+        page.locator("[data-do=open_menu]").tap()
+        page.locator("[data-do=ask_to_resign]").tap()
+        expect(page.locator("[data-do=resign]")).to_have_count(offers)
+        page.locator("[data-do=resign]").last.tap()
+        expect(page.locator(".scoreline b")).to_have_text(["0", score])
+        assert ("mars" in page.inner_text(".result").lower()) == (offers == 2)
+    expect(page.locator("[data-do=rematch]")).to_be_visible()
+
     go(page, "setup=-A----------o-------------:0:0:1:21:3:0:0:5:00&rules=tavla")
     page.locator("dialog [type=submit]").tap()
     target(page, 1).tap()

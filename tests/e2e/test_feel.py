@@ -2,6 +2,7 @@
 
 import re
 import threading
+import time
 
 from playwright.sync_api import expect
 
@@ -18,6 +19,22 @@ def tap(page, locator, times=1):
     spot = centre(locator)
     for _ in range(times):
         page.touchscreen.tap(*spot)
+
+
+def after_a_frame(page):
+    page.evaluate("new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))")
+
+
+def double_tap(page, *spots):
+    """Each touch carries its own time, so the two are as close together on a busy machine."""
+    session, now = page.context.new_cdp_session(page), time.time()
+    for index, (x, y) in enumerate(spots):
+        touch = {"type": "touchStart", "touchPoints": [{"x": x, "y": y, "radiusX": 15, "radiusY": 15}]}
+        session.send("Input.dispatchTouchEvent", {**touch, "timestamp": now + index * 0.2})
+        session.send(
+            "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": now + index * 0.2 + 0.05}
+        )
+        after_a_frame(page)
 
 
 def pips(page):
@@ -44,7 +61,6 @@ def test_a_turn_is_played_on_the_board_and_a_second_tap_presses_nothing_new(visi
     tap(page, page.locator("#cube .cube"))
     check_axe(page)
     button(page, "Not now").click()
-    page.wait_for_timeout(600)
     box = page.locator("#frame .felt").first.bounding_box()
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(button(page, "Done")).to_be_visible()
@@ -70,6 +86,53 @@ def test_a_turn_is_played_on_the_board_and_a_second_tap_presses_nothing_new(visi
     go(page, "settings")
     page.get_by_label("Throw the dice for me").check()
     go(page, link.partition("#")[2])
+    expect(button(page, "Done")).to_be_visible()
+
+
+def test_a_double_tap_on_the_winning_die_and_a_double_enter_leave_the_result_on_show(visitor):
+    page = visitor.open(size=(390, 664), before=quick, is_mobile=True)
+    # The card lies over the dice, and has its buttons in another place for each of these.
+    for dice, match in (("21", "0:0:0:1"), ("66", "0:0:0:1"), ("21", "0:0:0:5"), ("66", "4:0:0:5")):
+        for die in (0, -1):
+            go(page, f"xgid={(position := f'-A----------o-------------:0:0:1:{dice}:{match}:10')}")
+            expect_xgid(page, position)
+            game = page.url
+            target(page, 1).tap()
+            expect(button(page, "Done")).to_be_enabled()
+            x, y = centre(page.locator("#dice .die").nth(die))
+            double_tap(page, (x, y), (x + 6, y + 14))
+            expect(page.locator(".result")).to_be_visible()
+            assert page.url == game
+
+    go(page, "pips")
+    for box in (page.locator(".counting input").first, page.locator(".counting input").last):
+        box.fill("100")
+    question, session, now = xgid(page), page.context.new_cdp_session(page), time.time()
+    for at, kind in enumerate(("keyDown", "keyUp") * 2):
+        enter = {"key": "Enter", "code": "Enter", "text": "\r", "windowsVirtualKeyCode": 13}
+        session.send("Input.dispatchKeyEvent", {"type": kind, "timestamp": now + at * 0.08, **enter})
+        after_a_frame(page)
+    assert (xgid(page), page.locator(".counting").count()) == (question, 0)
+
+
+def test_keys_work_on_any_layout_and_the_dice_are_a_control(visitor):
+    page = visitor.open("#xgid=-b----E-C---eE---c-e----AA:0:0:1:31:0:0:0:5:10", before=quick)
+    session = page.context.new_cdp_session(page)
+
+    def press(*keys):
+        for text, code in keys:
+            session.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": text, "text": text, "code": code})
+            session.send("Input.dispatchKeyEvent", {"type": "keyUp", "key": text, "code": code})
+
+    button(page, "Dice: 3 then 1. Swap them").click()
+    button(page, "Dice: 1 then 3. Swap them").press("Enter")
+    expect(button(page, "Dice: 3 then 1. Swap them")).to_be_visible()
+    press(("и", "KeyB"), ("ф", "KeyA"), ("к", "KeyR"), (".", "Slash"), ("۲", "Digit2"), ("۱", "Digit1"))
+    expect(page.get_by_label("Type your move")).to_have_value("bar/21")
+    page.keyboard.press("Enter")
+    press(("ی", "KeyD"))
+    expect_xgid(page, "-b----E-C---eE---c-e-A--A-:0:0:-1:00:0:0:0:5:10")
+    press(("к", "KeyR"))
     expect(button(page, "Done")).to_be_visible()
 
 

@@ -1,4 +1,5 @@
 import hashlib
+import html
 import re
 from dataclasses import replace
 
@@ -25,7 +26,9 @@ def win(window):
 
 def test_a_whole_game_against_the_computer_is_stored_and_its_dice_can_be_checked():
     window = Window("new=computer")
+    assert not window.view.notice, "nothing lies where one taps to roll"
     play_game(window)
+    assert not re.search("Computer|Rabbit", " ".join(window.display.spoken)), "no sentence names it like a person"
     record = record_of(window)
     assert window.do(Window(profile=window.profile).app.store.find, record.id).log == record.log
     assert (window.display.sounds, window.app.preferences.has_played) == (["end"], True)
@@ -47,6 +50,8 @@ def test_a_whole_game_against_the_computer_is_stored_and_its_dice_can_be_checked
         ("new=computer&level=expert", Settings(), "expert"),
         ("new=computer&rules=tavla&level=beginner", Settings.of(Rules.TAVLA, 5), "beginner"),
         ("new=computer&level=expert&rules=portes.", Settings.of(Rules.PORTES, 5), "expert"),
+        ("new=computer&rules=Portes&level=World-Class", Settings.of(Rules.PORTES, 5), "world-class"),
+        ("new=local&rules=tavla&level=expert", Settings.of(Rules.TAVLA, 5), ""),
         ("new=local&rules=nackgammon", Settings.of(Rules.NACKGAMMON, 1), ""),
     ],
 )
@@ -62,7 +67,12 @@ def test_an_address_starts_a_game_that_a_reload_keeps(route, settings, level):
 
 @pytest.mark.parametrize(
     ("route", "cause"),
-    [("new=local&rules=<b>", "standard, tavla"), (f"xgid={THREE_ONE[:-5]}", "cut off"), ("play=nothing", "not stored")],
+    [
+        ("new=local&rules=<b>", "standard, tavla"),
+        ("new=computer&level=hard", "beginner, casual"),
+        (f"xgid={THREE_ONE[:-5]}", "cut off"),
+        ("play=nothing", "not stored"),
+    ],
 )
 def test_a_bad_address_names_its_fault(route, cause):
     assert cause in Window(route).text
@@ -179,6 +189,27 @@ def test_a_bear_off_that_is_finished_for_the_player_is_the_best():
     )
 
 
+def test_a_move_taken_back_from_a_bear_off_that_plays_itself_waits_and_the_rest_goes_on():
+    window = set_up(window_with(auto_bear_off=True), bear_off := "-BBBBBB------------bbbbbb-:0:0:1:21:0:0:0:1:10")
+    window.wait(0.6)
+    for label in ("Menu", "Take back"):
+        window.click(label)
+    window.wait(30)
+    assert make_xgid(window.view.state) == f"XGID={bear_off}"
+    act(window)
+    window.wait(60)
+    assert window.view.state.result or window.view.state.resignation
+
+
+def test_turns_that_play_themselves_do_not_split_a_match_in_two_windows():
+    first = window_with("xgid=-BBBBBB------------bbbbbb-:0:0:1:21:0:0:0:1:10", auto_bear_off=True)
+    first.wait(0.7)
+    second = Window(first.route, first.profile)
+    first.wait(60)
+    assert first.view.state.result
+    assert (second.route, record_of(second).log, first.toast) == (first.route, record_of(first).log, "")
+
+
 def test_the_menu_does_not_change_while_it_is_open():
     window = set_up(Window(), THREE_ONE)
     window.type_moves("8/5 6/5")
@@ -202,6 +233,13 @@ def test_a_hint_is_plain_until_its_figures_are_unfolded_which_is_remembered():
     window.reload()
     window.click("Hint")
     assert "No double" in window.text and "Equity for the doubler" in window.text
+
+
+@pytest.mark.parametrize(("rules", "equity"), [("standard", "+3.000"), ("tavla", "+2.000"), ("portes", "+2.000")])
+def test_a_hint_knows_what_the_rules_pay(rules, equity):
+    window = window_with(f"xgid=-Ao-----------------------:0:0:1:21:0:0:0:0:00&rules={rules}", hint_figures=True)
+    window.click("Hint")
+    assert equity in window.text
 
 
 def test_a_hint_out_of_turn_is_refused():
@@ -260,10 +298,11 @@ def test_a_gammon_is_announced_only_where_it_counts(tail, words):
 def test_beating_a_level_offers_the_next_and_a_rematch_keeps_the_tally():
     window = set_up(Window(), LAST_ROLL)
     win(window)
+    assert "confetti" in window.view.notice
     window.click("Rematch")
     resign(window)
     assert "Games won You 1 – 1 Rabbit" in window.text
-    assert not any("Next opponent" in label for label in window.labels)
+    assert not re.search("Next opponent|confetti", window.view.notice)
 
     win(set_up(window, LAST_ROLL))
     window.click("Next opponent: Frog")
@@ -287,12 +326,45 @@ def test_real_dice_are_entered_for_both_sides_and_the_computers_can_be_corrected
         window.click(label)
     window.wait(3)
     window.click("Correct last roll")
-    assert "What is your die?" in window.text
+    assert "What did you roll? One die each" in window.text
     for label in ("1", "3"):
         window.click(label)
     window.wait(3)
     assert make_xgid(window.view.state) == "XGID=-b----E-C---eE---b-db---B-:0:0:1:00:0:0:0:1:10"
     assert window.app.store.active.unfinished() == [record_of(window).id]
+
+
+def test_a_mistyped_roll_that_won_the_game_for_the_computer_can_be_corrected():
+    window = set_up(Window(), "--B----------------b------:0:0:1:21:0:0:0:1:10", real_dice=True)
+    act(window)
+    for label in ("6", "6"):
+        window.click(label)
+    window.wait(5)
+    assert "The computer wins" in window.text
+    for label in ("Correct last roll", "6", "1"):
+        window.click(label)
+    window.wait(5)
+    window.reload()
+    assert (window.view.state.result, "Roll" in window.labels) == (None, True)
+    window.go("")
+    assert sum("Continue" in label for label in window.labels) == 1
+
+
+@pytest.mark.parametrize("rules", Rules)
+def test_the_dice_check_recomputes_every_game_under_any_rules(rules, capsys):
+    window = set_up(Window(), opponent="local", rules=rules.value, length="5")
+    for _ in range(2):
+        for _ in range(4):
+            act(window)
+        resign(window, "A single game: 1 point")
+        window.click("Accept")
+        window.click("Next game")
+    window.go(f"dice={record_of(window).id}")
+    printed, listed = [], [each.text for each in window.page.descendants() if each["class"] == "rolls"]
+    for recipe in re.findall(r"<pre.*?>(.*?)</pre>", window.view.body, re.DOTALL):
+        exec(html.unescape(recipe), {})
+        printed.append(" ".join(line.replace(" ", "") for line in capsys.readouterr().out.splitlines()[1:]))
+    assert (len(printed), printed) == (2, listed)
 
 
 @pytest.mark.parametrize(

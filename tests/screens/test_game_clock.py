@@ -1,5 +1,7 @@
 import math
 
+import pytest
+
 from barpoint.rules import Ending, Phase
 from tests.screens.games import OPENING, act, record_of, set_up
 from tests.screens.window import Window
@@ -63,6 +65,19 @@ def test_the_computer_is_not_timed_and_waits_in_a_pause():
     assert (window.view.state.turn, seconds(window, 0)) == (1, 60)
 
 
+def test_a_pause_holds_automatic_turns_and_gives_no_hint():
+    window = clocked("-BBBBBB------------bbbbbb-:0:0:1:21:0:0:0:3:10")
+    window.click("Pause")
+    log = record_of(window).log
+    window.do(window.app.set_preferences, {"auto_bear_off": True, "auto_roll": True})
+    window.click("Hint")
+    window.wait(70)
+    assert (record_of(window).log, record_of(window).hinted, window.view.scene.arrows) == (log, (), ())
+    window.click("Resume")
+    window.wait(1)
+    assert record_of(window).log != log
+
+
 def test_time_running_out_loses_the_match_once_and_a_reload_shows_the_clock_as_it_stood():
     first = clocked()
     second = Window(first.route, first.profile)
@@ -74,9 +89,14 @@ def test_time_running_out_loses_the_match_once_and_a_reload_shows_the_clock_as_i
     assert seconds(first) == 60
 
 
-def test_for_money_the_game_after_a_loss_on_time_can_be_played():
-    window = clocked(f"{OPENING}:0:0:1:00:0:0:0:0:10")
-    window.wait(61)
+@pytest.mark.parametrize(
+    ("opponent", "delay", "reloads"), [("local", 0, False), ("computer", 0, True), ("local", 1, True)]
+)
+def test_for_money_the_game_after_a_loss_on_time_can_be_played(opponent, delay, reloads):
+    window = clocked(f"{OPENING}:0:0:1:00:0:0:0:0:10", str(delay), opponent=opponent)
+    window.wait(61 + delay)
+    if reloads:
+        window.reload()
     assert window.view.state.result.ending is Ending.AWARDED
     window.click("Next game")
     for _ in range(6):

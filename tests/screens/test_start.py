@@ -61,6 +61,19 @@ def test_a_turkish_newcomer_plays_tavla_to_five_and_keeps_to_it():
         use(ENGLISH)
 
 
+@pytest.mark.parametrize(("language", "rules"), [("fa", Rules.TAVLA), ("el", Rules.PORTES)])
+def test_a_countrys_rules_outlast_a_first_game_that_began_elsewhere(language, rules):
+    use(Language(language))
+    try:
+        window = set_up(Window(), opponent="local", length="1")
+        resign(window)
+        window.click("Accept")
+        window.go("new=computer")
+        assert (window.app.preferences.has_played, window.view.state.settings) == (True, Settings.of(rules, 5))
+    finally:
+        use(ENGLISH)
+
+
 @pytest.mark.parametrize(
     ("choices", "settings"),
     [

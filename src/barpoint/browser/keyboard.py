@@ -12,7 +12,7 @@ from barpoint.ui.keys import latin_digits, latin_key
 
 _STARTS_A_MOVE = frozenset("123456789b")
 _FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select"
-_CONTROLS = "button, a, summary, [data-point]"
+_CONTROLS = "button, a, summary, #targets *"
 
 
 class Keyboard:
@@ -29,6 +29,10 @@ class Keyboard:
             return
         if key == "Escape" and event.target == self._box:
             self._leave_box()
+        elif event.target == self._box and len(key) == 1 and (typed := "/" if key == "." else key) != event.key:
+            # Moves are written in Latin letters, and a Russian keyboard has a full stop in place of the slash.
+            self._box.setRangeText(typed, self._box.selectionStart, self._box.selectionEnd, "end")
+            event.preventDefault()
         elif not event.target.matches(_FIELDS) and self._handled(key, event):
             event.preventDefault()
 
@@ -47,8 +51,9 @@ class Keyboard:
         point = point_of(event.target) if takes_moves else None
         if shortcut:  # So in a review, Left and Right step through the moves even with a point in focus.
             shortcut.click()
-        elif point is not None and key in ("Enter", " "):
-            self._pointer.tap(point)
+        elif key in ("Enter", " ") and takes_moves and event.target.matches("#targets *"):
+            if not event.repeat:
+                self._pointer.press(event.target)
         elif point is not None and key.startswith("Arrow"):  # not for players
             self._board.targets.move_focus(point, key)
         elif key in _STARTS_A_MOVE and takes_moves:
@@ -59,8 +64,7 @@ class Keyboard:
         elif key == "l":
             app.press("read_position")
         elif key == "s" and takes_moves:
-            app.send(Swap())
-            app.render()
+            self._pointer.play(Swap())
         else:
             return False
         return True
@@ -70,9 +74,7 @@ class Keyboard:
         text = latin_digits(self._box.value)
         self._leave_box()
         if text.strip():
-            self._board.finish()
-            self._app.send(Type(text))
-            self._app.render()
+            self._pointer.play(Type(text))
 
     def _leave_box(self) -> None:
         self._box.value = ""

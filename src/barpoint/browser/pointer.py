@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pyscript import document
 
 from barpoint.browser.board import Board
-from barpoint.browser.dom import Event, by_id, listen
-from barpoint.browser.targets import point_of
+from barpoint.browser.dom import Event, Node, by_id, listen
+from barpoint.browser.targets import is_dice, point_of
 from barpoint.rules.position import BAR, OFF, across
 from barpoint.runtime.app import App
-from barpoint.session.pending_play import Drag, Move, Tap
+from barpoint.session.pending_play import Drag, Move, Swap, Tap
 from barpoint.ui.actions import Done, Roll, Swipe
 from barpoint.ui.geometry import POINT, Layout, Spot
 from barpoint.ui.gestures import Touched, touched
@@ -53,9 +53,16 @@ class Pointer:
             by_id("dock"), "pointerdown", lambda event: self._prepare(event.target.getAttribute("data-do")), app.warn
         )
 
-    def tap(self, near_point: int) -> None:
+    def press(self, target: Node) -> None:
+        """A point or the dice, by a key or a screen reader."""
+        if (point := point_of(target)) is not None:
+            self.play(Tap(self._own(point)))
+        elif is_dice(target):
+            self.play(Swap())
+
+    def play(self, move: Move) -> None:
         self._board.finish()
-        self._move_checker(Tap(self._own(near_point)))
+        self._move_checker(move)
         self._app.render()
 
     @property
@@ -172,9 +179,8 @@ class Pointer:
 
     def _click(self, event: Event) -> None:
         """Screen readers and voice control click with no pointer events before it."""
-        point = point_of(event.target)
-        if point is not None and event.timeStamp - self._released_at > _OWN_CLICK_MS:
-            self.tap(point)
+        if event.timeStamp - self._released_at > _OWN_CLICK_MS:
+            self.press(event.target)
         self._released_at = self._released_at if self._last_gesture else -math.inf
 
     def _menu(self, event: Event) -> None:

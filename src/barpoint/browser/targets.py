@@ -17,6 +17,10 @@ _BOTTOM_ROW = (12, 11, 10, 9, 8, 7, BAR, 6, 5, 4, 3, 2, 1, OFF)
 _ROWS = (tuple(_point if _point in _NAMES else across(_point) for _point in _BOTTOM_ROW), _BOTTOM_ROW)
 
 
+def is_dice(node: Node) -> bool:
+    return bool(node.id == "dice-control")
+
+
 def point_of(node: Node) -> int | None:
     """The near player's number for the target that this node is, if it is one."""
     return _POINTS.get(node.getAttribute("data-point") or "")
@@ -69,7 +73,7 @@ class Targets:
             "display": "inline" if scene.dice else "none",
             "role": "button" if scene.can_swap else "img",
             "aria-label": str(local(describe_dice([die.face for die in scene.dice], scene.can_swap))),
-            "data-do": scene.can_swap and "swap",
+            "tabindex": scene.can_swap and "0",
         }
         for name, value in attributes.items():
             self._dice.set(name, value)

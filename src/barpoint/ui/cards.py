@@ -27,8 +27,10 @@ def result_card(
         headline = t("You win"), t("{name} wins"), t("The computer wins")
     goes_on = state.match_winner is None and result.ending is not Ending.AWARDED
     how = sentences(_HOW.get(result.ending), gammon_word(state), goes_on and worth(result.points))
+    is_won = seating.me in (None, result.winner)
     return h(
-        "div.card.result.won" if seating.me in (None, result.winner) else "div.card.result",
+        "div.card.result.won" if is_won else "div.card.result",
+        is_won and _confetti(),
         above,
         h("h2", seating.about(result.winner, *headline)),
         how and h("p", how),
@@ -37,6 +39,14 @@ def result_card(
         h("div.row", actions),
         after,
     )
+
+
+def _confetti() -> Markup:
+    """Scattered above the card, from where CSS lets it fall."""
+    pieces = (
+        h("rect", x=index * 37 % 100, y=-4 - index * index * 7 % 60, width=2.4, height=3.6) for index in range(48)
+    )
+    return h("svg.confetti", pieces, viewBox="0 0 100 100", preserveAspectRatio="xMidYMin slice", aria_hidden="true")
 
 
 def scoreline(seating: Seating, scores: tuple[int, int]) -> Markup:

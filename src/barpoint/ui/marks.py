@@ -97,13 +97,17 @@ def _trail(layout: Layout, scene: Scene) -> Iterator[Markup]:
 
 
 def _arrows(layout: Layout, near: bool, side: Side, arrows: Arrows) -> Child:
-    counts, drawn = list(side), []
+    counts = list(side)
+    spots: dict[tuple[int, int], tuple[list[Spot], list[Spot]]] = {}
     for step in arrows.steps:
+        starts, ends = spots.setdefault((step.source, step.target), ([], []))
         counts[step.source] -= 1
-        start = layout.slot(near, step.source, counts[step.source])
-        drawn.append(_arrow(start, layout.slot(near, step.target, counts[step.target]), arrows.kind))
+        starts.append(layout.slot(near, step.source, counts[step.source]))
+        ends.append(layout.slot(near, step.target, counts[step.target]))
         counts[step.target] += 1
-    return drawn
+    # Checkers that go the same way are paired in order, so that their arrows do not cross.
+    pairs = (pair for starts, ends in spots.values() for pair in zip(sorted(starts), sorted(ends), strict=True))
+    return [_arrow(start, end, arrows.kind) for start, end in pairs]
 
 
 def _arrow(start: Spot, end: Spot, kind: str) -> Markup:

@@ -45,5 +45,6 @@ def _with_dice(pending: PendingPlay, player: int, seating: Seating) -> str:
         return more.fill(die=str(pending.order[0]))
     if turn.steps:
         return t("Play the {die}.", die=str(pending.order[0]))
-    to_play = seating.about(player, t("Play {dice}."), t("{name} to play {dice}."), dice=dice_text(turn.dice))
+    words = t("Play {dice}."), t("{name} to play {dice}."), t("The computer to play {dice}.")
+    to_play = seating.about(player, *words, dice=dice_text(turn.dice))
     return sentences(to_play, turn.position.mover[BAR] > 0 and t("Enter from the bar first."))

@@ -28,15 +28,12 @@ def strip(view: BoardView, near: bool) -> Markup:
     state, position = view.state, view.scene.position
     player = view.seating.bottom if near else 1 - view.seating.bottom
     side, rival = (position.mover, position.opponent) if near else (position.opponent, position.mover)
-    score, own = (
-        None if state.settings.length == 1 else (state.scores if view.holds_score else state.totals)[player],
-        pips(side),
-    )
+    score, own = (state.scores if view.holds_score else state.totals)[player], pips(side)
     return join(
         _who(view.seating, player),
         view.badges[player],
-        _race(own, max(pips(rival) - own, 0), side[OFF]),
-        score is not None and _score(score, state.settings.length),
+        _race(own, pips(rival) - own if own else 0, side[OFF]),
+        state.settings.length != 1 and _score(score, state.settings.length),
     )
 
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Never
 
-from barpoint.components.game.dialogs import resign_question
 from barpoint.components.game.model import AskToResign, AutomaticChoice, Game, Message
+from barpoint.components.game.resigning import resign_question
 from barpoint.errors import BarpointError
 from barpoint.rules.events import Play
 from barpoint.rules.match import Moment
@@ -18,8 +18,10 @@ from barpoint.session import session as sessions
 from barpoint.session.automatic import Automatic, next_automatic
 from barpoint.session.pending_play import Move
 from barpoint.session.session import Act, Session, SetSteps
+from barpoint.session.starting import as_preferences, usual_settings
 from barpoint.storage.preferences import Preferences
 from barpoint.text import sentences
+from barpoint.text.language import in_use
 from barpoint.ui.actions import AskToDouble
 from barpoint.ui.cards import double_question
 from barpoint.ui.move_list import Show, entries_for
@@ -107,8 +109,10 @@ async def _announce_result(services: Services, game: Game, last: Moment) -> None
     await services.display.settled()
     services.display.say(describe(last, game.seating, game.seating.me))
     services.display.sound("end")
-    if not (services.preferences.has_played and services.preferences.knows_taps):
-        services.set_preferences({"has_played": True, "knows_taps": True})
+    if not ((preferences := services.preferences).has_played and preferences.knows_taps):
+        # A newcomer's rules come from their language, and must outlast their first game.
+        usual = as_preferences(usual_settings(preferences, in_use().code))
+        services.set_preferences({"has_played": True, "knows_taps": True, **usual})
 
 
 def automatic_turn(session: Session, preferences: Preferences) -> Effect[AutomaticChoice]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from barpoint.components.game.model import Game
 from barpoint.components.game.update import tell
+from barpoint.engine.levels import LEVELS
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import CutOffError
 from barpoint.formats.ids.find import MAX_ID_CHARS
@@ -21,7 +22,7 @@ from barpoint.screens.play.game.model import Model
 from barpoint.screens.play.game.update import update
 from barpoint.screens.play.game.view import view
 from barpoint.session.session import session_for
-from barpoint.session.starting import as_preferences, level_named, new_match, parse_query, usual_length, usual_settings
+from barpoint.session.starting import level_named, new_match, parse_query, usual_length, usual_settings
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import t
 from barpoint.text.language import in_use
@@ -44,18 +45,22 @@ async def open_match(services: Services, match_id: str) -> Start:
 
 async def open_new_game(services: Services, argument: str) -> Start:
     """`#new=computer` or `#new=local`, with `&level=` and `&rules=` if wanted: a game in one tap."""
-    opponent, _, query = argument.rstrip(_TRAILING).partition("&")
+    opponent, _, query = argument.rstrip(_TRAILING).lower().partition("&")
     asked, preferences = parse_query(query), services.preferences
-    level = "" if opponent == "local" else level_named(asked.get("level") or preferences.level).key
-    settings = usual = usual_settings(preferences, in_use().code)
+    level = "" if opponent == "local" else _asked_level(asked.get("level")) or level_named(preferences.level).key
+    settings = usual_settings(preferences, in_use().code)
     if asked.get("rules") or asked.get("level") or not level:
-        rules = rules_named(asked["rules"].lower()) if asked.get("rules") else usual.rules
+        rules = rules_named(asked.get("rules") or settings.rules)
         settings = Settings.of(rules, usual_length(rules))
-    # A newcomer's rules come from their language, and must outlast their first game.
-    remembered = {} if preferences.rules else as_preferences(usual)
-    if remembered := remembered | ({"level": level} if level and asked.get("level") else {}):
-        services.set_preferences(remembered)
+    if level and asked.get("level"):
+        services.set_preferences({"level": level})
     return await _begin(services, State(settings), level)
+
+
+def _asked_level(key: str | None) -> str | None:
+    if key and key not in (keys := [level.key for level in LEVELS]):
+        raise BarpointError(t("The level must be one of these: {levels}.", levels=", ".join(keys)))
+    return key
 
 
 async def open_position(services: Services, argument: str) -> Start:

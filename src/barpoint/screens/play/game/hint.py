@@ -53,7 +53,8 @@ class Hint:
         if self.plays and scene.position == self.state.seen_by(view.seating.bottom):
             scene = replace(scene, arrows=(Arrows(self.steps),))
         status = view.status if view.alert else ""
-        return replace(view, scene=scene, status=status, panel=_panel(self, shows_figures), panel_shown=True)
+        panel = join(_panel(self, shows_figures), view.panel)
+        return replace(view, scene=scene, status=status, panel=panel, panel_shown=True)
 
 
 async def find_hint(services: Services, session: Session) -> Hint:

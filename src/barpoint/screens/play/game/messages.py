@@ -1,6 +1,19 @@
-"""What the game screen's own controls send."""
+"""What the game screen's own controls send, and what its effects report."""
 
+from typing import TYPE_CHECKING
+
+from barpoint.components.game import model as game
+from barpoint.errors import BarpointError
 from barpoint.msg import Msg
+from barpoint.runtime.screen import StoreChanged
+from barpoint.session.session import Choice, Session
+from barpoint.storage.match_record import MatchRecord
+from barpoint.ui.markup import Markup
+
+if TYPE_CHECKING:
+    from barpoint.screens.play.game.clock import GameClock
+    from barpoint.screens.play.game.hint import Hint
+    from barpoint.screens.play.game.tutor import Objection
 
 
 class Retry(Msg): ...
@@ -12,13 +25,9 @@ class OpenMenu(Msg): ...
 class TakeBack(Msg): ...
 
 
-class Rematch(Msg): ...
-
-
-class PlayLevel(Msg):
-    """The same match against another level."""
-
-    level: str
+class Rematch(Msg):
+    level: str = ""
+    """The next opponent's, if it is another."""
 
 
 class EnterFace(Msg):
@@ -60,6 +69,40 @@ class SeeWhy(Msg): ...
 class GoOn(Msg): ...
 
 
-Command = Retry | OpenMenu | TakeBack | Rematch | PlayLevel | EnterFace | CorrectRoll | SetPaused
-HintButton = AskForHint | ShowHintedPlay | MakeHintedPlay | ShowFigures | CloseHint
-TutorButton = ThinkAgain | SeeWhy | GoOn
+class Stored(Msg):
+    """The match as the store has it, since it was asked about the match as it `was`."""
+
+    was: MatchRecord
+    record: MatchRecord
+
+
+class ComputerActed(Msg):
+    session: Session
+
+
+class ComputerFailed(Msg):
+    error: BarpointError
+
+
+class Reviewed(Msg):
+    performance: Markup
+
+
+class ClockChanged(Msg):
+    clock: "GameClock"
+
+
+class HintFound(Msg):
+    hint: "Hint"
+
+
+class TutorAnswered(Msg):
+    choice: Choice
+    objection: "Objection | None"
+
+
+Command = Retry | OpenMenu | TakeBack | Rematch | EnterFace | CorrectRoll | SetPaused
+HintMessage = AskForHint | HintFound | ShowHintedPlay | MakeHintedPlay | ShowFigures | CloseHint
+TutorMessage = TutorAnswered | ThinkAgain | SeeWhy | GoOn
+Report = Stored | StoreChanged | ComputerActed | ComputerFailed | Reviewed | ClockChanged
+Message = game.Message | game.Decision | Command | HintMessage | TutorMessage | Report

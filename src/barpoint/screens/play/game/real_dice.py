@@ -6,7 +6,7 @@ from barpoint.session.session import Session
 from barpoint.session.take_back import roll_to_correct
 from barpoint.text import t
 from barpoint.ui.drawing import die_face
-from barpoint.ui.markup import NOTHING, Markup, button, h
+from barpoint.ui.markup import NOTHING, Child, Markup, button, h
 from barpoint.ui.seating import Seating
 
 
@@ -23,24 +23,22 @@ def dice_entry(session: Session, seating: Seating) -> Markup:
     )
     start_over = button(t("Start over"), EnterFace(0), kind="quiet", disabled=not session.entered)
     undo = (not session.entered and correction(session)) or start_over
-    return h("div.card", h("h2", _question(session, seating)), h("div.faces", faces), undo)
+    return h("div.card", _question(session, seating), h("div.faces", faces), undo)
 
 
 def correction(session: Session) -> Markup:
     if not roll_to_correct(session):
         return NOTHING
-    label = t("Other dice") if session.pending else t("Correct last roll")
     # It takes a spot that no button of this turn has.
     spot = "spot-roll" if session.pending else "spot-undo" if not session.state.offers else "spot-double"
-    return button(label, CorrectRoll(), kind=f"correction {spot} quiet", aria_keyshortcuts="o")
+    return button(t("Correct last roll"), CorrectRoll(), kind=f"correction {spot} quiet", aria_keyshortcuts="o")
 
 
-def _question(session: Session, seating: Seating) -> str:
+def _question(session: Session, seating: Seating) -> Child:
     player, entered = session.state.turn, session.entered or ()
     asked = t("What did you roll?"), t("What did {name} roll?"), t("What did the computer roll?")
     if has_opening_throw(session.state):
         if len(entered) < 2:
-            one_die = t("What is your die?"), t("What is {name}’s die?"), t("What is the computer’s die?")
-            return seating.about(0 if entered else 1, *one_die)
+            return h("h2", seating.about(0 if entered else 1, *asked)), h("p", t("One die each decides who starts."))
         player, entered = opening_winner((entered[0], entered[1])), entered[2:]
-    return t("{die} and…", die=str(entered[0])) if entered else seating.about(player, *asked)
+    return h("h2", t("{die} and…", die=str(entered[0])) if entered else seating.about(player, *asked))

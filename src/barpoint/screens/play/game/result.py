@@ -2,7 +2,7 @@
 
 from barpoint.components.game.view import next_game_button
 from barpoint.rules.events import Play
-from barpoint.screens.play.game.messages import PlayLevel, Rematch
+from barpoint.screens.play.game.messages import Rematch
 from barpoint.screens.play.game.model import Model
 from barpoint.session.starting import level_named, next_level, tally_of
 from barpoint.storage.match_record import Kind
@@ -21,7 +21,7 @@ def game_result(model: Model) -> Markup:
     wins = t("Games won") if state.settings.length == 1 else t("Matches won")
     plays = sum(isinstance(moment.event, Play) for moment in model.session.moments)
     # Its room is kept from the start, so that the buttons do not move when the review arrives.
-    performance = h("div.performance", model.performance, role="status")
+    reviewed = h("p", t("Looking through your game…")) if model.performance is None else model.performance
     return result_card(
         state,
         seating,
@@ -29,7 +29,7 @@ def game_result(model: Model) -> Markup:
         h("a.button", t("Review", context="button"), href=f"#review={record.id}"),
         above=is_computer and face(level_named(record.level).key),
         below=has_tally and h("div.wins", h("small", wins), scoreline(seating, tally)),
-        after=is_computer and plays >= _FEWEST_PLAYS_REVIEWED and performance,
+        after=is_computer and plays >= _FEWEST_PLAYS_REVIEWED and h("div.performance", reviewed, role="status"),
     )
 
 
@@ -40,4 +40,4 @@ def _next_steps(model: Model) -> Child:
     if winner != record.me or (level := next_level(record.level)) is None:
         return button(t("Rematch"), Rematch(), kind="primary")
     label = face(level.key), t("Next opponent: {name}", name=CHARACTERS[level.key].name)
-    return button(label, PlayLevel(level.key), kind="primary whole"), button(t("Rematch"), Rematch())
+    return button(label, Rematch(level.key), kind="primary whole"), button(t("Rematch"), Rematch())

@@ -5,23 +5,13 @@ from typing import assert_never
 
 from barpoint.components.game.model import Decision
 from barpoint.components.game.model import Message as BoardMessage
-from barpoint.runtime.effects import open_dialog, run, set_address, set_preferences, toast
+from barpoint.runtime.effects import open_dialog, run, set_address, toast
 from barpoint.runtime.screen import Effect, Next, Shared, StoreChanged
 from barpoint.screens.play.game import effects
 from barpoint.screens.play.game import messages as m
 from barpoint.screens.play.game.advice import on_hint, on_tutor
-from barpoint.screens.play.game.model import (
-    ClockChanged,
-    ComputerActed,
-    ComputerFailed,
-    HintMessage,
-    Message,
-    Model,
-    Report,
-    Reviewed,
-    Stored,
-    TutorMessage,
-)
+from barpoint.screens.play.game.messages import Message
+from barpoint.screens.play.game.model import Model
 from barpoint.screens.play.game.turn import advanced, changed, confirmed, decided, on_board
 from barpoint.screens.play.game.view import menu
 from barpoint.session import take_back
@@ -37,25 +27,25 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         return on_board(model, message, shared)
     if isinstance(message, Decision):
         return decided(model, message, shared)
-    if isinstance(message, Report):
+    if isinstance(message, m.Report):
         return _reported(model, message, shared)
     if isinstance(message, m.Command):
         return _commanded(model, message, shared)
-    if isinstance(message, HintMessage):
+    if isinstance(message, m.HintMessage):
         return on_hint(model, message, shared)
-    if isinstance(message, TutorMessage):
+    if isinstance(message, m.TutorMessage):
         return on_tutor(model, message, shared)
     assert_never(message)
 
 
-def _reported(model: Model, report: Report, shared: Shared) -> Next[Model, Message]:
+def _reported(model: Model, report: m.Report, shared: Shared) -> Next[Model, Message]:
     record, preferences = model.session.record, shared.preferences
     match report:
-        case Stored(was, stored):
+        case m.Stored(was, stored):
             if was.lineage != record.lineage:  # The player has moved since the question was put.
                 return model, []
             return _stored(model, with_stored(model.session, stored), shared)
-        case ComputerActed(session):
+        case m.ComputerActed(session):
             return _stored(model, session, shared)
         case StoreChanged(changes):
             follow: list[Effect[Message]] = []
@@ -64,11 +54,11 @@ def _reported(model: Model, report: Report, shared: Shared) -> Next[Model, Messa
             if changes.touch(MATCHES, record.id):
                 follow.append(run(effects.catch_up, record).named("catch up"))
             return replace(model, game=model.game.reseated(preferences)) if changes.touch(SETTINGS) else model, follow
-        case ComputerFailed(error):
+        case m.ComputerFailed(error):
             return replace(model, problem=error), []
-        case Reviewed(performance):
+        case m.Reviewed(performance):
             return replace(model, performance=performance), []
-        case ClockChanged(clock):
+        case m.ClockChanged(clock):
             was_paused, model = model.is_paused, replace(model, clock=clock)
             return model, [effects.next_action(model, preferences)] if was_paused != model.is_paused else []
     assert_never(report)
@@ -94,10 +84,8 @@ def _commanded(model: Model, command: m.Command, shared: Shared) -> Next[Model, 
                 return model, [toast(t("The game is over."))]
             model, shown = changed(model, take_back.taken_back(session.record, play), shared)
             return model, [*shown, toast(_TAKEN_BACK)]
-        case m.Rematch():
-            return model, [run(effects.start_rematch, session.record)]
-        case m.PlayLevel(level):
-            return model, [set_preferences({"level": level}), run(effects.start_rematch, session.record, level)]
+        case m.Rematch(level):
+            return model, [run(effects.start_rematch, session.record, level)]
         case m.EnterFace(face):
             return confirmed(model, EnterDie(face), shared)
         case m.CorrectRoll():

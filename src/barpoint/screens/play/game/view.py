@@ -3,8 +3,9 @@
 from dataclasses import replace
 from functools import cache
 
+from barpoint.components.board_menu import board_menu
 from barpoint.components.game import view as board
-from barpoint.components.game.dialogs import game_menu
+from barpoint.components.game.model import AskToResign
 from barpoint.errors import BarpointError
 from barpoint.runtime.screen import Shared
 from barpoint.screens.play.game.messages import AskForHint, OpenMenu, Retry, TakeBack
@@ -17,6 +18,7 @@ from barpoint.text import t
 from barpoint.ui.forms import problem
 from barpoint.ui.icons import icon, link_tool, menu_link, tool
 from barpoint.ui.markup import NOTHING, Markup, button, h, join
+from barpoint.ui.move_list import Show
 from barpoint.ui.views import BoardView, Page
 
 
@@ -24,6 +26,8 @@ def view(model: Model, shared: Shared) -> BoardView:
     session, record = model.session, model.session.record
     level = record.level and level_named(record.level).name
     shown = board.view(model.game, shared, _tools(), _notice(model), level)
+    if session.state.result and not session.refusal:
+        shown = replace(shown, status="")  # The card says it.
     if not record.secret and session.entered is None and session.person_acts:
         shown = replace(shown, dock=join(shown.dock, correction(session)))
     if model.hint and not model.is_paused:
@@ -34,11 +38,14 @@ def view(model: Model, shared: Shared) -> BoardView:
 
 
 def menu(model: Model, shared: Shared) -> Page:
-    record = model.session.record
-    return game_menu(
+    """It does not change while it is open."""
+    session, state = model.session, model.session.state
+    return board_menu(
         view(model, shared),
-        bool(play_to_take_back(model.session)) and button((icon("undo"), t("Take back my last move")), TakeBack()),
-        menu_link("dice", t("Check the dice"), f"dice={record.id}"),
+        bool(play_to_take_back(session)) and button((icon("undo"), t("Take back my last move")), TakeBack()),
+        button((icon("moves"), t("Move list")), Show()),
+        not (state.result or state.resignation) and button((icon("flag"), t("Resign…")), AskToResign()),
+        menu_link("dice", t("Check the dice"), f"dice={session.record.id}"),
     )
 
 

@@ -1,26 +1,13 @@
-"""The game's menu, and the resignation that it leads to. Neither changes while it is open."""
+"""The question before a resignation."""
 
-from barpoint.components.board_menu import board_menu
-from barpoint.components.game.model import AskToResign, Game, Resign
-from barpoint.rules.state import Phase, State
+from barpoint.components.game.model import Game, Resign
+from barpoint.rules.state import State
 from barpoint.text import joined, t
-from barpoint.ui.icons import icon
-from barpoint.ui.markup import Child, button, h, join
-from barpoint.ui.move_list import Show
+from barpoint.ui.markup import button, h, join
 from barpoint.ui.speech import points_text
-from barpoint.ui.views import BoardView, Page
+from barpoint.ui.views import Page
 
 _LEVELS = {1: t("A single game"), 2: t("A gammon"), 3: t("A backgammon")}
-
-
-def game_menu(view: BoardView, *first_rows: Child) -> Page:
-    can_resign = view.state.phase is not Phase.OVER and not view.state.resignation
-    return board_menu(
-        view,
-        first_rows,
-        button((icon("moves"), t("Move list")), Show()),
-        can_resign and button((icon("flag"), t("Resign…")), AskToResign()),
-    )
 
 
 def resign_question(game: Game) -> Page:
