@@ -106,10 +106,26 @@ document.getElementById("board").addEventListener("touchend", (event) => {
   if (event.cancelable && document.documentElement.dataset.state === "ready") event.preventDefault();
 });
 
-// A tapped button is about to be replaced, and giving it the focus only to take it away would hold up the next frame.
-document.getElementById("dock").addEventListener("mousedown", (event) => {
-  if (event.target.matches(".spot-roll, .spot-done")) event.preventDefault();
+// Roll and Done act as the finger lifts, without the mouse events that a browser makes of a tap a moment later.
+const dock = document.getElementById("dock");
+const TURN_BUTTONS = ".spot-roll:enabled, .spot-done:enabled";
+let touched;
+dock.addEventListener("pointerdown", (event) => {
+  const isFinger = event.pointerType === "touch" && event.target.matches(TURN_BUTTONS);
+  touched = isFinger && { button: event.target, box: event.target.getBoundingClientRect() };
 });
+dock.addEventListener("pointercancel", () => (touched = false));
+dock.addEventListener("touchend", (event) => {
+  const { button, box } = touched || {};
+  const { clientX: x, clientY: y } = event.changedTouches[0];
+  touched = false;
+  if (button !== event.target || !event.cancelable) return;
+  event.preventDefault();
+  if (x >= box.left && x <= box.right && y >= box.top && y <= box.bottom) button.click();
+});
+
+// A clicked button is about to be replaced, and giving it the focus only to take it away would hold up the next frame.
+dock.addEventListener("mousedown", (event) => event.target.matches(TURN_BUTTONS) && event.preventDefault());
 
 window.barpointFinish = (layer) => {
   for (const animation of layer.getAnimations({ subtree: true })) animation.finish();

@@ -224,7 +224,7 @@ def test_a_hint_is_plain_until_its_figures_are_unfolded_which_is_remembered():
     window = Window(f"xgid={THREE_ONE}")
     window.tap(24)
     window.click("Hint")
-    assert re.search(r"8/5 6/5 .* It leaves you a 5\d% chance of winning", window.text)
+    assert re.search(r"8/5 6/5 .* It makes your 5 point", window.text)
     assert ("Equity" in window.text, len(window.view.scene.arrows), record_of(window).hinted) == (False, 1, (2,))
     window.click("Show figures")
     window.click("Play it")
@@ -240,6 +240,21 @@ def test_a_hint_knows_what_the_rules_pay(rules, equity):
     window = window_with(f"xgid=-Ao-----------------------:0:0:1:21:0:0:0:0:00&rules={rules}", hint_figures=True)
     window.click("Hint")
     assert equity in window.text
+
+
+@pytest.mark.parametrize(
+    ("xgid", "words"),
+    [
+        (f"{OPENING}:0:0:1:00:0:0:0:0:10", "Do not double yet"),
+        (f"{OPENING}:0:0:1:D:0:0:0:0:10", "Take: playing on"),
+        (f"{OPENING}:0:0:1:00:0:0:0:5:00&rules=tavla", "% chance of winning"),
+        ("-N-----------b--------m-A-:0:0:1:65:0:0:0:1:10", "the only legal play"),
+    ],
+)
+def test_a_hint_has_a_sentence_for_every_kind_of_turn(xgid, words):
+    window = Window(f"xgid={xgid}")
+    window.click("Hint")
+    assert words in window.text
 
 
 def test_a_hint_out_of_turn_is_refused():

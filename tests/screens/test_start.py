@@ -28,8 +28,8 @@ def test_games_that_wait_are_listed_by_name_and_score_the_latest_first():
     window.go("")
     games = [label for label in window.labels if "Continue" in label]
     assert games == [
-        "<Ann> 0, Bo 0 Tavla · Match to 5 Continue",
-        "You 0, Fox 3 Match to 7 Continue",
+        "<Ann> v Bo Tavla · Match to 5 Continue",
+        "You 0 – 3 Fox Match to 7 Continue",
     ]
     window.click(games[1])
     assert window.route == against_the_fox

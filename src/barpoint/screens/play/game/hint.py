@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from barpoint.coach.explain_doubling import explain_cube
 from barpoint.engine.answers import Chances, CubeVerdict, RankedPlay
 from barpoint.errors import BarpointError
 from barpoint.formats.links.position import make_position_link
@@ -10,8 +11,9 @@ from barpoint.rules.plays import Steps
 from barpoint.rules.state import Phase, State
 from barpoint.runtime.services import Services
 from barpoint.screens.play.game.messages import CloseHint, MakeHintedPlay, ShowFigures, ShowHintedPlay
+from barpoint.screens.play.game.purpose import purpose
 from barpoint.session.session import Session
-from barpoint.text import percent, signed, t
+from barpoint.text import percent, sentences, signed, t
 from barpoint.ui.icons import tool
 from barpoint.ui.markup import Child, Markup, button, h, join
 from barpoint.ui.scene import Arrows, scene_of
@@ -45,8 +47,19 @@ class Hint:
             return self.plays[self.chosen].chances
         return self.verdict.chances if self.state.actor == self.state.turn else self.verdict.chances.turned()
 
+    @property
+    def reason(self) -> str:
+        """One sentence."""
+        if self.verdict and (self.state.can_double or self.state.offers == 1):
+            return explain_cube(self.state, self.verdict)[-1]
+        if len(self.plays) == 1:
+            return t("It is the only legal play.")
+        if self.plays and (done := purpose(self.state.position, self.plays[self.chosen].position)):
+            return done
+        return t("You have a {chance} chance of winning.", chance=percent(self.chances.win, 0))
+
     def spoken(self) -> str:
-        return t("Hint: {advice}. {chance} wins.", advice=self.advice, chance=percent(self.chances.win, 0))
+        return sentences(t("Hint: {advice}.", advice=self.advice), self.reason)
 
     def shown_on(self, view: BoardView, shows_figures: bool) -> BoardView:
         scene = scene_of(self.state, view.seating.bottom) if self.hides_steps else view.scene
@@ -94,13 +107,7 @@ def _panel(hint: Hint, shows_figures: bool) -> Markup:
     label = t("Hide figures") if shows_figures else t("Show figures")
     fold = button(label, ShowFigures(not shows_figures), kind="quiet", aria_expanded=str(shows_figures).lower())
     if not shows_figures:
-        words = (
-            t("You have a {chance} chance of winning.")
-            if hint.verdict
-            else t("It leaves you a {chance} chance of winning.")
-        )
-        gist = h("div.gist", h("p", words.fill(chance=percent(hint.chances.win, 0))), fold)
-        return h("section.advice.brief", heading, gist, aria_label=t("Hint"))
+        return h("section.advice", heading, h("div.gist", h("p", hint.reason), fold), aria_label=t("Hint"))
     figures = _cube_figures(hint.verdict, hint.chances) if hint.verdict else _play_figures(hint)
     position = make_position_link(hint.state, hint.state.actor)
     further = h("div.gist", h("a.button.quiet", t("Analyse"), href=f"#analyse={position}"), fold)

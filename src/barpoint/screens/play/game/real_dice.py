@@ -29,9 +29,7 @@ def dice_entry(session: Session, seating: Seating) -> Markup:
 def correction(session: Session) -> Markup:
     if not roll_to_correct(session):
         return NOTHING
-    # It takes a spot that no button of this turn has.
-    spot = "spot-roll" if session.pending else "spot-undo" if not session.state.offers else "spot-double"
-    return button(t("Correct last roll"), CorrectRoll(), kind=f"correction {spot} quiet", aria_keyshortcuts="o")
+    return button(t("Correct last roll"), CorrectRoll(), kind="correction quiet", aria_keyshortcuts="o")
 
 
 def _question(session: Session, seating: Seating) -> Child:

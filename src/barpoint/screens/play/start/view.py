@@ -51,7 +51,7 @@ def start_screen(waiting: Waiting | None = None, preferences: Preferences | None
             "div.menu.next-up",
             _row("setup", icon("plus"), t("New match…"), t("Opponent, rules and length")),
             _games(waiting, preferences),
-            waiting.drills_due > 0 and _row("drills", icon("train"), _drills_due(waiting.drills_due)),
+            waiting.drills_due > 0 and _row("practice", icon("train"), _drills_due(waiting.drills_due)),
             _row("daily", icon("hint"), t("Puzzle of the day")),
             not (preferences.has_played or waiting.games)
             and _row("learn=direction", icon("learn"), t("Learn to play")),
@@ -95,10 +95,10 @@ def _game(route: str, game: Summary, why: str, preferences: Preferences) -> Mark
     seating = seating_for(game.players, game.me, preferences, game.kind, game.level)
     near, far = seating.bottom, 1 - seating.bottom
     names = [seating.shown_name(seat) for seat in (0, 1)]
-    if game.length != 1:  # Each score is said with its name, since "0–3" reads backwards from right to left.
-        title = joined(", ", *(t("{name} {score}", name=names[seat], score=game.scores[seat]) for seat in (near, far)))
-    else:
-        title = t("{near} v {far}", near=names[near], far=names[far]) if game.me is None else h("bdi", names[far])
+    title: Child = t("{near} v {far}", near=names[near], far=names[far]) if game.me is None else h("bdi", names[far])
+    if any(game.scores):  # Each part is isolated, since "0–3" as one run of text would read backwards in Persian.
+        parts = names[near], game.scores[near], "–", game.scores[far], names[far]
+        title = [(h("bdi", part), " ") for part in parts]
     is_friend = game.kind is Kind.FRIEND
     return _row(
         route,
