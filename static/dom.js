@@ -88,18 +88,25 @@ window.barpointRaise = (node) => {
   if (node.nextSibling) node.parentNode.append(node);
 };
 
-window.barpointSlide = (node, from, to, duration, delay) => {
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Only a checker that has been hit has a `delay`. */
+window.barpointSlide = (node, isOff, fromX, fromY, x, y, duration, delay) => {
+  const [from, to] = [`translate(${fromX}px, ${fromY}px)`, `translate(${x}px, ${y}px)`];
   window.barpointRaise(node);
-  if (duration) node.animate({ transform: [from, to] }, { duration, delay, fill: "backwards", easing: SLIDE_EASING });
+  node.classList.toggle("off", isOff);
+  node.style.transform = to;
+  if (!duration || reducedMotion.matches) return;
+  node.animate({ transform: [from, to] }, { duration, delay, fill: "backwards", easing: SLIDE_EASING });
+  if (delay) strike(node, from, delay);
 };
 
 // A hit has weight: a ring spreads from where the blot stood, and the blot is lifted on its way to the bar.
-window.barpointStrike = (node, x, y, delay) => {
-  const ring = document.getElementById("strike");
-  const at = (scale) => `translate(${x}px, ${y}px) scale(${scale})`;
-  ring.animate({ transform: [at(1), at(2.1)], opacity: [0.9, 0] }, { duration: 1.6 * delay, delay, easing: "ease-out" });
+function strike(node, place, delay) {
+  const spreading = { transform: [`${place} scale(1)`, `${place} scale(2.1)`], opacity: [0.9, 0] };
+  document.getElementById("strike").animate(spreading, { duration: 1.6 * delay, delay, easing: "ease-out" });
   for (const part of node.children) part.animate({ scale: [1, 1.3, 1] }, { duration: delay, delay });
-};
+}
 
 // The board has acted on the touch already. The mouse events that would follow it only hold up the next frame.
 document.getElementById("board").addEventListener("touchend", (event) => {

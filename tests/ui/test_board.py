@@ -8,8 +8,9 @@ from barpoint.formats import parse_id
 from barpoint.rules import BAR, OFF, Match, Play, Roll, Step
 from barpoint.storage.preferences import CHOICES
 from barpoint.ui.geometry import LAYOUTS
+from barpoint.ui.marks import marks
 from barpoint.ui.markup import h
-from barpoint.ui.scene import frames_of, scene_of
+from barpoint.ui.scene import Arrows, Scene, frames_of, scene_of
 from barpoint.ui.seating import Seating
 from barpoint.ui.speech import describe, describe_position
 from tests.rules.helpers import match_from
@@ -83,3 +84,14 @@ def test_hits_and_positions_are_put_in_words():
 
 def test_text_stays_text():
     assert h("p", "<b>&", title='"x') == '<p title="&quot;x">&lt;b&gt;&amp;</p>'
+
+
+def test_no_rule_makes_every_tap_restyle_the_whole_page():
+    """Once any rule has a bare `*` after a `:has()`, Chromium restyles all of `#app` whenever a node comes or goes."""
+    styles = "".join(path.read_text("utf-8") for path in CSS.glob("*.css"))
+    assert re.findall(r".*:has\(.*\).* \*(?: \{|,)$", styles, re.MULTILINE) == []
+
+
+def test_the_arrows_of_two_checkers_that_go_the_same_way_do_not_cross():
+    drawn = marks(LAYOUTS[0], Scene(arrows=(Arrows((Step(24, 3), Step(24, 3))),)))
+    assert re.findall(r"rotate\((.*?)\)", drawn) == ["180.0", "180.0"]

@@ -39,7 +39,6 @@ class Board:
         self._settled = asyncio.Event()
         self._settled.set()
         self._play_sound = play_sound
-        self._reduced_motion = window.matchMedia("(prefers-reduced-motion: reduce)")
         self._preferences = preferences
         by_id("poster").remove()
         self._lay_out(force=True)
@@ -59,7 +58,7 @@ class Board:
         if self._timer or scene.position == self.scene.position:
             return False
         self.scene = scene
-        self._slid |= self._checkers.move_to(scene.position, self._slide_ms(_OWN_STEP_MS))
+        self._slid |= self._checkers.move_to(scene.position, _OWN_STEP_MS * self._preferences.pace)
         return True
 
     def throw_dice(self, scene: Scene) -> None:
@@ -106,8 +105,7 @@ class Board:
         self._layers["reach"].show(marks.targets(self.layout, self.scene, reachable))
 
     def put_back(self) -> None:
-        self._checkers.put_back(self._slide_ms(_OWN_STEP_MS))
-        self.show_reach({})
+        self._checkers.put_back(_OWN_STEP_MS * self._preferences.pace)
 
     def _next_frame(self) -> None:
         if not self._frames:
@@ -123,14 +121,12 @@ class Board:
         self._settled.set()
         self._draw(self.scene, _OWN_STEP_MS)
 
-    def _slide_ms(self, at_normal_speed: float) -> float:
-        return 0 if self._reduced_motion.matches else at_normal_speed * self._preferences.pace
-
     def _draw(self, scene: Scene, step_ms: float) -> None:
         if scene == self._shown and not self._slid:
             return
         before, self._shown = self._shown, scene
-        happened, self._slid = self._slid | self._checkers.move_to(scene.position, self._slide_ms(step_ms)), set()
+        happened = self._slid | self._checkers.move_to(scene.position, step_ms * self._preferences.pace)
+        self._slid = set()
         is_new_roll = _is_new_roll(before, scene) and not happened
         self._layers["dice"].set("data-thrown", is_new_roll)
         self._decorate(scene)

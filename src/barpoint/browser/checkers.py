@@ -11,10 +11,6 @@ from barpoint.ui.geometry import Layout, Spot
 from barpoint.ui.markup import h, join
 
 
-def _transform(spot: Spot) -> str:
-    return f"translate({spot[0]:g}px, {spot[1]:g}px)"
-
-
 class Checkers:
     def __init__(self) -> None:
         self._layer = by_id("checkers")
@@ -33,7 +29,7 @@ class Checkers:
             self._stacks[near] = [[next(nodes) for _ in range(count)] for count in side]
             for point, stack in enumerate(self._stacks[near]):
                 for index, node in enumerate(stack):
-                    self._place(node, point, layout.slot(near, point, index))
+                    _slide(node, point, (0, 0), layout.slot(near, point, index))
 
     def move_to(self, position: Position, slide_ms: float) -> set[str]:
         """Slide to a position. Returns what happened: any of "move", "hit" and "off"."""
@@ -51,9 +47,7 @@ class Checkers:
             # A hit checker waits until the one that hits it has landed.
             delay = slide_ms if target == BAR and len(moves) > 1 else 0
             self._stacks[near][target].append(node)
-            self._slide(node, target, start, self._top(near, target), duration, delay)
-            if delay:
-                window.barpointStrike(node, *start, delay)
+            _slide(node, target, start, self._top(near, target), duration, delay)
         return {{BAR: "hit", OFF: "off"}.get(target, "move") for _, _, target in moves}
 
     def touch(self, near: bool, point: int) -> None:
@@ -66,13 +60,13 @@ class Checkers:
         if not self._stacks[near][point]:
             return
         self._lifted = (near, point, spot)
-        self._stacks[near][point][-1].style.transform = _transform(spot)
+        _slide(self._stacks[near][point][-1], point, spot, spot)
 
     def put_back(self, slide_ms: float) -> None:
         """Return a lifted checker, unless a move has already taken it."""
         if self._lifted:
             (near, point, spot), self._lifted = self._lifted, None
-            self._slide(self._stacks[near][point][-1], point, spot, self._top(near, point), slide_ms, 0)
+            _slide(self._stacks[near][point][-1], point, spot, self._top(near, point), slide_ms)
 
     def finish(self) -> None:
         window.barpointFinish(self._layer)
@@ -87,10 +81,6 @@ class Checkers:
         arriving = [point for point, extra in enumerate(surplus) for _ in range(-extra)]
         return zip(leaving, arriving, strict=True)
 
-    def _place(self, node: Node, point: int, spot: Spot) -> None:
-        node.classList.toggle("off", point == OFF)
-        node.style.transform = _transform(spot)
 
-    def _slide(self, node: Node, point: int, start: Spot, end: Spot, duration: float, delay: float) -> None:
-        self._place(node, point, end)
-        window.barpointSlide(node, _transform(start), _transform(end), duration, delay)
+def _slide(node: Node, point: int, start: Spot, end: Spot, duration: float = 0, delay: float = 0) -> None:
+    window.barpointSlide(node, point == OFF, *start, *end, duration, delay)

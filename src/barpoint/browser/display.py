@@ -77,7 +77,8 @@ class PageDisplay:
         if not (isinstance(view, BoardView) and (shown := self._shown)):
             return False
         if view.state is shown.state or view.state == shown.state:
-            self._regions["dock"].show(view.dock)
+            if not view.scene.movable:  # Done may be the very next tap.
+                self._regions["dock"].show(view.dock)
             return self.board.slide_to(view.scene)
         if not (view.is_game and _is_next_turn(shown, view) and view.notice == shown.notice):
             return False

@@ -172,10 +172,16 @@ class Pointer:
             self._app.render_step()
         finally:
             board.put_back()
+            self._app.display.after_paint(self._hide_reach)
+
+    def _hide_reach(self) -> None:
+        if self._press is None:
+            self._board.show_reach({})
 
     def _cancel(self, _: Event) -> None:
         self._press = self._gesture = None
         self._board.put_back()
+        self._hide_reach()
 
     def _click(self, event: Event) -> None:
         """Screen readers and voice control click with no pointer events before it."""
