@@ -117,15 +117,13 @@ document.getElementById("board").addEventListener("touchend", (event) => {
 const dock = document.getElementById("dock");
 const TURN_BUTTONS = ".spot-roll:enabled, .spot-done:enabled";
 let touched;
-dock.addEventListener("pointerdown", (event) => {
-  const isFinger = event.pointerType === "touch" && event.target.matches(TURN_BUTTONS);
-  touched = isFinger && { button: event.target, box: event.target.getBoundingClientRect() };
+dock.addEventListener("pointerdown", ({ target }) => {
+  touched = target.matches(TURN_BUTTONS) ? { button: target, box: target.getBoundingClientRect() } : {};
 });
-dock.addEventListener("pointercancel", () => (touched = false));
 dock.addEventListener("touchend", (event) => {
-  const { button, box } = touched || {};
+  const { button, box } = touched ?? {};
   const { clientX: x, clientY: y } = event.changedTouches[0];
-  touched = false;
+  touched = undefined;
   if (button !== event.target || !event.cancelable) return;
   event.preventDefault();
   if (x >= box.left && x <= box.right && y >= box.top && y <= box.bottom) button.click();

@@ -6,34 +6,39 @@
   const SLIP_PX = 20;
   const SNAP_PX = 40;
   const FRESH = "data-fresh";
+  // A finger's second tap seldom lands just where its first did, so the spots round it are watched too.
+  const HERE = [[0, 0]];
+  const AROUND = [0, -SLIP_PX, SLIP_PX].flatMap((x) => [0, -SLIP_PX, SLIP_PX].map((y) => [x, y]));
 
-  let last; // The last tap: where and when it was, and what it pressed.
-  let marked;
+  let last; // The last tap: where and when it was, and what lay at each of its spots.
+  let marked = [];
   let isSwallowing = false;
   let press; // The tap under way: the control under the finger, and the tap before it if this may be its second half.
   let enter; // The last key, if it was Enter: when, and which controls there were then.
 
   const controlAt = (node) => node?.closest?.(CONTROLS);
+  const controlsAt = (tap) => tap.spots.map(([x, y]) => controlAt(document.elementFromPoint(tap.x + x, tap.y + y)));
   const isNear = (event, tap, pixels) => Math.hypot(event.clientX - tap.x, event.clientY - tap.y) <= pixels;
   const identity = (control) =>
     ["data-do", "data-arg", "data-go", "data-point", "href"].map((name) => control?.getAttribute(name)).join() +
     control?.tagName +
     control?.querySelector(":scope > input")?.value;
 
-  /** The control that now lies where the last tap was, if that tap did not press it. */
-  function newcomer() {
-    marked?.removeAttribute(FRESH);
-    const control = controlAt(document.elementFromPoint(last.x, last.y));
-    return control && identity(control) !== last.identity ? control : undefined;
+  /** The controls that have come to lie where the last tap was, but for the one that it pressed. */
+  const newcomers = () =>
+    controlsAt(last).filter((control, spot) => control && ![last.found[0], last.found[spot]].includes(identity(control)));
+
+  function unmark() {
+    for (const control of marked.splice(0)) control.removeAttribute(FRESH);
   }
 
-  // The mark takes the pointer off it, so that it neither lights up nor looks ready to tools that drive the page.
+  // The mark takes the pointer off them, so that they neither light up nor look ready to tools that drive the page.
   function mark(tap) {
     if (tap !== last) return;
-    const isOver = performance.now() - tap.time > MOMENT_MS;
-    marked = newcomer();
-    if (isOver) return;
-    marked?.setAttribute(FRESH, "");
+    unmark();
+    if (performance.now() - tap.time > MOMENT_MS) return;
+    marked = newcomers();
+    for (const control of marked) control.setAttribute(FRESH, "");
     setTimeout(mark, 50, tap);
   }
 
@@ -45,15 +50,15 @@
   const listen = (kind, handler) => addEventListener(kind, handler, { capture: true });
 
   listen("pointerdown", (event) => {
-    const fresh = last && event.timeStamp - last.time < MOMENT_MS && newcomer();
-    marked?.removeAttribute(FRESH);
-    const pressed = controlAt(document.elementFromPoint(event.clientX, event.clientY));
-    isSwallowing = Boolean(fresh) && fresh === pressed;
+    unmark();
+    const tap = { x: event.clientX, y: event.clientY, spots: event.pointerType === "touch" ? AROUND : HERE };
+    const found = controlsAt(tap);
+    const [pressed, isSoon] = [found[0], last && event.timeStamp - last.time < MOMENT_MS];
+    isSwallowing = Boolean(isSoon) && newcomers().includes(pressed);
     if (isSwallowing) return swallow(event);
-    const isSecond = last && event.timeStamp - last.time < MOMENT_MS && isNear(event, last, SNAP_PX);
-    press = { pressed, first: isSecond && last };
+    press = { pressed, first: isSoon && isNear(event, last, SNAP_PX) && last };
     last = undefined;
-    const tap = { x: event.clientX, y: event.clientY, identity: identity(pressed) };
+    tap.found = found.map(identity);
     const isOnSomething = pressed || event.target.closest("#board");
     const lift = (up) => {
       if (!isOnSomething || !isNear(up, tap, SLIP_PX)) return;
@@ -63,11 +68,12 @@
     addEventListener("pointerup", lift, { capture: true, once: true });
   });
   listen("pointerup", (event) => isSwallowing && swallow(event));
+  listen("touchend", (event) => isSwallowing && event.cancelable && swallow(event));
   listen("click", (event) => {
     if (!event.detail) return; // A key or a screen reader made it.
     // A phone snaps a tap that misses to the nearest control, which the tests above cannot see.
     const control = controlAt(event.target);
-    const isSnapped = press?.first && control !== press.pressed && identity(control) !== press.first.identity;
+    const isSnapped = press?.first && control !== press.pressed && identity(control) !== press.first.found[0];
     if (isSwallowing || isSnapped) swallow(event);
     press = undefined; // A label passes a second click on to its field.
   });
