@@ -51,7 +51,7 @@ def either_sides_checkers_are_dragged_and_typed(page):
 
 
 def a_pasted_position_is_compared_rolled_out_in_two_sittings_and_copied(page):
-    button(page, "Paste a position").click()
+    button(page, "Paste a position").first.click()
     page.locator("dialog textarea").fill(f"What now? [XGID={START}:0:0:1:31:0:0:0:7:10]")
     page.locator("dialog").get_by_role("button", name="Analyse").click()
     expect_verdict(page, "Best: 8/5 6/5")
@@ -121,7 +121,7 @@ def test_a_picture_of_a_position_stands_alone(visitor):
     near_six_point, far_six_point = page.evaluate(PIXELS, [list(content), [[924, 1200], [924, 185]]])
     assert near_six_point > 200 > 60 > far_six_point
     page.get_by_label("With the names").uncheck()
-    page.get_by_label("On white").check()
+    page.get_by_label("White background").check()
     content = downloaded(page, page.get_by_role("button", name="SVG"))[1]
     assert b"script" not in content and ElementTree.fromstring(content)[2].get("fill") == "#ffffff"
     assert downloaded(page, page.get_by_role("button", name="SGF"))[1].startswith(b"(;FF[4]GM[6]")
