@@ -22,6 +22,7 @@ from barpoint.storage.seats import choose_seat
 from barpoint.storage.stats import PlayerStats
 from barpoint.storage.summary import Summary, seat_of
 from barpoint.text import day, decimal, t
+from barpoint.ui.forms import select
 from barpoint.ui.markup import NOTHING, Child, Markup, button, h, link_button
 
 _MOST_SUGGESTED = 4
@@ -113,7 +114,19 @@ def likely_names(summaries: Sequence[Summary], own: tuple[str, ...]) -> list[tup
     taken = {"", *map(plain_name, (*own, *DEFAULT_PLAYERS))}
     unclaimed = (each for each in summaries if each.kind is not Kind.COMPUTER and each.chosen_seat is None)
     players = (each.players for each in unclaimed if seat_of(each, own) is None and not each.is_position)
-    names = [name for pair in players for name in pair if plain_name(name) not in taken]
+    return _commonest([name for pair in players for name in pair if plain_name(name) not in taken])
+
+
+def choice_of_player(summaries: Sequence[Summary], chosen: str) -> Child:
+    """Everyone who is named in the library. Nothing, where nobody is."""
+    people = (each.players for each in summaries if each.kind is not Kind.COMPUTER)
+    names = [name for pair in (*people, [chosen]) for name in pair if name not in ("", *DEFAULT_PLAYERS)]
+    options = {name: name for name, _ in _commonest(names)}
+    return bool(options) and select(t("Player"), "player", {"": t("Me")} | options, chosen)
+
+
+def _commonest(names: Sequence[str]) -> list[tuple[str, int]]:
+    """Each with its count, in its last spelling."""
     spelled = {plain_name(name): name for name in names}
     return [(spelled[name], count) for name, count in Counter(map(plain_name, names)).most_common()]
 

@@ -6,7 +6,7 @@ from barpoint.msg import Msg
 from barpoint.runtime.effects import focus, say
 from barpoint.runtime.screen import Next
 from barpoint.text import joined, t
-from barpoint.ui.markup import Markup, button, h
+from barpoint.ui.markup import Markup, button
 
 
 class Marks(NamedTuple):
@@ -21,10 +21,6 @@ class NextQuestion(Msg): ...
 def mark(marks: Marks, is_right: bool, detail: str) -> Next[Marks, Never]:
     verdict = joined(" · ", t("Right!") if is_right else t("Not quite"), detail)
     return Marks(marks.asked + 1, marks.right + is_right, verdict), [say(verdict), focus("#next-question")]
-
-
-def heading(marks: Marks) -> Markup:
-    return h("h2", marks.verdict)
 
 
 def score(marks: Marks) -> str:

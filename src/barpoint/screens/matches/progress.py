@@ -1,27 +1,22 @@
 """`#progress`: results and PR over time. `=player=<name>` shows anyone's, and `=review` starts Review all."""
 
-from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple, assert_never
 
 from barpoint.coach.progress import RECENT_DECISIONS, recent_rating, trend
-from barpoint.coach.screen_names import plain_name
 from barpoint.coach.terms import pooled
 from barpoint.components import stats_prompts
 from barpoint.components.leaks.query import LeakQuery, load_leaks
 from barpoint.components.leaks.rows import leak_rows
 from barpoint.engine.levels import LEVELS
 from barpoint.msg import Msg
-from barpoint.rules.match import DEFAULT_PLAYERS
 from barpoint.runtime.effects import run, set_address
 from barpoint.runtime.screen import Effect, Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
-from barpoint.storage.match_record import Kind
 from barpoint.storage.stats import Leaks, MatchStats, PlayerStats, wins_and_losses
 from barpoint.text import day, decimal, joined, listed, t
 from barpoint.ui.characters import CHARACTERS
 from barpoint.ui.charts import rating_chart
-from barpoint.ui.forms import select
 from barpoint.ui.markup import Child, Markup, form, h, link_button
 from barpoint.ui.ratings import PR_MEANING, rating_card, rating_figure
 from barpoint.ui.views import Page
@@ -99,13 +94,8 @@ def _section(title: str, *parts: Child) -> Markup:
 
 
 def _players(stats: PlayerStats) -> Child:
-    """Those with the most matches first."""
-    names = [name for each in stats.summaries if each.kind is not Kind.COMPUTER for name in each.players]
-    spelled = {plain_name(name): name for name in (*names, stats.player) if name and name not in DEFAULT_PLAYERS}
-    counts = Counter(map(plain_name, names))
-    options = {spelled[key]: spelled[key] for key in sorted(spelled, key=lambda key: (-counts[key], key))}
-    choice = select(t("Player"), "player", {"": t("Me")} | options, stats.player)
-    return bool(options) and form(choice, on_change=ChoosePlayer, id="player")
+    choice = stats_prompts.choice_of_player(stats.summaries, stats.player)
+    return choice and form(choice, on_change=ChoosePlayer, id="player")
 
 
 def _invitation(stats: PlayerStats) -> Markup:

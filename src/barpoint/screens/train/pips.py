@@ -81,7 +81,7 @@ def view(model: Model, shared: Shared) -> BoardView:
     names = seating.names[::-1]
     if model.answer:
         sums = (_sum(*each) for each in zip(names, _sides(model), model.answer, strict=True))
-        panel = h("section.verdict", trainer.heading(model.marks), sums)
+        panel = h("section.verdict", h("h2", model.marks.verdict), sums)
     else:
         boxes = (
             field(name, key, inputmode="numeric", required=True, maxlength=3, dir="ltr")

@@ -135,7 +135,7 @@ def _working(state: State, model: Model) -> Markup:
         percent(answer) != percent(plain) and t("Owning the cube lowers that to {share}.", share=percent(answer)),
     )
     return join(
-        trainer.heading(model.marks),
+        h("h2", model.marks.verdict),
         h("p.muted", t("You said {share}.", share=percent(model.guess / 100))),
         h("table.figures", h("caption", t("Your chance of winning the match")), h("tbody", rows)),
         h("p", words),

@@ -1,17 +1,14 @@
 """`#leaks`: every row of one player's losses, over the matches that are chosen."""
 
-from collections import Counter
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 from typing import assert_never
 
 from barpoint.coach.leaks.groupings import Grouping
-from barpoint.coach.screen_names import plain_name
 from barpoint.components import stats_prompts
 from barpoint.components.leaks.query import LeakQuery, load_leaks
 from barpoint.components.leaks.rows import invitation, leak_rows
 from barpoint.msg import Msg
-from barpoint.rules.match import DEFAULT_PLAYERS
 from barpoint.runtime.effects import run, set_address
 from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
@@ -81,7 +78,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
 
 
 def view(model: Model, shared: Shared) -> Page:
-    query, stats, players = model.query, model.stats, _players(model)
+    query, stats = model.query, model.stats
     groupings = {each.value: each.label for each in Grouping}
     figures = (
         _choice_of_matches(model),
@@ -89,7 +86,7 @@ def view(model: Model, shared: Shared) -> Page:
         leak_rows(model.leaks, query),
     )
     body = form(
-        len(players) > 1 and select(t("Player"), "player", players, query.player),
+        stats_prompts.choice_of_player(stats.summaries, query.player),
         invitation(stats),
         stats_prompts.view(stats, shared.preferences),
         bool(stats.counted) and figures,
@@ -97,15 +94,6 @@ def view(model: Model, shared: Shared) -> Page:
         class_="sections",
     )
     return Page(t("Leaks"), body, back="train")
-
-
-def _players(model: Model) -> dict[str, str]:
-    """Everyone who is named in the library, those with the most matches first."""
-    people = (each.players for each in model.stats.summaries if each.kind is not Kind.COMPUTER)
-    names = [name for pair in people for name in pair if name and name not in DEFAULT_PLAYERS]
-    spelled = {plain_name(name): name for name in (*names, model.query.player)}
-    others = [spelled[name] for name, _ in Counter(map(plain_name, names)).most_common()]
-    return {name: name for name in ("", *others, model.query.player)} | {"": t("Me")}
 
 
 def _matches(count: int) -> str:
