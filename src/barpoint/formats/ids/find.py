@@ -8,7 +8,7 @@ from barpoint.formats.errors import FormatError, TooLargeError, quoted
 from barpoint.formats.ids.gnubg import parse_gnubg_id
 from barpoint.formats.ids.ogid import parse_ogid
 from barpoint.formats.ids.xgid import BOARD_CHARS, OLD_POSITION_ROUTES, parse_xgid, upgraded_xgid
-from barpoint.formats.links.addresses import percent_decode
+from barpoint.formats.percent import percent_decode
 from barpoint.rules.rule_sets import rules_named
 from barpoint.rules.state import State
 from barpoint.text import t

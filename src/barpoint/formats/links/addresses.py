@@ -3,6 +3,7 @@
 import re
 
 from barpoint.formats.ids.xgid import OLD_POSITION_ROUTES, upgraded_xgid
+from barpoint.formats.percent import percent_decode
 
 _LONGEST_NAME = 40
 
@@ -18,8 +19,3 @@ def route_in(text: str) -> str | None:
     """The route of the first Barpoint link in a pasted message."""
     found = re.search(r"(?:#|%(?:25)*23|^)(?=[a-z]{3,12}(?:=|%(?:25)*3[dD]))", text.strip())
     return text.strip()[found.end() :] if found else None
-
-
-def percent_decode(text: str) -> str:
-    """Undo percent-encoding of ASCII, which mail filters may have applied more than once."""
-    return re.sub("%(?:25)*([0-9A-Fa-f]{2})", lambda found: chr(int(found[1], 16)), text)

@@ -4,7 +4,7 @@ import binascii
 import re
 
 from barpoint.formats.errors import AlteredError, CutOffError, NewerVersionError, TooLargeError
-from barpoint.formats.links.addresses import percent_decode
+from barpoint.formats.percent import percent_decode
 from barpoint.text import t
 
 MAX_LINK_CHARS = 100_000

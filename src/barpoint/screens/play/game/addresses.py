@@ -9,8 +9,8 @@ from barpoint.engine.levels import LEVELS
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import CutOffError
 from barpoint.formats.ids.find import MAX_ID_CHARS
-from barpoint.formats.links.addresses import percent_decode
 from barpoint.formats.links.position import parse_position_link
+from barpoint.formats.percent import percent_decode
 from barpoint.rules.rule_sets import rules_named
 from barpoint.rules.state import Phase, Settings, State
 from barpoint.rules.time_control import time_control_in
