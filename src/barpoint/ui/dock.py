@@ -41,5 +41,5 @@ def turn_buttons(state: State, pending: PendingPlay | None) -> Markup:
     if state.resignation or state.phase is Phase.OVER:
         return join()
     if state.phase is Phase.DOUBLED:
-        return join(action("take"), action("pass"), state.can_beaver and state.offers == 1 and action("beaver"))
+        return join(action("take"), state.can_beaver and state.offers == 1 and action("beaver"), action("pass"))
     return join(state.can_double and action("double"), action("done" if state.position.is_closed_out else "roll"))

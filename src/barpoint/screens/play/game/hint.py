@@ -106,12 +106,16 @@ def _panel(hint: Hint, shows_figures: bool) -> Markup:
     )
     label = t("Hide figures") if shows_figures else t("Show figures")
     fold = button(label, ShowFigures(not shows_figures), kind="quiet", aria_expanded=str(shows_figures).lower())
-    if not shows_figures:
-        return h("section.advice", heading, h("div.gist", h("p", hint.reason), fold), aria_label=t("Hint"))
-    figures = _cube_figures(hint.verdict, hint.chances) if hint.verdict else _play_figures(hint)
+    gist = h("div.gist", h("p", hint.reason), fold)
+    return h("section.advice", heading, gist, shows_figures and _figures(hint), aria_label=t("Hint"))
+
+
+def _figures(hint: Hint) -> Markup:
     position = make_position_link(hint.state, hint.state.actor)
-    further = h("div.gist", h("a.button.quiet", t("Analyse"), href=f"#analyse={position}"), fold)
-    return h("section.advice", heading, figures, further, aria_label=t("Hint"))
+    return join(
+        _cube_figures(hint.verdict, hint.chances) if hint.verdict else _play_figures(hint),
+        h("div.gist", h("a.button.quiet", t("Analyse"), href=f"#analyse={position}")),
+    )
 
 
 def unbroken(play: str) -> Markup:
