@@ -5,10 +5,10 @@ from typing import assert_never
 
 from barpoint.runtime.effects import run, say, set_preferences, toast
 from barpoint.runtime.screen import Next, Shared
-from barpoint.screens.play.game import effects
+from barpoint.screens.play.game import effects, reports
 from barpoint.screens.play.game import messages as m
-from barpoint.screens.play.game.messages import Message
 from barpoint.screens.play.game.model import Model
+from barpoint.screens.play.game.reports import Message
 from barpoint.screens.play.game.turn import confirmed, on_board
 from barpoint.session import take_back
 from barpoint.session.session import SetSteps, event_of
@@ -16,14 +16,14 @@ from barpoint.storage.match_record import MatchRecord
 from barpoint.text import t
 
 
-def on_hint(model: Model, message: m.HintMessage, shared: Shared) -> Next[Model, Message]:
+def on_hint(model: Model, message: reports.HintMessage, shared: Shared) -> Next[Model, Message]:
     hint = model.hint
     match message:
         case m.AskForHint() if model.is_paused:
             return model, [toast(t("Paused"))]
         case m.AskForHint():
             return model, [run(effects.find_hint, model.session).named("hint")]
-        case m.HintFound(found):
+        case reports.HintFound(found):
             if found.state is not model.session.state:
                 return model, []
             model = replace(model, hint=replace(found, hides_steps=bool(model.session.record.steps)), objection=None)
@@ -40,10 +40,10 @@ def on_hint(model: Model, message: m.HintMessage, shared: Shared) -> Next[Model,
     assert_never(message)
 
 
-def on_tutor(model: Model, message: m.TutorMessage, shared: Shared) -> Next[Model, Message]:
+def on_tutor(model: Model, message: reports.TutorMessage, shared: Shared) -> Next[Model, Message]:
     objection = model.objection
     match message:
-        case m.TutorAnswered(choice, found):
+        case reports.TutorAnswered(choice, found):
             if found is None:
                 return confirmed(model, choice, shared)
             tried = take_back.with_first_try(model.session.record, event_of(model.session, choice))

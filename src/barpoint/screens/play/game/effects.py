@@ -9,9 +9,9 @@ from barpoint.errors import BarpointError
 from barpoint.runtime.effects import cancel, run
 from barpoint.runtime.screen import Effect
 from barpoint.runtime.services import Services
-from barpoint.screens.play.game import messages as m
-from barpoint.screens.play.game.messages import Message
+from barpoint.screens.play.game import reports
 from barpoint.screens.play.game.model import Model
+from barpoint.screens.play.game.reports import Message
 from barpoint.session.session import Choice, Session
 from barpoint.session.starting import rematch
 from barpoint.storage.match_record import Kind, MatchRecord
@@ -37,28 +37,28 @@ def next_action(model: Model, preferences: Preferences) -> Effect[Message]:
     if model.is_paused:
         return cancel(NEXT_ACTION)
     if model.session.computer_acts:
-        return run(_play_computer, model.session).named(NEXT_ACTION).on_error(m.ComputerFailed)
+        return run(_play_computer, model.session).named(NEXT_ACTION).on_error(reports.ComputerFailed)
     return automatic_turn(model.session, preferences)
 
 
 def follow_clock(model: Model, pause: bool | None = None) -> Effect[Message]:
-    async def follow(services: Services) -> AsyncIterator[m.ClockChanged | m.Stored]:
+    async def follow(services: Services) -> AsyncIterator[reports.ClockChanged | reports.Stored]:
         assert model.clock
         record = model.session.record
         async for news in model.clock.follow(services, record, pause):
-            yield m.Stored(record, news) if isinstance(news, MatchRecord) else m.ClockChanged(news)
+            yield reports.Stored(record, news) if isinstance(news, MatchRecord) else reports.ClockChanged(news)
 
     return run(follow).named("clock")
 
 
-def keep(services: Services, record: MatchRecord) -> m.Stored:
-    return m.Stored(record, services.store.keep(record))
+def keep(services: Services, record: MatchRecord) -> reports.Stored:
+    return reports.Stored(record, services.store.keep(record))
 
 
-async def catch_up(services: Services, record: MatchRecord) -> m.Stored | None:
+async def catch_up(services: Services, record: MatchRecord) -> reports.Stored | None:
     """Take in what another tab or a restore has stored."""
     latest = await services.store.latest(record)
-    return None if (latest.id, latest.lineage) == (record.id, record.lineage) else m.Stored(record, latest)
+    return None if (latest.id, latest.lineage) == (record.id, record.lineage) else reports.Stored(record, latest)
 
 
 def start_rematch(services: Services, record: MatchRecord, level: str) -> None:
@@ -75,7 +75,7 @@ async def warm_up(services: Services, session: Session) -> None:
             await (await services.device.engine()).chances(session.state)
 
 
-async def _play_computer(services: Services, session: Session) -> m.ComputerActed:
+async def _play_computer(services: Services, session: Session) -> reports.ComputerActed:
     def play_computer() -> Callable[..., Awaitable[Session]]:
         from barpoint.jobs.computer import play_computer
 
@@ -84,33 +84,33 @@ async def _play_computer(services: Services, session: Session) -> m.ComputerActe
     device = services.device
     play, engine = await device.late(play_computer), await device.engine()
     pace, settled = services.preferences.pace, services.display.settled
-    return m.ComputerActed(
+    return reports.ComputerActed(
         await play(session, engine, services.store, device.locks, settled, pace, not device.is_hidden())
     )
 
 
-async def find_hint(services: Services, session: Session) -> m.HintFound:
+async def find_hint(services: Services, session: Session) -> reports.HintFound:
     def find() -> "Awaitable[Hint]":
         from barpoint.screens.play.game.hint import find_hint
 
         return find_hint(services, session)
 
-    return m.HintFound(await (await services.device.late(find)))
+    return reports.HintFound(await (await services.device.late(find)))
 
 
-async def ask_tutor(services: Services, session: Session, choice: Choice) -> m.TutorAnswered:
+async def ask_tutor(services: Services, session: Session, choice: Choice) -> reports.TutorAnswered:
     def ask() -> "Awaitable[Objection | None]":
         from barpoint.screens.play.game.tutor import ask_tutor
 
         return ask_tutor(services, session, choice)
 
     try:
-        return m.TutorAnswered(choice, await (await services.device.late(ask)))
+        return reports.TutorAnswered(choice, await (await services.device.late(ask)))
     except BarpointError:  # A tutor that cannot load or think must not hold up the game.
-        return m.TutorAnswered(choice, None)
+        return reports.TutorAnswered(choice, None)
 
 
-async def _review(services: Services, session: Session) -> m.Reviewed:
+async def _review(services: Services, session: Session) -> reports.Reviewed:
     def review() -> Awaitable[Markup]:
         from barpoint.screens.play.game.performance import performance
 
@@ -118,6 +118,6 @@ async def _review(services: Services, session: Session) -> m.Reviewed:
 
     await services.display.settled()
     try:
-        return m.Reviewed(await (await services.device.late(review)))
+        return reports.Reviewed(await (await services.device.late(review)))
     except BarpointError:  # The card does without, and Review says what is wrong.
-        return m.Reviewed(NOTHING)
+        return reports.Reviewed(NOTHING)

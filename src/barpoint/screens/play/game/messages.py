@@ -1,19 +1,6 @@
-"""What the game screen's own controls send, and what its effects report."""
+"""What the game screen's own controls send."""
 
-from typing import TYPE_CHECKING
-
-from barpoint.components.game import model as game
-from barpoint.errors import BarpointError
 from barpoint.msg import Msg
-from barpoint.runtime.screen import StoreChanged
-from barpoint.session.session import Choice, Session
-from barpoint.storage.match_record import MatchRecord
-from barpoint.ui.markup import Markup
-
-if TYPE_CHECKING:
-    from barpoint.screens.play.game.clock import GameClock
-    from barpoint.screens.play.game.hint import Hint
-    from barpoint.screens.play.game.tutor import Objection
 
 
 class Retry(Msg): ...
@@ -69,40 +56,6 @@ class SeeWhy(Msg): ...
 class GoOn(Msg): ...
 
 
-class Stored(Msg):
-    """The match as the store has it, since it was asked about the match as it `was`."""
-
-    was: MatchRecord
-    record: MatchRecord
-
-
-class ComputerActed(Msg):
-    session: Session
-
-
-class ComputerFailed(Msg):
-    error: BarpointError
-
-
-class Reviewed(Msg):
-    performance: Markup
-
-
-class ClockChanged(Msg):
-    clock: "GameClock"
-
-
-class HintFound(Msg):
-    hint: "Hint"
-
-
-class TutorAnswered(Msg):
-    choice: Choice
-    objection: "Objection | None"
-
-
 Command = Retry | OpenMenu | TakeBack | Rematch | EnterFace | CorrectRoll | SetPaused
-HintMessage = AskForHint | HintFound | ShowHintedPlay | MakeHintedPlay | ShowFigures | CloseHint
-TutorMessage = TutorAnswered | ThinkAgain | SeeWhy | GoOn
-Report = Stored | StoreChanged | ComputerActed | ComputerFailed | Reviewed | ClockChanged
-Message = game.Message | game.Decision | Command | HintMessage | TutorMessage | Report
+HintButton = AskForHint | ShowHintedPlay | MakeHintedPlay | ShowFigures | CloseHint
+TutorButton = ThinkAgain | SeeWhy | GoOn

@@ -9,8 +9,8 @@ from barpoint.rules.events import Skip
 from barpoint.runtime.effects import run
 from barpoint.runtime.screen import Next, Shared
 from barpoint.screens.play.game import effects
-from barpoint.screens.play.game.messages import Message
 from barpoint.screens.play.game.model import Model
+from barpoint.screens.play.game.reports import Message
 from barpoint.session import session as sessions
 from barpoint.session.pending_play import Move
 from barpoint.session.session import Choice, Done, EnterDie, RollDice, Session, SetSteps, event_of

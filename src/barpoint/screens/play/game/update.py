@@ -7,11 +7,11 @@ from barpoint.components.game.model import Decision
 from barpoint.components.game.model import Message as BoardMessage
 from barpoint.runtime.effects import open_dialog, run, set_address, toast
 from barpoint.runtime.screen import Effect, Next, Shared, StoreChanged
-from barpoint.screens.play.game import effects
+from barpoint.screens.play.game import effects, reports
 from barpoint.screens.play.game import messages as m
 from barpoint.screens.play.game.advice import on_hint, on_tutor
-from barpoint.screens.play.game.messages import Message
 from barpoint.screens.play.game.model import Model
+from barpoint.screens.play.game.reports import Message
 from barpoint.screens.play.game.turn import advanced, changed, confirmed, decided, on_board
 from barpoint.screens.play.game.view import menu
 from barpoint.session import take_back
@@ -27,25 +27,25 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         return on_board(model, message, shared)
     if isinstance(message, Decision):
         return decided(model, message, shared)
-    if isinstance(message, m.Report):
+    if isinstance(message, reports.Report):
         return _reported(model, message, shared)
     if isinstance(message, m.Command):
         return _commanded(model, message, shared)
-    if isinstance(message, m.HintMessage):
+    if isinstance(message, reports.HintMessage):
         return on_hint(model, message, shared)
-    if isinstance(message, m.TutorMessage):
+    if isinstance(message, reports.TutorMessage):
         return on_tutor(model, message, shared)
     assert_never(message)
 
 
-def _reported(model: Model, report: m.Report, shared: Shared) -> Next[Model, Message]:
+def _reported(model: Model, report: reports.Report, shared: Shared) -> Next[Model, Message]:
     record, preferences = model.session.record, shared.preferences
     match report:
-        case m.Stored(was, stored):
+        case reports.Stored(was, stored):
             if was.lineage != record.lineage:  # The player has moved since the question was put.
                 return model, []
             return _stored(model, with_stored(model.session, stored), shared)
-        case m.ComputerActed(session):
+        case reports.ComputerActed(session):
             return _stored(model, session, shared)
         case StoreChanged(changes):
             follow: list[Effect[Message]] = []
@@ -54,11 +54,11 @@ def _reported(model: Model, report: m.Report, shared: Shared) -> Next[Model, Mes
             if changes.touch(MATCHES, record.id):
                 follow.append(run(effects.catch_up, record).named("catch up"))
             return replace(model, game=model.game.reseated(preferences)) if changes.touch(SETTINGS) else model, follow
-        case m.ComputerFailed(error):
+        case reports.ComputerFailed(error):
             return replace(model, problem=error), []
-        case m.Reviewed(performance):
+        case reports.Reviewed(performance):
             return replace(model, performance=performance), []
-        case m.ClockChanged(clock):
+        case reports.ClockChanged(clock):
             was_paused, model = model.is_paused, replace(model, clock=clock)
             return model, [effects.next_action(model, preferences)] if was_paused != model.is_paused else []
     assert_never(report)
