@@ -21,7 +21,7 @@ IDLE_ENGINE = "Worker.prototype.postMessage = () => {};"
 HOLDER = "async (name) => (await navigator.locks.query()).held.find((lock) => lock.name === name)?.clientId"
 QUEUED_FOR_REVIEW_ALL = """async (count) => {
     const { held, pending } = await navigator.locks.query();
-    return [...held, ...pending].filter((lock) => lock.name === "review all").length === count;
+    return [...held, ...pending].filter((lock) => lock.name === "review-all").length === count;
 }"""
 FILL_THE_QUOTA = """async () => {
     const opening = indexedDB.open("ballast");

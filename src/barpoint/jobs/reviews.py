@@ -93,7 +93,7 @@ class Reviews:
         if self._backlog and not (self._is_working or device.is_hidden()):
             self._backlog.cancel()
         if not is_live(self._backlog):
-            self._backlog = self._host.spawn(device.locks.run("review all", self._work_through, not device.is_hidden()))
+            self._backlog = self._host.spawn(device.locks.run("review-all", self._work_through, not device.is_hidden()))
 
     def _follow(self, changes: Changes) -> None:
         if changes.touch(SETTINGS):

@@ -4,7 +4,7 @@ MATCHES, FRIENDS, DRILLS, COLLECTIONS, ROLLOUTS = "matches", "friends", "drills"
 REVIEWS, DIGESTS, MISTAKES = "reviews", "digests", "slips"
 ANNOTATIONS, SEATS, OLD_RATINGS, SUMMARIES = "annotations", "seats", "ratings", "summaries"
 SET_ASIDE = "set aside"  # not for players
-CACHE, CHANGED, MOVED = "index cache", "index changed", "index moved"
+CACHE, CHANGED, MOVED = "index cache", "index changed", "index moved"  # not for players
 SETTINGS, CLOCKS = "settings", "clocks"
 """Not object stores, but the names under which changes in localStorage are announced."""
 

@@ -27,7 +27,7 @@ from barpoint.runtime.effects import run
 from barpoint.runtime.screen import Call
 from barpoint.runtime.services import Services
 
-EFFECT_NAMES = SEARCH, TOOL, ROLLOUTS, BEGINNING = "search position", "fill tool", "watch rollouts", "begin rollout"
+EFFECT_NAMES = SEARCH, TOOL, ROLLOUTS, BEGINNING = "search", "tool", "rollouts", "beginning"
 
 
 def wanted(model: Analysis) -> dict[str, tuple[object, Call[Message]]]:

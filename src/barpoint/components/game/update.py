@@ -29,7 +29,7 @@ from barpoint.ui.prompts import prompt
 from barpoint.ui.scene import Die, Frame, frames_of, scene_of
 from barpoint.ui.speech import describe, describe_move
 
-NEXT_ACTION = "next action"
+NEXT_ACTION = "next_action"
 """The name of the effect that acts next without the player. There is one at most."""
 _MOST_REPLAYED = 6
 """A screen that has fallen further behind than so many events jumps to where the game stands."""

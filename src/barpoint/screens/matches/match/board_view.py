@@ -153,7 +153,7 @@ def _mistake_stepper(model: Model) -> Markup:
             label, m.StepMistake(by), kind="jump", disabled=model.next_mistake(by) is None, aria_keyshortcuts=key
         )
 
-    drill = model.next_mistake(1) is None and parts.drill_link(model, "jump primary")
+    drill = model.next_mistake(1) is None and parts.drill_link(model, "jump primary")  # not for players
     return h(
         "div.row.stepper",
         jump(t("Previous mistake"), -1, "PageUp"),

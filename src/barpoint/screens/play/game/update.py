@@ -52,7 +52,7 @@ def _reported(model: Model, report: reports.Report, shared: Shared) -> Next[Mode
             if changes.touch(SETTINGS) and not model.session.computer_acts:
                 follow.append(effects.next_action(model, preferences))
             if changes.touch(MATCHES, record.id):
-                follow.append(run(effects.catch_up, record).named("catch up"))
+                follow.append(run(effects.catch_up, record).named("catch_up"))
             return replace(model, game=model.game.reseated(preferences)) if changes.touch(SETTINGS) else model, follow
         case reports.ComputerFailed(error):
             return replace(model, problem=error), []

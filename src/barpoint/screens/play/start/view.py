@@ -43,7 +43,7 @@ def start_screen(waiting: Waiting | None = None, preferences: Preferences | None
         h("header", h("div", h("h1", _NAME), h("p", t("Backgammon with no account or adverts."))), settings_tool()),
         h(
             "div.choices",
-            _choice("primary wide", "new=computer", face(level.key), t("Play the computer"), usual),
+            _choice("primary", "new=computer", face(level.key), t("Play the computer"), usual),
             _choice("", "friends", None, t("Play a friend"), t("Send them a link")),
             _choice("", "new=local", None, t("Two players"), t("At this screen")),
         ),

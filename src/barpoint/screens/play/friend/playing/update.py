@@ -192,7 +192,7 @@ def _upkeep(playing: Playing, before: Playing | None) -> list[Effect[Message]]:
     if game.unseen:
         after.append(run(games.mark_seen, game.id).named("seen"))
     if game.own_rematch:
-        after.append(run(rematch.follow, game).named("own rematch"))
+        after.append(run(rematch.follow, game).named("own_rematch"))
     if playing.is_clock_running != (before is not None and before.is_clock_running):
         after.append(run(_warn_on_leaving, game).named("warn") if playing.is_clock_running else cancel("warn"))
     return after

@@ -30,7 +30,7 @@ from barpoint.text import t
 from barpoint.ui.move_list import Show
 
 _RESULT_SECONDS = 8
-_BACK_TO_PLAY = "back to play"
+_BACK_TO_PLAY = "back_to_play"
 
 
 def start(services: Services, link: History, stored: Game | None = None, only_watches: bool = False) -> Start:
