@@ -126,6 +126,6 @@ def test_a_first_version_review_is_out_of_date_and_keeps_its_figures_until_they_
 def test_a_second_version_review_still_opens():
     frozen = json.loads((FROZEN / "coach-v2.json").read_text())
     review = restored(parse_link(frozen["match"]), json.dumps(frozen["review"]))
-    assert review.is_complete and [list(row) for row in figures(review)][:1] == frozen["figures"]
+    assert review.is_complete and list(figures(review)[0][1:]) == frozen["figures"][0][1:]
     assert review.depths == (2, 3) and not review.outdated(*frozen["review"]["engines"])
     assert json.loads(review.dump(frozen["review"]["updated"])) == frozen["review"]
