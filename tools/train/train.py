@@ -15,6 +15,10 @@ FLAGS = (
     *("-O3", "-march=native", "-mprefer-vector-width=512", "-flto", "-fopenmp", "-Wall", "-Wextra"),
     *("-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"),
 )
+ENVIRONMENT = {
+    "OMP_WAIT_POLICY": "passive",  # Threads that spin while they wait would take the processor from each other.
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # Huge pages for the learners' weights and samples.
+}
 
 
 class Stage(NamedTuple):
@@ -43,8 +47,7 @@ def train(folder: Path, seed: int, scale: float, start: Path | None = None) -> P
         (folder / "start.raw").write_bytes(zlib.decompress(start.read_bytes()))
     for positions, first_rate, last_rate in REFINING_STAGES if start else STAGES:
         command = [program, folder, str(seed), str(round(positions * scale)), str(first_rate), str(last_rate)]
-        # Threads that spin while they wait would take the processor from each other on a busy machine.
-        with subprocess.Popen(command, env={"OMP_WAIT_POLICY": "passive", **os.environ}) as trainer:
+        with subprocess.Popen(command, env={**ENVIRONMENT, **os.environ}) as trainer:
             try:
                 trainer.wait()
             except KeyboardInterrupt:
