@@ -6,10 +6,11 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from barpoint.formats import make_mat
+from barpoint.rules import Accept, Match, Resign, Settings
 from tests.e2e.filing import choose, downloaded, drop, mat, rows, shelved, stored, with_store
-from tests.e2e.playing import button, check_axe, go, quick
+from tests.e2e.playing import button, check_axe, go
 from tests.e2e.visits import PATIENCE_MS, PHONE, another_tab, wait_offline_ready, wait_ready, wait_until
-from tests.files.matches import special_cases, zipped
+from tests.files.matches import OPENING, zipped
 
 # Playwright's pages never hide by themselves.
 HIDE = """() => {
@@ -48,7 +49,7 @@ OPEN_WITH = "(text) => { launch({ files: [{ getFile: async () => new File([text]
 
 
 def import_short_matches(page, *names):
-    short = special_cases()["resigned after a roll"]
+    short = Match.new(Settings(1), (*OPENING, Resign(0, 1), Accept()))
     matches = (
         replace(short, players=(name, "Zoë"), details=(("date", f"202{n}-01-01"),)) for n, name in enumerate(names)
     )
@@ -125,11 +126,7 @@ def test_review_all_goes_on_in_a_hidden_tab_while_another_opens_and_closes(visit
 
 
 def test_the_installed_app_sends_a_backup_and_opens_the_files_that_are_sent_to_it(visitor, host, site):
-    def installed(page):
-        quick(page)
-        page.add_init_script(INSTALLED)
-
-    page = visitor.open("#library", size=PHONE, before=installed, service_workers="allow")
+    page = visitor.open("#library", PHONE, before=lambda page: page.add_init_script(INSTALLED), service_workers="allow")
     wait_until(page, "() => window.launch")
     page.evaluate(OPEN_WITH, mat(0, "Ann").decode())
     page.wait_for_url("**/#replay=*")

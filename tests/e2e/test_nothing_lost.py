@@ -34,7 +34,7 @@ def test_refused_storage_gets_a_message_and_play_goes_on(visitor, script, cause)
     expect(page.locator("#toast")).to_contain_text(cause)
     make_the_five_point(page)
     go(page, "")
-    page.locator("a[href^='#play=']").click()
+    page.locator("[data-go^='play=']").click()
     expect(button(page, "Roll")).to_be_visible()
     assert xgid(page) == PLAYED
     go(page, "library")

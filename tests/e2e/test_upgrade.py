@@ -85,7 +85,7 @@ def test_all_that_the_first_release_stored_is_whole_after_an_update(visitor, hos
     assert page.evaluate(LOOK_FOR_UPDATE)
     page.get_by_role("link", name="Start screen").click()
     expect_release(page, site)
-    page.locator("a[href^='#play=']").click()
+    page.locator("[data-go^='play=']").click()
     expect_xgid(page, position)
     target(page, 6).click()
     expect(button(page, "Done")).to_be_enabled()
@@ -103,6 +103,7 @@ def test_all_that_the_first_release_stored_is_whole_after_an_update(visitor, hos
 
 def test_the_database_of_release_83b0012_is_migrated_in_place(visitor, host):
     sample = frozen("device-83b0012.json")
+    visitor.allow("favicon.ico")  # The browser asks for it on a page of ours that runs no script.
     page = visitor.open("manifest.webmanifest", wait=False)
     page.evaluate(STORE_AS_VERSION_2, sample)
     page.goto(host.url + "#library")
