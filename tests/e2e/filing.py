@@ -29,6 +29,12 @@ _WITH_STORE = """(argument) => new Promise((resolve, reject) => {
     };
 })"""
 
+# In one transaction, since the page may be writing.
+_WITHOUT_INDEXES = """(store) => {
+    const [keys, rows] = [store.getAllKeys(), store.getAll()];
+    return { get result() { return rows.result.filter((_, n) => !keys.result[n][0].startsWith("index")); } };
+}"""
+
 
 def mat(seed, left="Ann", right="Bo"):
     return make_mat(replace(sample(seed), players=(left, right))).encode()
@@ -74,8 +80,7 @@ def stored(page, store):
 
 def shelved(page):
     """What is on the shelves, without the indexes."""
-    keys = with_store(page, "shelves", "store => store.getAllKeys()")
-    return [row for key, row in zip(keys, stored(page, "shelves"), strict=True) if not key[0].startswith("index")]
+    return with_store(page, "shelves", _WITHOUT_INDEXES)
 
 
 def rows(page):

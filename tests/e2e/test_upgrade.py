@@ -91,7 +91,8 @@ def test_all_that_the_first_release_stored_is_whole_after_an_update(visitor, hos
     expect(button(page, "Done")).to_be_enabled()
     go(page, "library")
     expect(rows(page)).to_have_count(3)
-    assert [row for row in before[1] if row not in shelved(page)] == []
+    after = shelved(page)
+    assert [row for row in before[1] if row not in after] == []
     assert len(set(stored(page, "matches")) - set(before[0])) <= 1, "only the match that was played on has changed"
 
     drop(page, {"again.mat": mat(1, "Cy", "Di"), "and again.mat": mat(1, "Cy", "Di")})
