@@ -4,7 +4,7 @@ async () => {
   // The board lays itself out a frame after the window has changed.
   for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
   const SLACK = 2;
-  const LABELS = "h1, h2, h3, th, button, .button, nav, .play";
+  const LABELS = "h1, h2, h3, th, td, button, .button, nav, .play";
   const root = document.querySelector("dialog[open]") ?? document.body;
   const scrolls = (overflow) => overflow === "auto" || overflow === "scroll";
   const faults = new Set();
@@ -42,24 +42,26 @@ async () => {
     const isDrawn = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
     if (!text || !isDrawn || isForReaders(element) || element.closest("svg, select, textarea, #toast")) continue;
     const range = document.createRange();
-    for (const word of element.closest(LABELS) ? node.data.matchAll(/\p{L}+/gu) : []) {
+    for (const word of element.closest(LABELS) ? node.data.matchAll(/\p{L}+|\d[\d.,]*/gu) : []) {
       range.setStart(node, word.index);
       range.setEnd(node, word.index + word[0].length);
       const [first, ...rest] = range.getClientRects();
       if (rest.some((part) => part.top > first.top + SLACK)) faults.add(`“${word[0]}” breaks in mid-word`);
     }
     range.selectNodeContents(node);
+    const pinned = element.closest(".pinned");
     for (const line of range.getClientRects()) {
       const part = shown(line, element, (fault) => faults.add(`“${text}” ${fault}`));
       if (!part) continue;
       for (const other of seen) {
         const across = Math.min(part.right, other.right) - Math.max(part.left, other.left);
         const down = Math.min(part.bottom, other.bottom) - Math.max(part.top, other.top);
-        if (other.node !== node && across > SLACK && down > line.height / 2) {
+        // What scrolls passes beneath a pinned row.
+        if (other.node !== node && other.pinned === pinned && across > SLACK && down > line.height / 2) {
           faults.add(`“${text}” lies over “${other.text}”`);
         }
       }
-      seen.push({ ...part, node, text });
+      seen.push({ ...part, node, text, pinned });
     }
   }
 

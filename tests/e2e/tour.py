@@ -76,7 +76,8 @@ class Tour:
         self.press("ask_for_hint", ".advice .gist")
         self.press("show_figures", ".advice .ranked")
         self.open(f"xgid={OPENING}:0:0:1:00:0:0:2:0:10", ".spot-double")
-        self.open("share", "dialog .copy")
+        self.open("share", "dialog .share-link")
+        self.unfold("share")
         self.open("export", "dialog .file-kinds")
         self.close_dialog()
         self.open("menu", "dialog .menu")
@@ -130,7 +131,7 @@ class Tour:
         self.see("imported", "dialog .reports .failed")
         self.open(f"match={make_link(match)}", ".scrubber")
         match_id = self.id_in("review")
-        self.open("library", ".stats-prompts .chips")
+        self.open("leaks", ".stats-prompts .chips")
         self.press("choose_name", argument="Ada")
         self.open(f"review={match_id}", "html:has(.mistakes):not(:has(.reviewing))")
         self.open(f"replay={match_id}", ".moves .badge")
@@ -138,7 +139,7 @@ class Tour:
         self.open(f"retry={match_id}&at=4", "#panel .lesson")
         self.open("library", ".matches li")
         self.press("open_menu", "dialog .menu")
-        for dialog, shown in ((f"scoring={match_id}", "form"), ("backup", ".safety"), ("move", ".steps")):
+        for dialog, shown in ((f"scoring={match_id}", "form"), ("backup", "[data-do=save_backup]"), ("move", ".steps")):
             self.open(dialog, f"dialog {shown}")
         self.open("progress", ".progress-page")
         self.open("install", "dialog .steps")
@@ -162,7 +163,7 @@ class Tour:
         homework = json.loads((ROOT / "tests/frozen/homework-v1.json").read_text("utf-8"))
         self.open(f"homework={homework['link']}", ".pupils")
         self.open(f"positions={make_collection_link(PRIMES)}", "#page .gallery li")
-        self.page.locator("#page .row button").last.click()
+        self.press("keep", argument=f"collection={PRIMES.id}")
         self.open("collections", "a[href^='#collection=']")
         collection = self.id_in("collection")
         self.open(f"collection={collection}", "#page .gallery li")
@@ -173,7 +174,6 @@ class Tour:
 
     def friends(self):
         self.open("friends", "[data-submit=invite]")
-        self.open("paste", "dialog [data-submit=open_pasted]")
         self.open("relays", "dialog .body *")
         self.close_dialog()
         self.page.fill("[data-submit=invite] [name=name]", "Ann")

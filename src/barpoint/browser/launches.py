@@ -18,9 +18,8 @@ async def take_launches(services: Services) -> None:
         window.launchQueue.setConsumer(create_proxy(lambda launch: services.spawn(opened(launch))))
     # Any site can post to the address that takes shared files, so the player is asked.
     if files := await _shared_files():
-        words = t(
-            "{name} was sent to Barpoint.", "{count} files were sent to Barpoint.", name=files[0].name, count=len(files)
-        )
+        many = t("{count} file was sent to Barpoint.", "{count} files were sent to Barpoint.", count=len(files))
+        words = many if files[1:] else t("“{name}” was sent to Barpoint.", name=files[0].name)
         services.toast(words, t("Open"), lambda: _drop(files))
 
 

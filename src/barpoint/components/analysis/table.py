@@ -109,7 +109,7 @@ def row_name(row: Row, note: str) -> Markup:
 
 def _scrolling(table: Markup, label: str) -> Markup:
     """At a large size of text it is wider than a phone."""
-    return h("div.sideways", table, dir="ltr", tabindex=0, role="group", aria_label=label)
+    return h("div.scroller", table, dir="ltr", tabindex=0, role="group", aria_label=label)
 
 
 def _table_row(row: Row, best: float, has_depth: bool) -> Markup:

@@ -119,11 +119,12 @@ def _counts(rolls: Sequence[Roll], seating: Seating) -> Markup:
         row(t("Pips"), (sum(sum(moves_of(dice)) for dice in own) for own in thrown), 49 / 6),
         (row(dice_text(dice), (counts[dice] for counts in seen), ways / 36) for dice, ways in ROLLS),
     )
+    title, table = t("Rolls seen and expected"), h("table.figures", h("thead", head), h("tbody", body))
     return join(
-        h("h2", t("Rolls seen and expected")),
+        h("h2", title),
         h(
             "p.muted",
             t("In this match, without its opening rolls. A few dozen rolls stray a long way by chance alone."),
         ),
-        h("table.figures.tally", h("thead", head), h("tbody", body), tabindex=0),
+        h("div.scroller", table, tabindex=0, role="group", aria_label=title),
     )

@@ -97,8 +97,8 @@ def _game(route: str, game: Summary, why: str, preferences: Preferences) -> Mark
     names = [seating.shown_name(seat) for seat in (0, 1)]
     title: Child = t("{near} v {far}", near=names[near], far=names[far]) if game.me is None else h("bdi", names[far])
     if any(game.scores):  # Each part is isolated, since "0–3" as one run of text would read backwards in Persian.
-        parts = names[near], game.scores[near], "–", game.scores[far], names[far]
-        title = [(h("bdi", part), " ") for part in parts]
+        score = h("span.standing", h("bdi", game.scores[near]), " – ", h("bdi", game.scores[far]))
+        title = h("bdi", names[near]), " ", score, " ", h("bdi", names[far])
     is_friend = game.kind is Kind.FRIEND
     return _row(
         route,
