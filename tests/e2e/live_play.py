@@ -53,17 +53,21 @@ def waited(look):
     return seen
 
 
+def next_action(seat):
+    """With the position. None while there is nothing to do, as in a turn with no legal play, which passes by itself."""
+    action, xgid = seat.prompt()
+    state = parse_id(xgid) if action in ("roll", "take", "done") else None
+    is_stuck = action == "done" and state.dice and not legal_plays(state.position, state.dice)
+    return (None if is_stuck else action), state
+
+
 def act(seat, choose=None):
     """Do the next thing, and return what it was. `choose(action, state)` may turn the cube or pass."""
-    action, xgid = prompt = waited(lambda: (seen := seat.prompt())[0] and seen)
-    state = parse_id(xgid) if action in ("roll", "take", "done") else None
-    if action == "done" and state.dice and not legal_plays(state.position, state.dice):
-        action = "no play"  # The turn passes by itself.
-    else:
-        if action == "done" and state.dice:
-            seat.type(make_play(state.position, racing_play(state).steps))
-        seat.press(action := (state and choose and choose(action, state)) or action)
-    waited(lambda: seat.prompt() != prompt)
+    action, state = before = waited(lambda: (seen := next_action(seat))[0] and seen)
+    if action == "done" and state.dice:
+        seat.type(make_play(state.position, racing_play(state).steps))
+    seat.press(action := (state and choose and choose(action, state)) or action)
+    waited(lambda: next_action(seat) != before)
     return action
 
 
@@ -71,7 +75,7 @@ def who_acts(seats):
     """None once the match is over for all."""
 
     def look():
-        actions = [seat.prompt()[0] for seat in seats]
+        actions = [next_action(seat)[0] for seat in seats]
         acting = [seat for seat, action in zip(seats, actions, strict=True) if action not in (None, "rematch")]
         return acting or (set(actions) == {"rematch"} and [None])
 
@@ -80,7 +84,7 @@ def who_acts(seats):
 
 def play_turn(seats, choose=None):
     """Up to the end of one play, and return who made it."""
-    while act(seat := who_acts(seats), choose) not in ("done", "no play"):
+    while act(seat := who_acts(seats), choose) != "done":
         pass
     return seat
 

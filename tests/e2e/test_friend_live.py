@@ -76,9 +76,10 @@ def test_a_match_of_portes_has_no_cube_and_the_winner_of_a_game_starts_the_next(
     expect(bob.get_by_text("Portes · Match to 3 · No cube")).to_be_visible()
     join(bob, "Bob")
     seats, done = (Seat(ann), Seat(bob)), []
-    while done.count("next_game") < 2:
-        done.append(act(who_acts(seats)))
-    assert set(done) <= {"done", "no play", "next_game"}, "with no cube, the dice roll by themselves"
+    while (seat := who_acts(seats)).prompt()[0] != "next_game":
+        done.append(act(seat))
+    assert set(done) == {"done"}, "with no cube, the dice roll by themselves"
+    assert [act(seat) for seat in seats] == ["next_game"] * 2
     starter = who_acts(seats).page
     loser, state = bob if starter is ann else ann, state_of(starter)
     assert state.scores[state.turn] in (1, 2) and state.scores[1 - state.turn] == 0

@@ -1,6 +1,8 @@
 """From Done to the friend's first frame, through a relay on this machine.
 
 .venv/bin/python -m tools.bench.live [--turns N] [--beside DIR]
+
+DIR is another release's `barpoint build DIR --no-relays`. Both sites are given the relay that this starts.
 """
 
 import argparse
@@ -12,14 +14,13 @@ from pathlib import Path
 from playwright.sync_api import Page, expect, sync_playwright
 
 from barpoint.formats import make_play
-from barpoint.rules import legal_plays
 from barpoint.site import load_site
 from barpoint.site.files import read_folder
 from barpoint.site.relays import with_relays
 from tests.e2e import relaying
 from tests.e2e.friends import invite, join, person, state_of
 from tests.e2e.hosting import Host
-from tests.e2e.live_play import Seat, act, who_acts
+from tests.e2e.live_play import Seat, who_acts
 from tests.e2e.playing import button, go, racing_play
 from tests.e2e.visits import PHONE, Visitor, launch_options, wait_until
 
@@ -43,9 +44,6 @@ def timed(host: Page, guest: Page) -> Iterator[float]:
         join(guest, "Bob")
         while seat := who_acts([Seat(host), Seat(guest)]):
             mover, friend, state = seat.page, guest if seat.page is host else host, state_of(seat.page)
-            if not legal_plays(state.position, state.dice):
-                act(seat)
-                continue
             wait_until(mover, "() => !felt.hasAttribute('data-busy')")
             seat.type(make_play(state.position, racing_play(state).steps))
             mover.wait_for_timeout(700)
