@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from barpoint.formats import parse_id
 from barpoint.rules import BAR, OFF
 from tests.e2e.playing import button, centre, drag, expect_xgid, play_game, quick, racing_play, target, xgid
-from tests.e2e.visits import PHONE, wait_ready
+from tests.e2e.visits import PHONE, wait_ready, wait_until
 
 OPENING = "-b----E-C---eE---c-e----B-"
 AFTER_31 = "-b---BD-B---eE---c-e----B-"
@@ -128,9 +128,10 @@ def test_links_open_in_a_fresh_browser_and_bad_ones_say_so(visitor):
     button(page, "Done").click()
     button(page, "Share").click()
     copied = {}
-    for label in ("Link to this position", "Link to the whole match"):
+    for label, route in (("Link to this position", "#xgid="), ("Link to the whole match", "#match=")):
         button(page, f"Copy a {label.lower()}").click()
-        expect(page.locator("dialog .note")).to_have_text("The link is copied.")
+        expect(page.locator("#toast")).to_contain_text("The link is copied.")
+        wait_until(page, "async (route) => (await navigator.clipboard.readText()).includes(route)", route)
         copied[label] = page.evaluate("navigator.clipboard.readText()")
     copied["GNUbg ID"] = page.locator("input[name=gnubg]").input_value()
 
