@@ -163,7 +163,7 @@ class Tour:
         homework = json.loads((ROOT / "tests/frozen/homework-v1.json").read_text("utf-8"))
         self.open(f"homework={homework['link']}", ".pupils")
         self.open(f"positions={make_collection_link(PRIMES)}", "#page .gallery li")
-        self.press("keep", argument=f"collection={PRIMES.id}")
+        self.press("keep", "[data-do=open_menu]", f"collection={PRIMES.id}")
         self.open("collections", "a[href^='#collection=']")
         collection = self.id_in("collection")
         self.open(f"collection={collection}", "#page .gallery li")

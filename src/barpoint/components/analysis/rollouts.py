@@ -102,7 +102,7 @@ def _choices(model: Analysis) -> Child:
     ]
     kinds = segments(t("Rollout"), "full_rollout", {"": _SHORT, "on": _FULL}, "on" * model.choices.full_rollout)
     return (
-        bool(boxes) and form(boxes, on_change=ChangeOption, class_="ticks", role="group", aria_label=t("Best plays")),
+        bool(boxes) and form(boxes, on_change=ChangeOption, class_="ticks", aria_label=t("Best plays")),
         h(
             "div.row.controls",
             form(kinds, on_change=ChangeOption, class_="compact unlabelled"),

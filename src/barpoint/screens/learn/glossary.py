@@ -20,4 +20,5 @@ async def open_term(services: Services, key: str) -> Start:
 
 def _all_terms() -> Markup:
     terms = sorted(TERMS.values(), key=lambda term: local(term.name).casefold())
-    return h("dl.glossary", (h("div", h("dt", term.name), h("dd", term.meaning)) for term in terms))
+    rows = (h("div", h("dt", term.name), h("dd", term.meaning)) for term in terms)
+    return h("dl.glossary", rows, tabindex=0)  # With nothing to focus, the keyboard could not scroll it.

@@ -23,7 +23,6 @@ from barpoint.ui.views import Page
 _SEARCH_FROM = 6
 _MOST_CHARTED = 30
 _WON, _LOST = t("Won", context="matches"), t("Lost", context="matches")
-_RECORD = t("Record a match")
 
 
 def view(model: Model, shared: Shared) -> Page:
@@ -33,7 +32,7 @@ def view(model: Model, shared: Shared) -> Page:
     actions = h(
         "div.row.library-actions",
         link_button((icon("plus"), t("Import")), "import"),
-        link_button((icon("editor"), t("Record", context="button")), "recording", aria_label=_RECORD),
+        link_button((icon("editor"), t("Record", context="button")), "recording"),
         link_button((icon("backup"), t("Backup")), "backup"),
         id="library-actions",
     )
@@ -103,7 +102,7 @@ def _empty() -> Markup:
             "div.row",
             h("a.button.primary", t("Play the computer"), href="#new=computer"),
             link_button(t("Import"), "import"),
-            link_button(_RECORD, "recording"),
+            link_button(t("Record a match"), "recording"),
             link_button(t("Backup"), "backup"),
         ),
     )
