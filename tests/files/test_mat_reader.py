@@ -141,7 +141,7 @@ def test_the_time_has_several_tags(tag):
 def test_a_missing_result_comes_from_the_next_score():
     match = read(game(FIRST), game(FIRST, score=(0, 2)))
     assert results(match) == [(1, 2), None]
-    assert "next game's score" in notes(match)
+    assert "next game’s score" in notes(match)
 
 
 def test_an_absurd_result_gives_way_to_the_next_score():

@@ -49,7 +49,7 @@ def test_only_under_portes_the_winner_starts_the_next_game(rules, winner):
     match = Match.new(Settings.of(rules, 5), [Resign(1 - winner, 1), Accept(), NextGame()])
     if rules is Rules.PORTES:
         assert roll_from(match.state, [(3, 3)]) == (Roll(winner, (3, 3)), ())
-        with pytest.raises(BarpointError, match="other player's turn"):
+        with pytest.raises(BarpointError, match="other player’s turn"):
             match.after(Roll(1 - winner, (2, 1)))
     else:
         assert match.after(Roll(1 - winner, (2, 1))).state.turn == 1 - winner

@@ -188,7 +188,7 @@ def test_a_double_and_turns_are_inserted_changed_and_removed():
     assert passed.without(Extent.GAME).recording.later == ()
 
     one_more = keyed(whole.at_turn(4).before_the_roll(inserts=True), "2124/21\n")
-    assert "other player's turn" in view.unfit_turn_text(one_more)
+    assert "other player’s turn" in view.unfit_turn_text(one_more)
     two_more = keyed(one_more, "216/3\n")
     assert written(two_more) == [*written(whole)[:2], "24/21", "6/3", "13/7 8/7", "13/4*"]
     assert two_more.at_turn(4).without(Extent.TURN).without(Extent.TURN).recording == whole.recording

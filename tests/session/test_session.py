@@ -118,7 +118,7 @@ def test_a_rematch_has_new_dice():
 def test_the_player_cannot_act_for_the_computer():
     table = at("13x15", "12x15", level="expert", me=0)
     assert table.computer_acts
-    assert "computer's turn" in update(table, Act(Double())).refusal
+    assert "computer’s turn" in update(table, Act(Double())).refusal
     assert update(table, ComputerActs(None)).state.phase is Phase.PLAY
 
 

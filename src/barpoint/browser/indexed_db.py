@@ -67,5 +67,5 @@ def _explained(failure: str) -> StorageError:
                 t("The library does not answer. Close other Barpoint tabs, and reload this one.")
             )
     return LostConnectionError(
-        t("The browser's storage failed ({cause}). Reload the page and try again.", cause=failure)
+        t("The browser’s storage failed ({cause}). Reload the page and try again.", cause=failure)
     )

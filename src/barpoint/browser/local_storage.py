@@ -25,7 +25,7 @@ class LocalStorage(MutableMapping[str, str]):
         except _REFUSALS as error:
             is_full = "Quota" in str(error)  # not for players
             raise StorageError(
-                t("This browser's storage is full.") if is_full else t("This browser is blocking storage.")
+                t("This browser’s storage is full.") if is_full else t("This browser is blocking storage.")
             ) from None
 
     def __delitem__(self, key: str) -> None:

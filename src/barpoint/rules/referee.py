@@ -99,7 +99,7 @@ def _roll(state: State, roll: events.Roll) -> State:
     if is_opening and roll.dice[0] == roll.dice[1] and not state.settings.rules.rolls_afresh:
         raise IllegalActionError(t("A game cannot open with doubles: a tie is thrown again."))
     if roll.player != state.turn and not (is_opening and state.starter is None):
-        raise IllegalActionError(t("It is the other player's turn to roll."))
+        raise IllegalActionError(t("It is the other player’s turn to roll."))
     return replace(state, phase=Phase.PLAY, turn=roll.player, dice=roll.dice, starter=None)
 
 
@@ -107,7 +107,7 @@ def _end_turn(state: State, position: Position) -> State:
     if position.mover[OFF] == CHECKERS:
         return _won(replace(state, position=position), state.turn, loss_level(position.opponent), Ending.BORNE_OFF)
     if position.is_finished:
-        raise IllegalActionError(t("A play cannot bear off the other player's checkers."))
+        raise IllegalActionError(t("A play cannot bear off the other player’s checkers."))
     return replace(state, position=position.turned(), turn=1 - state.turn, phase=Phase.ROLL, dice=None)
 
 

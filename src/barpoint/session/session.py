@@ -142,7 +142,7 @@ def check_turn(session: Session, intent: Intent) -> None:
     if session.person_acts or (isinstance(intent, Act) and isinstance(intent.event, events.Resign)):
         return
     if session.record.kind is Kind.COMPUTER:
-        raise IllegalActionError(t("Wait a moment: it is the computer's turn."))
+        raise IllegalActionError(t("Wait a moment: it is the computer’s turn."))
     raise IllegalActionError(t("It is not your turn."))
 
 

@@ -33,7 +33,7 @@ class MemoryDatabase:
         if any(self.entries.get(key) != text for key, text in expected.items()):
             return False
         if self.is_full and any(text is not None for text in changes.values()):  # Browsers then allow only deletes.
-            raise StorageError(t("This browser's storage is full."))
+            raise StorageError(t("This browser’s storage is full."))
         for key, text in changes.items():
             self.entries.pop(key, None)
             if text is not None:
@@ -46,5 +46,5 @@ class MemoryKeyValueStore(dict[str, str]):
 
     def __setitem__(self, key: str, text: str) -> None:
         if self.is_full and len(text) > len(self.get(key, "")):
-            raise StorageError(t("This browser's storage is full."))
+            raise StorageError(t("This browser’s storage is full."))
         super().__setitem__(key, text)

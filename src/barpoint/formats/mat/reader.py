@@ -147,7 +147,7 @@ def _add_game(transcript: Transcript, header: _Header, heading: int, lines: list
 def _score_line(heading: int, lines: list[Line]) -> tuple[Line, list[Line], list[tuple[str, int]]]:
     """That line, those after it, and each name and score on it."""
     if not lines:
-        raise error_at(heading, t("this game has no line with the players' names and score."))
+        raise error_at(heading, t("this game has no line with the players’ names and score."))
     top, *rows = lines
     if not _sides(top.text) and rows and not ROW_NUMBER.match(rows[0].text):
         top = Line(top.number, f"{top.text} {rows.pop(0).text.strip()}")  # Mail has wrapped it.

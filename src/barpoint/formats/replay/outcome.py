@@ -32,7 +32,7 @@ def closing_events(
     if outcome is None:
         if gain is None:
             return [events.Abandon()] if following else []
-        note(t("no result is written, so it is taken from the next game's score."))
+        note(t("no result is written, so it is taken from the next game’s score."))
         return _conceded(state, *gain)
     winner = outcome.winner
     if winner is None:

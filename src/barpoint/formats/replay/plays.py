@@ -94,7 +94,7 @@ def unnamed_variant(
     for taken in taken_doubles:
         if len(turns) > 1 and legal_run(taken.turned(), turns) == len(turns):
             cause = t(
-                "this is DailyGammon's double-repeat, where a game is played again from a double that was taken. "
+                "this is DailyGammon’s double-repeat, where a game is played again from a double that was taken. "
                 "Barpoint does not play that variant."
             )
             return WholeMatchError(cause)

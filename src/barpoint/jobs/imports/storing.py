@@ -32,7 +32,7 @@ async def store_match(library: Library, found: Found, now: int) -> Report:
     record, outcome, conflict, is_annotated = await import_match(library, match, now, annotations)
     news: str = t("It goes further than the copy that was here.") if outcome is Outcome.EXTENDED else ""
     if outcome is Outcome.KNOWN:
-        news = t("It was here already, and now has this file's comments and analysis.") if is_annotated else ""
+        news = t("It was here already, and now has this file’s comments and analysis.") if is_annotated else ""
     status, question = Status.KNOWN if outcome is Outcome.KNOWN else Status.ADDED, None
     if conflict:
         question = Question(

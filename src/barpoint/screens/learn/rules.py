@@ -23,7 +23,7 @@ _SECTIONS = (
         t("The starting position, with your home board marked"),
         t(
             "Each side has 15 checkers. Yours run from your 24 point down to your home board, points 1 to 6. Your "
-            "opponent's run the other way. Bring all 15 home and bear them off first, and you win."
+            "opponent’s run the other way. Bring all 15 home and bear them off first, and you win."
         ),
         t("To start, each player throws one die, again on a tie. The higher plays both numbers."),
     ),
@@ -51,7 +51,7 @@ _SECTIONS = (
         t("A checker enters from the bar with a 3, and another hits a blot with a 4"),
         t("A lone checker is a blot. Land on one and it goes to the bar."),
         t(
-            "With a checker on the bar, you must enter it in your opponent's home board before you move any other. If "
+            "With a checker on the bar, you must enter it in your opponent’s home board before you move any other. If "
             "all six points there are closed, you need not roll."
         ),
     ),

@@ -162,7 +162,7 @@ def view(model: Model, shared: Shared) -> Page:
         return Page(_MOVE, join(_steps(model, send if model.can_send else save, restore), h("p.muted", _PRIVATE)))
     if model.route == "install":
         save = t("The installed app starts empty, so save a backup first.")
-        add = t("In Safari's Share menu, choose Add to Home Screen (on a Mac, Add to Dock), and open the app.")
+        add = t("In Safari’s Share menu, choose Add to Home Screen (on a Mac, Add to Dock), and open the app.")
         return Page(_KEEP, join(h("p", _SAFARI), _steps(model, save, add, restore)))
     return Page(t("Backup"), _backup(model))
 

@@ -84,7 +84,7 @@ def _seed(secret: str, number: int, game: Sequence[Moment]) -> Markup:
         (h("dt", t("Seed")), h("dd", h("code.seed", seed) if is_over else t("Shown when this game is over."))),
         thrown and (h("dt", t("Rolls")), h("dd", h("code.rolls", thrown))),
     )
-    note = t("This game began from a set-up position. A roll that came with it takes the place of the seed's first.")
+    note = t("This game began from a set-up position. A roll that came with it takes the place of the seed’s first.")
     check = is_over and h(
         "details", h("summary", t("Recompute the rolls in Python")), h("pre", recipe(seed, game), tabindex=0, dir="ltr")
     )
