@@ -100,6 +100,7 @@ def test_a_chosen_language_is_the_only_one_fetched_keeps_the_game_and_works_offl
     page.get_by_role("link", name="Settings").click()
     expect(page.get_by_role("dialog")).to_contain_text("no native speaker")
     page.get_by_label("Language").select_option(label="日本語")
+    button(page, "Switch").click()
     expect(page.locator("html[lang=ja][data-state=ready]")).to_be_attached()
     assert xgid(page) == position
     stored = "(await (await caches.open((await caches.keys())[0])).keys())"

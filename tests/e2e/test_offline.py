@@ -41,8 +41,8 @@ def next_site(tmp_path_factory):
     for module in ("page/main.py", "screens/play/setup.py"):
         with (root / "src/barpoint" / module).open("a") as source:
             source.write("\nIS_NEXT_RELEASE = True\n")
-    with (root / "src/barpoint/page/routes.py").open("a") as routes:
-        routes.write('\nSCREENS["novelty"] = SCREENS["rules"]\n')
+    with (root / "src/barpoint/screens/routes.py").open("a") as routes:
+        routes.write('\nROUTES["novelty"] = ROUTES["rules"]\n')
     return assemble(root)
 
 

@@ -2,9 +2,9 @@ import platform
 import shutil
 import signal
 import subprocess
-import time
 import zlib
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -54,6 +54,10 @@ def test_after_a_short_run_from_nothing_being_ahead_is_better_than_being_behind(
         assert run(engine.chances(ahead)).win > run(engine.chances(behind)).win + 0.001
 
 
+def processor_ticks(process):
+    return int(Path(f"/proc/{process.pid}/stat").read_text().split()[13])
+
+
 def test_neither_a_stop_nor_the_number_of_threads_changes_the_weights(trainer, tmp_path, monkeypatch):
     monkeypatch.setattr(train, "REFINING_STAGES", [train.Stage(4000, 0.002, 0.001)])
     whole, broken = tmp_path / "whole", tmp_path / "broken"
@@ -64,7 +68,9 @@ def test_neither_a_stop_nor_the_number_of_threads_changes_the_weights(trainer, t
     command, one_thread = [trainer, broken, "7", "4000", "0.002", "0.001"], {"OMP_NUM_THREADS": "1"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=one_thread) as process:
         assert b"Training from 0" in process.stdout.readline()
-        time.sleep(0.05)  # Into its first round of games.
+        began = processor_ticks(process)
+        while processor_ticks(process) < began + 3:  # Into its first round of games.
+            pass
         process.send_signal(signal.SIGINT)
         process.communicate()
     subprocess.run(command, check=True, capture_output=True, env=one_thread)
