@@ -19,6 +19,7 @@ from barpoint.site.page import PREVIEW, RELEASE_MARK, render_page
 from barpoint.site.scripts import bundled
 
 _SOURCE_MAP = re.compile(rb"\n//# sourceMappingURL=\S+\s*$")
+_CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _CSS_URL = re.compile(r"""url\((["']?)(?![#"']|data:)(.+?)\1\)""")
 
 
@@ -98,7 +99,8 @@ def _add_static(assets: Assets, static: Site) -> None:
             raise BarpointError(f"A stylesheet names {match[2]}, which is not in static/.")
         return f'url("../{assets.paths[name]}")'
 
-    assets.add("style.css", _CSS_URL.sub(relink, b"\n".join(sheets.values()).decode()).encode())
+    style = _CSS_COMMENT.sub("", b"\n".join(sheets.values()).decode())
+    assets.add("style.css", _CSS_URL.sub(relink, style).encode())
 
 
 def _add_python(assets: Assets, root: Path) -> set[str]:

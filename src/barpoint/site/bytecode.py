@@ -18,6 +18,8 @@ def answer(request: str) -> str:
     job = json.loads(request)
     try:
         tree = ast.parse(base64.b64decode(job["source"]), job["path"])
+        if job["path"].startswith("barpoint/"):
+            _drop_what_is_never_read(tree)
         code = compile(tree, job["path"], "exec", dont_inherit=True, optimize=job["optimize"])
     except SyntaxError as error:
         return json.dumps({"error": f"{job['path']}, line {error.lineno}: {error.msg}"})
@@ -32,6 +34,17 @@ def answer(request: str) -> str:
         "promised": sorted(name for block in hints for line in block for name, _ in _imports(line, package, False)),
     }
     return json.dumps(result)
+
+
+def _drop_what_is_never_read(tree: ast.Module) -> None:
+    """The annotations and docstrings of functions are a seventh of our bytecode. The runtime reads `message`'s type."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg) and node.arg != "message":
+            node.annotation = None
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Module) and ast.get_docstring(node):
+            node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
 
 
 def _imports(node: ast.AST, package: list[str], deferred: bool) -> Iterator[tuple[str, bool]]:

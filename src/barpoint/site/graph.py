@@ -25,6 +25,7 @@ NOT_FOLLOWED = (
 
 STAND_INS = {
     "pyodide/_package_loader.py": "package_loader.py",
+    "pyscript/display.py": "display.py",
     "subprocess.py": "subprocess.py",
     "sitecustomize.py": "sitecustomize.py",
 }
@@ -56,7 +57,8 @@ class ModuleGraph:
     def compiled(self, name: str) -> Compiled:
         if name not in self._compiled:
             source = self.sources[name]
-            # Barpoint keeps its assertions, and its docstrings: a dataclass without one spends time making one up.
+            # Barpoint keeps its assertions, and its classes' docstrings: a dataclass without one
+            # spends time making one up.
             optimize = 0 if source.origin == APP else 2
             self._compiled[name] = self._compiler.compile(source.path, source.read(), optimize)
         return self._compiled[name]
@@ -103,10 +105,8 @@ def closure(roots: Iterable[str], edges: Callable[[str], Iterable[str]]) -> set[
 def _find_sources(root: Path) -> Iterator[Source]:
     stdlib = zipfile.ZipFile(root / "node_modules/pyodide/python_stdlib.zip")
     for path in stdlib.namelist():
-        if path.endswith(".py") and path not in STAND_INS:
+        if path.endswith(".py"):
             yield Source(STDLIB, path, functools.partial(stdlib.read, path))
-    for path, name in STAND_INS.items():
-        yield Source(STDLIB, path, (Path(__file__).parent / "stand_ins" / name).read_bytes)
     folders = [root / "src" / APP, root / "node_modules/@pyscript/core/src/stdlib/pyscript"]
     for library in LIBRARIES:
         spec = importlib.util.find_spec(library)
@@ -115,3 +115,6 @@ def _find_sources(root: Path) -> Iterator[Source]:
     for folder in folders:
         for file in sorted(folder.rglob("*.py")):
             yield Source(folder.name, file.relative_to(folder.parent).as_posix(), file.read_bytes)
+    for path, name in STAND_INS.items():  # Last, so that each takes the place of its original.
+        origin = "pyscript" if path.startswith("pyscript/") else STDLIB
+        yield Source(origin, path, (Path(__file__).parent / "stand_ins" / name).read_bytes)
