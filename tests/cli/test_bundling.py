@@ -17,7 +17,7 @@ PACKAGES = {f"{name}/__init__": "" for name in (".", "browser", "cli", "engine",
 def plan(tmp_path):
     def plan(modules):
         (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
-        for name, source in {**PACKAGES, "page/main": "", **modules}.items():
+        for name, source in {**PACKAGES, "page/main": "", "jobs/imports/worker": "", **modules}.items():
             path = tmp_path / f"src/barpoint/{name}.py"
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(source)
