@@ -50,8 +50,8 @@ def test_a_screen_readers_click_swaps_the_dice_and_moves_a_checker(visitor):
     expect(page.get_by_role("img", name="Dice: 1-3")).to_be_attached()
 
 
-@pytest.mark.parametrize(("theme", "size"), [("club", (1440, 900)), ("linen", (360, 640)), ("contrast", (720, 450))])
-def test_axe_finds_nothing_on_the_screens_of_play(visitor, theme, size):
+@pytest.mark.parametrize(("theme", "size"), [("linen", (360, 640)), ("contrast", (720, 450))])
+def test_axe_finds_nothing_in_the_themes_that_the_tour_does_not_use(visitor, theme, size):
     page = visitor.open(size=size, before=settings(has_played=True, theme=theme))
 
     def check(shown):
@@ -63,24 +63,14 @@ def test_axe_finds_nothing_on_the_screens_of_play(visitor, theme, size):
         check(shown)
 
     check("#home")
-    for route, title in (("settings", "Settings"), ("setup", "New match"), ("open", "Open a link"), ("keys", "Keys")):
-        go(route, f"dialog h2:has-text('{title}')")
-    go("rules", ".illustrated")
+    go("settings", "dialog h2")
     go("match=broken", ".problem")
-    go("new=local", ".spot-roll")
-    button(page, "Menu").click()
-    page.get_by_role("link", name="Check the dice").click()
-    check(".figures")
     go(f"xgid={OPENING}:0:0:1:31:0:0:0:7:10", ".spot-done")
     button(page, "Hint").click()
     button(page, "Show figures").click()
     check(".ranked")
     button(page, "Play it").click()
     button(page, "Done").click()
-    for opener, shown in (("Menu", ".menu"), ("Share", ".copy")):
-        button(page, opener).click()
-        check(shown)
-        page.keyboard.press("Escape")
     button(page, "Double").click()
     check(".spot-take")
     button(page, "Pass").click()

@@ -61,7 +61,8 @@ def test_a_game_against_the_computer_in_persian(visitor):
     expect(page.locator("#status")).to_contain_text("3-1")
     assert centre(target(page, 1))[0] > centre(target(page, 12))[0], "the board is not mirrored"
     assert page.locator("#status").evaluate(LEFT_TO_RIGHT, "3-1")
-    press(page, "hint")
+    press(page, "ask_for_hint")
+    press(page, "show_figures")
     expect(page.locator(".ranked")).to_contain_text("8/5 6/5")
     assert page.locator(".ranked").evaluate(LEFT_TO_RIGHT, "8/5 6/5")
     check_axe(page)
@@ -98,7 +99,7 @@ def test_a_chosen_language_is_the_only_one_fetched_keeps_the_game_and_works_offl
     wait_offline_ready(page)
     button(page, "Menu").click()
     page.get_by_role("link", name="Settings").click()
-    expect(page.get_by_role("dialog")).to_contain_text("no native speaker")
+    expect(page.get_by_role("dialog")).to_contain_text("No native speaker")
     page.get_by_label("Language").select_option(label="日本語")
     button(page, "Switch").click()
     expect(page.locator("html[lang=ja][data-state=ready]")).to_be_attached()

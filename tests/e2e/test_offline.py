@@ -67,7 +67,7 @@ def open_late_dialog(page):
 
 
 def go_to_start_screen(page):
-    page.get_by_role("link", name="Start screen").first.click()
+    page.locator("a[href='#']:visible").first.click()
 
 
 def test_after_one_visit_it_plays_with_the_server_stopped(visitor, host):

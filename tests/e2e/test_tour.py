@@ -48,16 +48,14 @@ def test_every_screen_fits_and_passes_axe(visitor, host, site, language):
     assert set(ROUTES) - tour.routes == set()
 
 
-@pytest.mark.parametrize(
-    ("style", "fault"),
-    [
-        ({"maxWidth": "3em", "whiteSpace": "nowrap", "overflow": "hidden"}, "is too wide"),
-        ({"maxWidth": "3em"}, "breaks in mid-word"),
-        ({"translate": "0 62px"}, "cannot be reached"),
-        ({"position": "fixed", "top": "2000px"}, "is off the screen"),
-    ],
-)
-def test_the_check_sees_each_kind_of_fault(visitor, style, fault):
-    page = visitor.open(size=PHONE, wait=False)
-    page.locator("#home .choice.primary").evaluate("(node, style) => { Object.assign(node.style, style) }", style)
-    assert fault in " ".join(page.evaluate(FITTING))
+def test_the_check_sees_each_kind_of_fault(visitor):
+    page = visitor.open(size=PHONE)
+    button = page.locator("#home .choice.primary")
+    for style, fault in (
+        ("max-width: 3em; white-space: nowrap; overflow: hidden", "is too wide"),
+        ("max-width: 3em; overflow-wrap: anywhere", "breaks in mid-word"),
+        ("translate: 0 70px", "lies over"),
+        ("position: relative; z-index: 1; translate: 0 70px", "cannot be reached"),
+    ):
+        button.evaluate("(node, style) => { node.style.cssText = style }", style)
+        assert fault in " ".join(page.evaluate(FITTING))

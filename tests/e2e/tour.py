@@ -2,6 +2,7 @@
 
 import json
 
+from barpoint.coach.collection import Collection
 from barpoint.coach.collection_link import make_collection_link
 from barpoint.coach.drills import Card, make_drill_link
 from barpoint.formats import make_link, make_mat
@@ -12,10 +13,10 @@ from tests.coach.helpers import sloppy_match
 from tests.e2e.filing import choose
 from tests.e2e.visits import PATIENCE_MS
 from tests.needs import ROOT
-from tests.screens.training import PRIMES
 
 OPENING = "-b----E-C---eE---c-e----B-"
 RACE = "-ABBBCC-A-A--------ccbbbc-"
+PRIMES = Collection.new("Primes").with_position(f"{OPENING}:0:0:1:31:0:0:0:0:10", "Make the five point.")
 
 
 class Tour:
@@ -60,6 +61,10 @@ class Tour:
             self.page.keyboard.press("Escape")
             self.page.locator("dialog[open]").wait_for(state="detached")
 
+    def type_play(self, play):
+        self.page.fill("#typed", play)
+        self.page.keyboard.press("Enter")
+
     def id_in(self, route):
         link = self.page.locator(f"a[href^='#{route}=']").first
         return link.get_attribute("href").partition("=")[2].partition("&")[0]
@@ -95,8 +100,7 @@ class Tour:
     def learn(self):
         self.open("learn", ".lessons")
         self.open("learn=hit", ".lesson .task")
-        self.page.fill("#typed", "24/23")
-        self.page.keyboard.press("Enter")
+        self.type_play("24/23")
         self.see("a wrong answer", "#status[data-alert]")
         self.open("rules", ".illustrated")
         self.open("learn=anchors", "#panel .lesson")
@@ -170,6 +174,8 @@ class Tour:
         self.open(f"sendset={collection}", "dialog .copy")
         self.open(f"print={collection}", ".paper .problems")
         self.open(f"quiz={collection}", "html[data-screen=board] #panel .lesson")
+        self.type_play("8/5 6/5")
+        self.press("done", ".verdict")
         self.open(f"handin={collection}", "dialog form")
 
     def friends(self):
