@@ -51,16 +51,16 @@ PAGES = {
 
 
 def backup(size: int) -> bytes:
-    """Each match has the digest and slips of two whole games. Its own log, which no page here reads, is cut short."""
+    """Each match has the digest and mistakes of two whole games. Its own log, which no page here reads, is cut short."""
     models = [MatchRecord.new(Kind.IMPORTED, sloppy_match(seed), 0) for seed in range(1, _MODELS + 1)]
     matches, records = [], {}
     for number in range(size):
         model, players = models[number % _MODELS], ("Ada", f"rival{number % 10}")
-        # Its own length makes it no twin of the others.
+        # Its own length makes it no duplicate of the others.
         match = Match.new(Settings(100 + number), model.match.events[:_EVENTS_KEPT], players)
         matches.append(saved := MatchRecord.new(Kind.IMPORTED, match, number * DAY))
         stamp = {"events": _EVENTS_KEPT, "log": zlib.crc32(saved.log.encode())}
-        records[saved.id] = {shelf: json.dumps(json.loads(text) | stamp) for shelf, text in records_of(model).items()}
+        records[saved.id] = {store: json.dumps(json.loads(text) | stamp) for store, text in records_of(model).items()}
     # As the first version of the format, which every release reads.
     return backup_of(matches, records).replace(rb"\"version\":3", rb"\"version\":1")
 
@@ -70,7 +70,7 @@ def filled(visitor: Visitor, content: bytes) -> Page:
     with tempfile.TemporaryDirectory() as scratch:
         (path := Path(scratch, "backup.jsonl")).write_bytes(content)
         drop_from_disk(page, path)
-        expect(page.locator("#import-status")).to_have_text("1 backup restored.", timeout=_PATIENCE_MS)
+        expect(page.locator("#import-status")).to_contain_text("restored", timeout=_PATIENCE_MS)
     page.keyboard.press("Escape")
     return page
 

@@ -39,7 +39,7 @@ PHRASES = {
 def command(playing: m.Playing, message: m.Command, shared: Shared) -> list[Effect[Never]]:
     game = playing.game
     match message:
-        case m.Menu():
+        case m.OpenMenu():
             return [open_dialog(_menu(playing, shared))]
         case m.Phrases():
             buttons = (button(words, m.Say(key)) for key, words in PHRASES.items())

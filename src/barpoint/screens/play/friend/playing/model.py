@@ -117,7 +117,7 @@ class RematchLoaded(Msg):
     game: Game | None
 
 
-class Menu(Msg): ...
+class OpenMenu(Msg): ...
 
 
 class Phrases(Msg): ...
@@ -158,5 +158,5 @@ class PlayOn(Msg):
 
 Stored = Saved | NotSaved | Loaded | RematchLoaded | StoreChanged | ConnectionChanged | Tick
 Change = AnswerRequest | BeSure | Claim | PlayOn
-Command = Menu | Phrases | Say | CopyWatchLink | ShowRecoveryCode | AskToRemove | Remove
+Command = OpenMenu | Phrases | Say | CopyWatchLink | ShowRecoveryCode | AskToRemove | Remove
 Message = board.Message | board.Decision | Stored | Change | Command | sending.Message | Rematch | ShowRequest

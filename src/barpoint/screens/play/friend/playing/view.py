@@ -53,7 +53,7 @@ def _tools(playing: m.Playing) -> Markup:
     return join(
         bool(theirs) and tool("first", t("See their play again"), Show(theirs[-1])),
         playing.is_live and tool("say", t("Say something"), m.Phrases()),
-        tool("menu", t("Menu"), m.Menu()),
+        tool("menu", t("Menu"), m.OpenMenu()),
     )
 
 
