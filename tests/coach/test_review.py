@@ -14,7 +14,7 @@ from barpoint.coach.summary import figures
 from barpoint.coach.terms import Stage, grade
 from barpoint.engine import Chances, CubeVerdict
 from barpoint.errors import BarpointError
-from barpoint.formats import parse_link, parse_play, read_match
+from barpoint.formats import parse_link, parse_play
 from barpoint.formats.match_file import read_all
 from barpoint.rules import ROLLS, START, Beaver, Double, Drop, Match, Play, Roll, Rules, Settings, SetUp, State, Take
 from barpoint.rules.match import Moment
@@ -151,9 +151,20 @@ def test_on_extreme_gammons_own_equities_our_rule_gives_its_counts(shared, name,
     assert counted == counts
 
 
-def test_decisions_are_counted_as_extreme_gammon_counts_them(shared):
-    review = run(review_match(engine(), read_match((shared / "xg/xg-15.xg").read_bytes())))
-    assert [review.rating(player).decisions for player in (0, 1)] == pytest.approx([119, 131], rel=0.025)
+def test_our_count_differs_from_extreme_gammons_only_at_the_edge_of_the_rule(shared):
+    [found] = read_all("xg-15.xg", (shared / "xg/xg-15.xg").read_bytes())
+    review = run(review_match(engine(), found.match))
+    for index, before, event, _ in found.match.moments():
+        is_counted = index in review.decisions and review.decisions[index].is_rated
+        if isinstance(event, Play):
+            equities = [each.equity for each in found.annotations.candidates(index)] or [0]
+            spread = max(equities) - min(equities)
+            assert is_counted == (spread > 0) or spread < 0.0003, index
+        elif isinstance(event, Roll) and (cube := found.annotations.cube(index)):
+            verdict = CubeVerdict(*cube[:3], Chances(*cube.chances))
+            is_at_the_edge = verdict.no_double - verdict.doubled == pytest.approx(0.2, abs=0.03)
+            assert is_counted == cube_decision(before, None, verdict).is_rated or is_at_the_edge, index
+    assert sum(review.rating(player).decisions for player in (0, 1)) == pytest.approx(119 + 131, rel=0.025)
 
 
 def test_luck_and_skill_account_for_the_result():
