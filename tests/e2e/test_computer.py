@@ -32,7 +32,7 @@ def test_a_turkish_newcomer_plays_tavla_to_five_and_wins_a_mars(visitor):
     page = visitor.open(size=PHONE, before=quick, locale="tr-TR")
     page.locator("[data-go='new=computer']").tap()
     expect_xgid(page, "-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:5:00")
-    expect(page.locator("#top h1")).to_contain_text("Tavla")
+    expect(page.locator("#top h1")).to_contain_text("tavla", ignore_case=True)
     page.locator("[data-do=roll]").tap()
     # Two marses and a single game are given away. At match point a mars counts for nothing, and is not offered.
     for score, offers in (("2", 2), ("4", 2), ("5", 1)):

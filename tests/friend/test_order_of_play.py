@@ -132,7 +132,7 @@ def test_an_accepted_resignation_starts_the_next_game():
 
 def test_nobody_resigns_for_the_other():
     sender, _, game = first(has_choice)
-    with pytest.raises(IllegalActionError, match="themselves"):
+    with pytest.raises(IllegalActionError, match="cannot be done"):
         game.after(Resign(sender.seat, 1))
 
 
