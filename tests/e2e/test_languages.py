@@ -18,12 +18,12 @@ from tests.e2e.visits import PHONE, wait_offline_ready, wait_ready, wait_until
 from tests.needs import ROOT
 
 LEFT_TO_RIGHT = """(element, text) => {
-    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-    while (!walker.nextNode().data.includes(text));
-    const node = walker.currentNode, range = document.createRange();
-    const lefts = [...text].map((_, place) => {
-        range.setStart(node, node.data.indexOf(text) + place);
-        range.setEnd(node, range.startOffset + 1);
+    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), letters = [];
+    for (let node; (node = walker.nextNode()); ) letters.push(...node.data.split("").map((_, place) => [node, place]));
+    const start = element.textContent.indexOf(text), range = document.createRange();
+    const lefts = letters.slice(start, start + text.length).map(([node, place]) => {
+        range.setStart(node, place);
+        range.setEnd(node, place + 1);
         return range.getBoundingClientRect().left;
     });
     return lefts.every((left, place) => !place || left > lefts[place - 1]);
