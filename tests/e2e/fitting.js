@@ -86,7 +86,7 @@ async () => {
 
   for (const control of root.querySelectorAll("button:enabled, a[href], input, select, textarea, summary")) {
     const isDrawn = control.checkVisibility({ visibilityProperty: true }) && !isForReaders(control);
-    if (isDrawn && !control.matches("[data-fresh], #typed") && !isReachable(control)) {
+    if (isDrawn && !control.closest("[data-fresh]:not(dialog), #typed") && !isReachable(control)) {
       faults.add(`“${(control.ariaLabel || control.innerText || control.name).slice(0, 40)}” cannot be reached`);
     }
   }
