@@ -24,6 +24,12 @@ BUNDLES = {
     ),
     **{place: (f"barpoint.screens.{place}",) for place in ("play", "learn", "train", "analyse", "matches")},
     "engine": ("barpoint.engine", "barpoint.browser.engine_worker", "barpoint.jobs.computer"),
+    # The start screen reads the library, and must not wait for the coach.
+    "library": (
+        *(f"barpoint.storage.{name}" for name in ("library", "upsert", "duplicates", "attachments", "index")),
+        *("barpoint.browser.indexed_db", "barpoint.formats.annotations", "barpoint.formats.scoring"),
+        "barpoint.coach.leaks",
+    ),
     "coach": ("barpoint.coach", "barpoint.components"),
     "common": ("barpoint",),
 }
