@@ -51,7 +51,7 @@ PAGES = {
 
 
 def backup(size: int) -> bytes:
-    """Each match has the digest and mistakes of two whole games. Its own log, which no page here reads, is cut short."""
+    """Each match has the digest and mistakes of two whole games. Its own log, which nothing reads, is cut short."""
     models = [MatchRecord.new(Kind.IMPORTED, sloppy_match(seed), 0) for seed in range(1, _MODELS + 1)]
     matches, records = [], {}
     for number in range(size):
