@@ -26,7 +26,7 @@ class Seat:
         return tuple(self.page.evaluate(PROMPT))
 
     def press(self, action):
-        self.page.locator(f"[data-do={action}]:enabled").first.press("Enter")
+        self.page.locator(f"[data-do={action}]:enabled").first.press("Space")  # A quick second Enter is ignored.
 
     def type(self, text):
         self.page.locator("#typed").fill(text)

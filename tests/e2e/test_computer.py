@@ -21,7 +21,7 @@ def test_a_game_against_the_computer_by_keyboard_with_the_network_off(visitor, h
     keys = {"Roll": "r", "Done": "d", "Take": "t"}
 
     def press(name):
-        page.keyboard.press(keys[name]) if name in keys else button(page, name).press("Enter")
+        page.keyboard.press(keys[name]) if name in keys else button(page, name).press("Space")
 
     play_game(page, by_typing, press)
     expect(page.locator("#speech")).to_contain_text("won the game")
