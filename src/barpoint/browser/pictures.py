@@ -1,4 +1,4 @@
-"""A diagram as shapes that stand without the page's CSS, those shapes as a PNG, and printing.
+"""A diagram as shapes that stand without the page's CSS, and those shapes as a PNG.
 
 The page's policy forbids loading an image from a blob, which is the usual way from SVG to a canvas.
 """
@@ -51,10 +51,6 @@ async def png_of(shapes: Sequence[Shape]) -> Any:
     if not (blob := await made):
         raise BarpointError(t("This browser could not make the picture. Save it as SVG instead."))
     return blob
-
-
-def print_page() -> None:
-    window.print()
 
 
 def _shapes(node: Node, opacity: float) -> Iterator[Shape]:
