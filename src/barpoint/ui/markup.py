@@ -97,3 +97,8 @@ def _attribute(name: str, value: Attribute) -> str:
     else:
         text = f"{round(value, 2):g}" if isinstance(value, float) else str(value)
     return f' {name}="{text}"'
+
+
+def scroller(content: Child, label: str, direction: str | None = "ltr") -> Markup:
+    """For what may be wider than the screen. It takes the focus, so that a keyboard can scroll it."""
+    return h("div.scroller", content, dir=direction, tabindex=0, role="group", aria_label=label)

@@ -8,7 +8,7 @@ from barpoint.engine.match_equity import match_winning_chance
 from barpoint.rules.state import Cube, Phase, Settings, State
 from barpoint.text import decimal, t
 from barpoint.ui.forms import segments
-from barpoint.ui.markup import Child, Markup, h
+from barpoint.ui.markup import Child, Markup, h, scroller
 
 TABLES = {"equity": t("Match equity"), "take": t("Take points"), "gammon": t("Gammon values")}
 LENGTHS = (7, 11, 15, 25)
@@ -25,7 +25,7 @@ def grid(rows: Sequence[str], columns: Sequence[str], cell: Callable[[int, int],
         for row, name in enumerate(rows)
     )
     whole = h("table.grid", h("thead", head), h("tbody", body))
-    return h("div.scroller", whole, dir="ltr", tabindex=0, role="group", aria_label=label)
+    return scroller(whole, label)
 
 
 def length_choice(longest: int) -> Markup:

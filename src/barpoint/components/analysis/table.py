@@ -14,7 +14,7 @@ from barpoint.components.analysis.model import Analysis
 from barpoint.engine.answers import Chances, CubeVerdict
 from barpoint.rules.events import Double
 from barpoint.text import decimal, joined, percent, signed, t
-from barpoint.ui.markup import Child, Markup, button, h, sends
+from barpoint.ui.markup import Child, Markup, button, h, scroller, sends
 
 EQUITY, DEPTH, PLAYED = t("Equity"), t("Depth"), t("played")
 CHANCES = (t("Win", context="column"), t("Win G"), t("Win BG"), t("Lose G"), t("Lose BG"))
@@ -109,7 +109,7 @@ def row_name(row: Row, note: str) -> Markup:
 
 def _scrolling(table: Markup, label: str) -> Markup:
     """At a large size of text it is wider than a phone."""
-    return h("div.scroller", table, dir="ltr", tabindex=0, role="group", aria_label=label)
+    return scroller(table, label)
 
 
 def _table_row(row: Row, best: float, has_depth: bool) -> Markup:

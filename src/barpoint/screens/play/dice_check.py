@@ -13,7 +13,7 @@ from barpoint.runtime.services import Services
 from barpoint.session.fair_dice import game_seed, seed_hash
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import decimal, t
-from barpoint.ui.markup import Child, Markup, h, join
+from barpoint.ui.markup import Child, Markup, h, join, scroller
 from barpoint.ui.seating import Seating, seating_of
 from barpoint.ui.speech import dice_text
 from barpoint.ui.views import Page
@@ -126,5 +126,5 @@ def _counts(rolls: Sequence[Roll], seating: Seating) -> Markup:
             "p.muted",
             t("In this match, without its opening rolls. A few dozen rolls stray a long way by chance alone."),
         ),
-        h("div.scroller", table, tabindex=0, role="group", aria_label=title),
+        scroller(table, title, direction=None),
     )

@@ -14,7 +14,7 @@ from barpoint.screens.matches.match.model import Model
 from barpoint.screens.matches.match.report import Report
 from barpoint.text import decimal, joined, sentences, signed, t
 from barpoint.ui.forms import segments, switch
-from barpoint.ui.markup import Child, Markup, form, h
+from barpoint.ui.markup import Child, Markup, form, h, scroller
 from barpoint.ui.ratings import PR_MEANING, TOO_FEW, rating_card
 from barpoint.ui.seating import Seating
 from barpoint.ui.speech import format_name
@@ -88,9 +88,7 @@ def _chart(model: Model, report: Report, seating: Seating) -> Markup:
         for kind, seat in (("mine", seating.bottom), ("theirs", 1 - seating.bottom))
     )
     caption = h("span.whole", sentences(parts.whose_chance(model, seating), t("Tap the chart to see a move.")))
-    chart = h(
-        "div.scroller", parts.chart(model, report, seating), tabindex=0, role="group", aria_label=_CHANCES, dir="ltr"
-    )
+    chart = scroller(parts.chart(model, report, seating), _CHANCES)
     return h("section", h("h2", _CHANCES), chart, h("p.legend", caption, keys))
 
 
