@@ -14,6 +14,8 @@ from barpoint.browser.pointer import Pointer
 from barpoint.browser.sound import Sounds
 from barpoint.runtime.app import App
 from barpoint.screens.routes import ROUTES
+from barpoint.storage.database import Changes
+from barpoint.storage.object_stores import SETTINGS
 
 
 def start() -> None:
@@ -32,13 +34,12 @@ def start() -> None:
     if app.device.should_install and not app.preferences.was_offered_install:
         app.spawn(late(lambda: _offer_install(app)))
 
-    def join_review_all(_: object = None) -> None:
-        if app.preferences.reviews_all and join_review_all in app.followers:
-            app.followers.remove(join_review_all)
+    def join_review_all(changes: Changes) -> None:
+        if changes.touch(SETTINGS) and app.preferences.reviews_all:
             app.spawn(late(lambda: _start_reviews(app)))
 
     app.followers.append(join_review_all)
-    join_review_all()
+    join_review_all(Changes())
 
 
 def _take_launches(app: App) -> None:

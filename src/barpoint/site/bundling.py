@@ -11,7 +11,12 @@ from barpoint.site.graph import APP, HOST_ONLY, STDLIB, ModuleGraph, closure, wi
 ENTRY = "barpoint.page.main"
 READER_ENTRY = "barpoint.jobs.imports.worker"
 
-# The late bundles, each with the packages and modules that it holds. The first that names a module has it.
+# The start screen and the computer's first move wait for these late bundles, so each holds only what its modules import.
+URGENT_BUNDLES = {
+    "library": ("barpoint.storage.library", "barpoint.browser.indexed_db"),
+    "engine": ("barpoint.jobs.computer", "barpoint.browser.engine_worker"),
+}
+# The other late bundles, each with the packages and modules that it holds. The first that names a module has it.
 BUNDLES = {
     "qr": ("barpoint.ui.qr",),
     "files": (
@@ -23,14 +28,7 @@ BUNDLES = {
         *("barpoint.jobs.connections", "barpoint.browser.relays", "barpoint.session.friend"),
     ),
     **{place: (f"barpoint.screens.{place}",) for place in ("play", "learn", "train", "analyse", "matches")},
-    "engine": ("barpoint.engine", "barpoint.browser.engine_worker", "barpoint.jobs.computer"),
-    # The start screen reads the library, and must not wait for the coach.
-    "library": (
-        *(f"barpoint.storage.{name}" for name in ("library", "upsert", "duplicates", "attachments", "index")),
-        *("barpoint.browser.indexed_db", "barpoint.formats.annotations", "barpoint.formats.scoring"),
-        "barpoint.coach.leaks",
-    ),
-    "coach": ("barpoint.coach", "barpoint.components"),
+    "coach": ("barpoint.coach", "barpoint.components", "barpoint.engine"),
     "common": ("barpoint",),
 }
 # A library goes in the bundle that uses it, or here if several do.
@@ -90,10 +88,14 @@ def plan_bundles(graph: ModuleGraph) -> Plan:
     first = closure([ENTRY, *RUNTIME_IMPORTS], imports)
     reader = closure([READER_ENTRY], imports)
     ours &= closure(ours - reader, lambda name: (graph.eager(name) | graph.deferred(name)) & ours)
-    homes = {name: next(bundle for bundle in BUNDLES if within(name, BUNDLES[bundle])) for name in ours - first}
+    homes: dict[str, str] = {}
+    for bundle, entries in URGENT_BUNDLES.items():
+        homes = dict.fromkeys(closure(entries, imports) - first - set(FROZEN), bundle) | homes
+    placed = first.union(homes, FROZEN)
+    homes |= {name: next(bundle for bundle in BUNDLES if within(name, BUNDLES[bundle])) for name in ours - placed}
     for bundle in BUNDLES:
-        members = [name for name in ours - first if homes[name] == bundle]
-        for library in closure(members, lambda name: imports(name) - ours - first) - ours - set(FROZEN):
+        members = [name for name in ours - placed if homes[name] == bundle]
+        for library in closure(members, lambda name: imports(name) - ours - first) - ours - placed:
             homes[library] = SHARED_LIBRARIES if library in homes else bundle
 
     def bundles_for(module: str) -> list[str]:

@@ -20,7 +20,7 @@ NOT_FOLLOWED = (
     *("_py_abc", "_pydatetime", "_pyio", "_pyrepl", "_threading_local", "argparse", "code", "ctypes", "doctest"),
     *("asyncio.windows_events", "asyncio.windows_utils", "concurrent.futures.interpreter", "ftplib", "getopt"),
     *("multiprocessing", "concurrent.futures.process", "pdb", "pydoc", "pyodide.console", "tarfile", "unittest"),
-    *("difflib", "importlib.metadata", "importlib.readers", "ssl"),
+    *("difflib", "importlib.metadata", "importlib.readers", "ssl", "statistics"),
 )
 
 STAND_INS = {

@@ -1,7 +1,12 @@
 """Python runs this in the page before Pyodide's own imports, and it makes them quicker."""
 
+import dataclasses
 import gc
 import zipimport
+from typing import Any
+
+# Imports make many objects and little garbage. static/python.js switches collection on again once the game has started.
+gc.disable()
 
 
 def _get_filename(self: zipimport.zipimporter, fullname: str) -> str:
@@ -12,5 +17,12 @@ def _get_filename(self: zipimport.zipimporter, fullname: str) -> str:
 # The original inflates and unmarshals the whole module to learn its file's name, so each import did that twice.
 zipimport.zipimporter.get_filename = _get_filename  # type: ignore[method-assign]
 
-# Imports make many objects and little garbage. static/python.js switches collection on again once the game has started.
-gc.disable()
+_dataclass = dataclasses.dataclass
+
+
+def _unguarded_dataclass(cls: Any = None, /, *, frozen: bool = False, **options: Any) -> Any:
+    """The type checker and the tests keep frozen objects unchanged. Guarding them here too makes each slower to build."""
+    return _dataclass(cls, unsafe_hash=frozen and options.get("eq", True), **options)
+
+
+dataclasses.dataclass = _unguarded_dataclass
