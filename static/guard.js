@@ -11,7 +11,7 @@
   const AROUND = [0, -SLIP_PX, SLIP_PX].flatMap((x) => [0, -SLIP_PX, SLIP_PX].map((y) => [x, y]));
 
   let last; // The last tap: where and when it was, and what lay at each of its spots.
-  let marked = [];
+  const marked = [];
   let isSwallowing = false;
   let press; // The tap under way: the control under the finger, and the tap before it if this may be its second half.
   let enter; // The last key, if it was Enter: when, and which controls there were then.
@@ -35,10 +35,11 @@
   // The mark takes the pointer off them, so that they neither light up nor look ready to tools that drive the page.
   function mark(tap) {
     if (tap !== last) return;
-    unmark();
-    if (performance.now() - tap.time > MOMENT_MS) return;
-    marked = newcomers();
-    for (const control of marked) control.setAttribute(FRESH, "");
+    if (performance.now() - tap.time > MOMENT_MS) return unmark();
+    for (const control of newcomers()) {
+      control.toggleAttribute(FRESH, true);
+      marked.push(control);
+    }
     setTimeout(mark, 50, tap);
   }
 

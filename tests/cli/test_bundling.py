@@ -1,23 +1,28 @@
 """What goes in which bundle, for a small made-up program."""
 
 import contextlib
+from itertools import chain
 
 import pytest
 
 from barpoint.errors import BarpointError
-from barpoint.site.bundling import plan_bundles
+from barpoint.site.bundling import ENTRY, READER_ENTRY, URGENT_BUNDLES, plan_bundles
 from barpoint.site.compiler import Compiler
 from barpoint.site.graph import ModuleGraph
 from tests.needs import ROOT
 
 PACKAGES = {f"{name}/__init__": "" for name in (".", "browser", "cli", "engine", "formats", "page", "screens", "ui")}
+ENTRIES = {
+    name.removeprefix("barpoint.").replace(".", "/"): ""
+    for name in chain([ENTRY, READER_ENTRY], *URGENT_BUNDLES.values())
+}
 
 
 @pytest.fixture
 def plan(tmp_path):
     def plan(modules):
         (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
-        for name, source in {**PACKAGES, "page/main": "", "jobs/imports/worker": "", **modules}.items():
+        for name, source in {**PACKAGES, **ENTRIES, **modules}.items():
             path = tmp_path / f"src/barpoint/{name}.py"
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(source)
@@ -52,11 +57,24 @@ def test_a_late_module_brings_what_it_imports_and_no_other_place(plan):
         "engine/search": "import fractions",
     }
     found = plan(modules)
-    assert found.needs["barpoint.screens.learn"] == ["common", "engine", "learn", "libraries"]
+    assert found.needs["barpoint.screens.learn"] == ["coach", "common", "learn", "libraries"]
     assert {"barpoint.engine.search", "fractions"} <= fetched_for(found, "barpoint.screens.learn")
     assert "segno.encoder" in fetched_for(found, "barpoint.screens.train") - fetched_for(
         found, "barpoint.screens.learn"
     )
+
+
+def test_the_computers_first_move_waits_only_for_what_it_imports(plan):
+    modules = {
+        "page/main": "import barpoint.engine, barpoint.browser",
+        "jobs/computer": "import random, barpoint.engine.search",
+        "engine/search": "",
+        "engine/rollout": "import random, fractions",
+        "screens/learn": "import fractions",
+    }
+    fetched = fetched_for(plan(modules), "barpoint.jobs.computer")
+    assert {"random", "barpoint.engine.search"} <= fetched
+    assert not {"barpoint.engine.rollout", "fractions", "statistics"} & fetched
 
 
 def test_what_a_late_module_imports_late_waits_until_then(plan):

@@ -11,7 +11,7 @@ from barpoint.site.graph import APP, HOST_ONLY, STDLIB, ModuleGraph, closure, wi
 ENTRY = "barpoint.page.main"
 READER_ENTRY = "barpoint.jobs.imports.worker"
 
-# The start screen and the computer's first move wait for these late bundles, so each holds only what its modules import.
+# The start screen and the computer's first move wait for these, so each holds only what its modules import.
 URGENT_BUNDLES = {
     "library": ("barpoint.storage.library", "barpoint.browser.indexed_db"),
     "engine": ("barpoint.jobs.computer", "barpoint.browser.engine_worker"),

@@ -16,7 +16,6 @@ from barpoint.storage.database import StorageError
 from barpoint.storage.match_format import dump_record, load_record
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.preferences import MAX_PREFERENCES_CHARS, VERSION, Preferences, dump_preferences
-from barpoint.storage.summary import summary_of
 from barpoint.text import sentences, t
 
 _PREFERENCES = "barpoint.preferences"
@@ -68,7 +67,7 @@ class ActiveMatches:
         is_stored = self._write(_MATCH + record.id, text)
         self.forget_steps(record.id)
         if not record.is_untouched:
-            self._list(record.id, summary_of(record).can_go_on)
+            self._list(record.id, record.can_go_on)
         return is_stored
 
     def put_steps(self, record: MatchRecord) -> None:

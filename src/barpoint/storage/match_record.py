@@ -31,6 +31,10 @@ class Kind(StrEnum):
     def is_played_here(self) -> bool:
         return self not in (Kind.IMPORTED, Kind.RECORDED)
 
+    def can_go_on(self, is_finished: bool, length: int) -> bool:
+        """A money session at this device never ends."""
+        return self.is_played_here and not (is_finished and (length > 0 or self is Kind.FRIEND))
+
 
 class Outcome(Enum):
     ADDED = auto()
@@ -130,3 +134,7 @@ class MatchRecord(MatchHeader):
         """A money session counts as finished between its games."""
         state = self.match.state
         return state.match_winner is not None if state.settings.length else state.result is not None
+
+    @property
+    def can_go_on(self) -> bool:
+        return self.kind.can_go_on(self.is_finished, self.match.settings.length)

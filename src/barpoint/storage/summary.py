@@ -61,8 +61,7 @@ class Summary(NamedTuple):
 
     @property
     def can_go_on(self) -> bool:
-        """A money session at this device never ends."""
-        return self.kind.is_played_here and not (self.is_finished and (self.length > 0 or self.kind is Kind.FRIEND))
+        return self.kind.can_go_on(self.is_finished, self.length)
 
     @property
     def is_over(self) -> bool:

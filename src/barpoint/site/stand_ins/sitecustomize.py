@@ -21,7 +21,7 @@ _dataclass = dataclasses.dataclass
 
 
 def _unguarded_dataclass(cls: Any = None, /, *, frozen: bool = False, **options: Any) -> Any:
-    """The type checker and the tests keep frozen objects unchanged. Guarding them here too makes each slower to build."""
+    """The type checker and the tests keep frozen objects unchanged. A guard here too only slows each one's making."""
     return _dataclass(cls, unsafe_hash=frozen and options.get("eq", True), **options)
 
 
