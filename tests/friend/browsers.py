@@ -43,10 +43,10 @@ class Browser:
         self.connection = None
 
     async def act(self, work):
-        await self._change(work)
+        game = await self._change(work)
         if self.connection:
             assert not self._running.done(), self._running.exception()
-            self.connection.refresh()
+            self.connection.refresh(game)
 
     async def _run(self, connection):
         await self.relays.correct_time()

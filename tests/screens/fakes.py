@@ -8,6 +8,7 @@ from barpoint.engine.local import local_engine
 from barpoint.errors import DownloadError
 from barpoint.jobs.imports.worker import FileWorker
 from barpoint.jobs.locks import MemoryLocks
+from barpoint.storage.database import Changes
 from barpoint.storage.library import Library
 from barpoint.storage.memory import MemoryDatabase, MemoryKeyValueStore
 from barpoint.storage.store import Store
@@ -63,14 +64,14 @@ class FakeTab:
     def broadcast(self, changed):
         for tab in self._profile.tabs:
             if tab is not self:
-                self._profile.loop.call_soon(tab.follow, changed)
+                self._profile.loop.call_soon(tab.follow, Changes(changed))
 
     async def _open_library(self):
         return self._library
 
-    def _announce(self, changed):
-        self.broadcast(changed)
-        self.follow(changed)
+    def _announce(self, changes):
+        self.broadcast(changes.keys)
+        self.follow(changes)
 
 
 class FakeFile:

@@ -130,8 +130,8 @@ class Tab:
     def warn(self, error):
         self.warnings.append(str(error))
 
-    def follow(self, changed):
-        self.followed.append(changed)
+    def follow(self, changes):
+        self.followed.append(changes.keys)
 
     def broadcast(self, changed):
         pass

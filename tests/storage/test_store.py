@@ -16,8 +16,9 @@ from barpoint.rules import Accept, NextGame, Play, Resign, Roll, Settings, Step
 from barpoint.storage import backup as backup_module
 from barpoint.storage import friend_games
 from barpoint.storage.clock_reading import ClockReading
+from barpoint.storage.database import Changes
 from barpoint.storage.drills import read_deck, save_card
-from barpoint.storage.library import FactType
+from barpoint.storage.library import FactType, Library
 from barpoint.storage.lineage import Lineage, Relation
 from barpoint.storage.match_format import dump_record, load_record
 from barpoint.storage.match_record import Outcome
@@ -112,6 +113,15 @@ def test_an_older_copy_of_a_friends_game_with_a_later_time_changes_nothing(tabs)
     assert here.device.facts() == before
     run(there.restore(run(here.backup())))
     assert run(friend_games.find(there.library, game.id)).has_reply
+
+
+def test_only_the_tab_that_wrote_a_friends_game_is_spared_reading_it_back():
+    heard, game = [], first(has_choice)[2]
+    library = Library(Device().database, heard.append)
+    run(friend_games.add(library, game, 1))
+    later = run(friend_games.change(library, game.id, 2, lambda stored: stored.after(plays(stored)[0])))
+    assert [friend_games.just_written(changes, game.id) for changes in heard] == [None, later]
+    assert friend_games.just_written(Changes(heard[-1].keys), game.id) is None
 
 
 def test_untried_drills_from_a_backup_leave_the_schedule_alone(tabs):

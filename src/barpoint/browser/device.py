@@ -13,7 +13,7 @@ from barpoint.browser.sound import Sounds
 from barpoint.browser.tabs import BrowserTab
 from barpoint.errors import BarpointError
 from barpoint.runtime.ports import ShareOutcome
-from barpoint.storage.database import Key
+from barpoint.storage.database import Changes
 from barpoint.ui.markup import Markup
 from barpoint.ui.views import BoardView
 
@@ -46,7 +46,7 @@ class Browser:
         self,
         run: Callable[[Coroutine[Any, Any, None]], object],
         warn: Callable[[BarpointError], None],
-        follow: Callable[[frozenset[Key]], None],
+        follow: Callable[[Changes], None],
     ) -> BrowserTab:
         return BrowserTab(run, warn, follow)
 

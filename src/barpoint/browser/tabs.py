@@ -10,7 +10,7 @@ from barpoint.browser import dom
 from barpoint.browser.bundles import late
 from barpoint.browser.local_storage import LocalStorage
 from barpoint.errors import BarpointError
-from barpoint.storage.database import Key
+from barpoint.storage.database import Changes, Key
 from barpoint.storage.store import Store
 
 if TYPE_CHECKING:
@@ -22,12 +22,12 @@ class BrowserTab:
         self,
         run: Callable[[Coroutine[Any, Any, None]], object],
         warn: Callable[[BarpointError], None],
-        follow: Callable[[frozenset[Key]], None],
+        follow: Callable[[Changes], None],
     ) -> None:
         self._run, self._warn, self._follow = run, warn, follow
         self._library: Library | None = None
         self._channel = window.BroadcastChannel.new("barpoint")
-        dom.listen(self._channel, "message", lambda event: follow(frozenset(map(tuple, json.loads(event.data)))))
+        dom.listen(self._channel, "message", self._hear)
         self.store = Store(LocalStorage(), self._open_library, self)
 
     def now(self) -> int:
@@ -39,8 +39,8 @@ class BrowserTab:
     def warn(self, error: BarpointError) -> None:
         self._warn(error)
 
-    def follow(self, changed: frozenset[Key]) -> None:
-        self._follow(changed)
+    def follow(self, changes: Changes) -> None:
+        self._follow(changes)
 
     def broadcast(self, changed: frozenset[Key]) -> None:
         self._channel.postMessage(json.dumps(list(changed)))
@@ -55,6 +55,9 @@ class BrowserTab:
         self._library = self._library or Library(IndexedDb(), self._announce)
         return self._library
 
-    def _announce(self, changed: frozenset[Key]) -> None:
-        self.broadcast(changed)
-        self._follow(changed)
+    def _announce(self, changes: Changes) -> None:
+        self.broadcast(frozenset(changes.texts))
+        self._follow(changes)
+
+    def _hear(self, event: dom.Event) -> None:
+        self._follow(Changes(frozenset(map(tuple, json.loads(event.data)))))

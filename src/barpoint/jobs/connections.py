@@ -112,7 +112,7 @@ class ConnectionPool:
     def follow(self, changes: Changes) -> None:
         for game_id, connection in self._owned.items():
             if changes.touch(FRIENDS, game_id):
-                connection.refresh()
+                connection.refresh(friend_games.just_written(changes, game_id))
 
     async def _own(self, game_id: str) -> None:
         """It runs whenever the game's lock comes to this tab."""

@@ -43,7 +43,7 @@ class App:
         self._tasks: set[asyncio.Task[None]] = set()
         self._opening: asyncio.Task[None] | None = None
         self._opening_dialog: asyncio.Task[None] | None = None
-        self._tab = device.open_tab(self.spawn, self.warn, lambda keys: self.follow_store(Changes(keys)))
+        self._tab = device.open_tab(self.spawn, self.warn, self.follow_store)
         self.store = self._tab.store
         self.preferences = self.store.active.preferences()
         display.use(self.preferences)

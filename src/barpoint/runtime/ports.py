@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
 
 from barpoint.errors import BarpointError
 from barpoint.jobs.locks import Locks
-from barpoint.storage.database import Key
+from barpoint.storage.database import Changes, Key
 from barpoint.storage.preferences import Preferences
 from barpoint.storage.store import Store
 from barpoint.ui.markup import Markup
@@ -53,7 +53,7 @@ class Device(Protocol):
         self,
         run: Callable[[Coroutine[Any, Any, None]], object],
         warn: Callable[[BarpointError], None],
-        follow: Callable[[frozenset[Key]], None],
+        follow: Callable[[Changes], None],
     ) -> Tab: ...
 
     def now(self) -> int:

@@ -18,6 +18,8 @@ _T = TypeVar("_T")
 class Changes(NamedTuple):
     keys: frozenset[Key] | None = None
     """None where it is not known, as when a tab wakes and may have missed some."""
+    texts: Mapping[Key, str | None] = {}
+    """What this tab has itself just written, so that it need not be read back."""
 
     def touch(self, store: str, key: str | None = None) -> bool:
         """Whether an entry, or with no key any in the object store, may have changed."""

@@ -9,11 +9,11 @@ from barpoint.friend.game import Game
 from barpoint.friend.recovery import recover
 from barpoint.friend.stored import GameRecord, dump_record, finished_at, load_record
 from barpoint.rules.match import Match
-from barpoint.storage.database import Transaction
+from barpoint.storage.database import Changes, Transaction
 from barpoint.storage.library import Library
 from barpoint.storage.match_record import Kind, MatchRecord, Outcome
 from barpoint.storage.object_stores import FRIENDS
-from barpoint.storage.upsert import write_match
+from barpoint.storage.upsert import upsert, write_match
 from barpoint.text import t
 from barpoint.text.figures import DAY
 
@@ -36,6 +36,12 @@ def match_record_of(record: GameRecord) -> MatchRecord:
 
 async def find(library: Library, game_id: str) -> Game | None:
     return record.game if (record := await _read(library, game_id)) else None
+
+
+def just_written(changes: Changes, game_id: str) -> Game | None:
+    """The game, if these changes are this tab's own writing of it."""
+    text, record = _last_seen.get(game_id, ("", None))
+    return record.game if record and changes.texts.get((FRIENDS, game_id)) == text else None
 
 
 async def current(library: Library) -> tuple[list[GameRecord], list[BarpointError]]:
@@ -101,7 +107,10 @@ async def _write(library: Library, transaction: Transaction, record: GameRecord,
     is_news = not (game.claimed or (before and _has_same_match(game, before.game)))
     if is_news and game.is_seated and not game.history.is_invitation:
         match = match_record_of(record)
-        if (await library.upsert(transaction, match)).outcome is Outcome.KNOWN:
+        # The friend is waiting for a turn, so the rest of the library is searched for copies only at a game's end.
+        is_mid_game = before and match.match.state.result is None and not game.history.disputed
+        filed = await (upsert(transaction, match) if is_mid_game else library.upsert(transaction, match))
+        if filed.outcome is Outcome.KNOWN:
             # Where a player replied twice the protocol has settled which reply stands, so its log is the match.
             write_match(transaction, match)
 

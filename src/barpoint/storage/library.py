@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from barpoint.errors import BarpointError
 from barpoint.formats.annotations import Annotations, load_annotations
 from barpoint.formats.fields import check_version, parse_json, structure
-from barpoint.storage.database import Database, Key, StorageError, Transaction
+from barpoint.storage.database import Changes, Database, Key, StorageError, Transaction
 from barpoint.storage.index import Index, change_notes, sealed, unsealed
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.object_stores import ANNOTATIONS, CACHE
@@ -47,7 +47,7 @@ class Dated(NamedTuple):
 
 
 class Library:
-    def __init__(self, database: Database, announce: Callable[[frozenset[Key]], None]) -> None:
+    def __init__(self, database: Database, announce: Callable[[Changes], None]) -> None:
         self.database, self._announce = database, announce
         self._index, self._lock = Index(database), asyncio.Lock()
         self.memo: dict[str, Any] = {}
@@ -70,7 +70,7 @@ class Library:
             if not await self.database.swap(transaction.seen, changes | change_notes(changes)):
                 return False
             if not quietly:
-                self._announce(frozenset(changes))
+                self._announce(Changes(frozenset(changes), changes))
         return True
 
     async def summaries(self) -> list[Summary]:

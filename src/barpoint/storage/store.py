@@ -10,11 +10,10 @@ from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
 from barpoint.storage.active_matches import ActiveMatches, KeyValueStore
 from barpoint.storage.clock_reading import ClockReading
-from barpoint.storage.database import Key
+from barpoint.storage.database import Changes, Key
 from barpoint.storage.lineage import Relation, short_hash
 from barpoint.storage.match_record import MatchRecord, Outcome
 from barpoint.storage.object_stores import ATTACHMENTS, CLOCKS, MATCHES, SUMMARIES
-from barpoint.storage.summary import summary_of
 from barpoint.text import t
 
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ class Tab(Protocol):
 
     def warn(self, error: BarpointError) -> None: ...
 
-    def follow(self, changed: frozenset[Key]) -> None:
+    def follow(self, changes: Changes) -> None:
         """Have this tab's screen catch up."""
 
     def broadcast(self, changed: frozenset[Key]) -> None:
@@ -61,12 +60,14 @@ class Store:
     def keep(self, record: MatchRecord) -> MatchRecord:
         """Returns the match as stored. If it was played on elsewhere, that is further on or has a new id."""
         record = replace(record, updated=max(self._tab.now(), record.updated + 1), clock=self.clock(record))
-        while self._relation_to_active(record) is Relation.FORKED:
+        stored, relation = self._active_copy(record)
+        while relation is Relation.FORKED:
             self._save_later(record.id)  # The copy that has the id is saved first, so that it keeps the id.
             record = replace(record, id=short_hash(record.id, record.lineage))
             self._tab.warn(BarpointError(BOTH_KEPT))
-        if stored := self.active.get(record.id):
-            is_behind = record.relation_to(stored) is Relation.BEHIND
+            stored, relation = self._active_copy(record)
+        if stored:
+            is_behind = relation is Relation.BEHIND
             record = stored.merged(record) if is_behind else record.merged(replace(stored, steps=record.steps))
         self._save_later(record.id, is_urgent=not self.active.put(record) or record.is_finished)
         self._tab.broadcast(frozenset([(MATCHES, record.id)]))
@@ -122,25 +123,26 @@ class Store:
             return self.active.get(match_id)
         return None
 
-    def _relation_to_active(self, record: MatchRecord) -> Relation:
+    def _active_copy(self, record: MatchRecord) -> tuple[MatchRecord | None, Relation]:
+        """The active match with this one's id, and how this one stands to it."""
         try:
             kept = self.active.get(record.id)
         except NewerVersionError:
-            return Relation.FORKED
-        return record.relation_to(kept) if kept else Relation.AHEAD
+            return None, Relation.FORKED
+        return kept, record.relation_to(kept) if kept else Relation.AHEAD
 
     async def _save(self, record: MatchRecord) -> MatchRecord:
         """Save a match in the library, and update the active copy if the library had more."""
         result = await (await self.library()).save(record, quietly=True)
         stored = result.record
         if stored.id != record.id or stored.lineage != record.lineage:
-            if self._relation_to_active(record) in (Relation.SAME, Relation.AHEAD):
+            if self._active_copy(record)[1] in (Relation.SAME, Relation.AHEAD):
                 self.active.forget(record.id)
-                if summary_of(stored).can_go_on and self._relation_to_active(stored) is Relation.AHEAD:
+                if stored.can_go_on and self._active_copy(stored)[1] is Relation.AHEAD:
                     self.active.put(stored)
             if result.outcome is Outcome.DIFFERS and not result.conflict:
                 self._tab.warn(BarpointError(BOTH_KEPT))
-            self._tab.follow(frozenset([(MATCHES, record.id)]))
+            self._tab.follow(Changes(frozenset([(MATCHES, record.id)])))
         if result.outcome is not Outcome.KNOWN:
             self._tab.broadcast(frozenset([(MATCHES, record.id), (MATCHES, stored.id)]))
         return stored

@@ -39,7 +39,7 @@ class Upserted(NamedTuple):
 
 
 async def upsert(
-    transaction: Transaction, offered: MatchRecord, summaries: Sequence[Summary], is_just_opened: bool
+    transaction: Transaction, offered: MatchRecord, summaries: Sequence[Summary] = (), is_just_opened: bool = False
 ) -> Upserted:
     """First with the copies of its own record, and then with what is the same match by way of a file."""
     record, outcome, *_ = await merge_copies(transaction, offered := _corrected(offered), summaries)

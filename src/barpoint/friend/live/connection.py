@@ -47,9 +47,12 @@ class GameConnection(Listener):
     def history(self) -> History:
         return self.game.history
 
-    def refresh(self) -> None:
-        """The stored game has changed."""
-        self._is_stale = True
+    def refresh(self, game: Game | None = None) -> None:
+        """The stored game has changed. Unless it is given, it is read again."""
+        if game and game.secret == self.game.secret:
+            self.game = game
+        else:
+            self._is_stale = True
         self._woken.set()
 
     def attend(self) -> None:

@@ -15,6 +15,7 @@ from barpoint.friend.turn_link import make_turn_link
 from barpoint.msg import Msg
 from barpoint.runtime.services import Services
 from barpoint.storage import friend_games
+from barpoint.storage.database import Changes
 from barpoint.text import t
 
 FROM = "&from="
@@ -50,8 +51,8 @@ async def find(services: Services, game_id: str) -> Game | None:
     return await friend_games.find(await services.store.library(), game_id)
 
 
-async def load(services: Services, game_id: str) -> Loaded:
-    return Loaded(await find(services, game_id))
+async def load(services: Services, game_id: str, changes: Changes | None = None) -> Loaded:
+    return Loaded((changes and friend_games.just_written(changes, game_id)) or await find(services, game_id))
 
 
 async def change(services: Services, game_id: str, work: Callable[[Game], Game]) -> Loaded:

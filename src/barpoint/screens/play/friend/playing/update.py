@@ -128,7 +128,7 @@ def _follow(playing: Playing, message: m.Stored, shared: Shared) -> Next[Playing
                 playing = replace(playing, board=board_of(playing.board.session, game.history, shared.preferences))
             automatic = board_update.automatic_turn(playing.board.session, shared.preferences)
             is_stale = changes.touch(FRIENDS, None if game.own_rematch else game.id)
-            loads = [run(games.load, game.id).named("load")] * is_stale
+            loads = [run(games.load, game.id, changes).named("load")] * is_stale
             return playing, [*loads, *[automatic] * changes.touch(SETTINGS)]
         case Loaded(stored):
             if stored is None or stored.secret != game.secret or not stored.is_seated or stored.history.disputed:
