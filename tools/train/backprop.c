@@ -133,8 +133,8 @@ void add_gradients(Learner *learner, int share, const Sample *const samples[SLIC
     }
 
     for (int sample = 0; sample < SLICE; sample++) memset(w->gradient[top][sample], 0, OUTPUTS * sizeof(float));
-    for (int sample = 0; sample < SLICE; sample += has_features ? 1 : SIBLINGS) {
-        if (has_features) evaluator_gradients(samples[sample], w->sum[top][sample], w->gradient[top][sample]);
+    for (int sample = 0; sample < SLICE; sample += group_size(learner)) {
+        if (has_features) evaluator_gradients(samples + sample, w->sum[top][sample], w->gradient[top][sample], ROW);
         else pruning_gradients(samples + sample, w->sum[top][sample], w->gradient[top][sample], ROW);
     }
     for (int layer = top - 1; layer >= 0; layer--) {

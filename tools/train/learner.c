@@ -10,10 +10,10 @@
 // How many samples make a step, and how often each is used.
 static const struct {
     int batch, reuse;
-} BATCHES[NETS] = {{8192, 8}, {4096, 3}, {4096, 1}, {4096, 1}};
+} BATCHES[NETS] = {{8192, 4}, {4096, 2}, {4096, 1}, {4096, 1}};
 
 // The contact evaluator's time goes on the units that are not zero. A cost on each is steered to keep this many.
-static const float WANTED_ACTIVE[MOST_LAYERS] = {[1] = 70, [2] = 48, [3] = 64};
+static const float WANTED_ACTIVE[MOST_LAYERS] = {[1] = 84, [2] = 56, [3] = 72};
 static const float LEAST_COST = 2e-7f, FIRST_COST = 2.5e-5f, MOST_COST = 2e-4f;
 
 static float *zeros(int count) { return memset(aligned_alloc(64, count * sizeof(float)), 0, count * sizeof(float)); }
@@ -61,7 +61,7 @@ void import_weights(Learner *learner) {
 
 static void draw_slice(const Learner *learner, const Sample *samples[SLICE]) {
     // Old targets are stale while the net still changes fast, so the window grows with the run.
-    long seen = learner->state.seen, window = seen / 8 + 65536, group = is_pruning_net(learner) ? SIBLINGS : 1;
+    long seen = learner->state.seen, window = seen / 8 + 65536, group = group_size(learner);
     window = window > REPLAY ? REPLAY : window > seen ? seen : window;
     for (int sample = 0; sample < SLICE; sample++) {
         if (sample % group) samples[sample] = samples[sample - 1] + 1;

@@ -3,8 +3,8 @@
 #include "net.h"
 #include "optimiser.h"
 
-// A pruning net's samples come in groups of plays of one roll.
-enum { SIBLINGS = 8, REPLAY = 1 << 21 };
+// Samples come in groups of plays of one roll: pairs for an evaluator, and more for a pruning net.
+enum { PAIR = 2, SIBLINGS = 8, REPLAY = 1 << 21 };
 
 typedef struct {
     Board board;
@@ -22,6 +22,7 @@ typedef struct {
 } Learner;
 
 INLINE bool is_pruning_net(const Learner *learner) { return learner->net >= CONTACT_PRUNING_NET; }
+INLINE int group_size(const Learner *learner) { return is_pruning_net(learner) ? SIBLINGS : PAIR; }
 INLINE int matrix_count(const Learner *learner) { return SHAPES[learner->net].layers + !is_pruning_net(learner); }
 
 void start_learner(Learner *learner, int net);

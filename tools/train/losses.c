@@ -4,11 +4,11 @@
 
 #include "prune.h"
 
-static const float CORRECTION_WEIGHT = 0.35f, EXTRA_WINS_WEIGHT = 1.5f;
+static const float CORRECTION_WEIGHT = 0.35f, EXTRA_WINS_WEIGHT = 1.5f, DIFFERENCE_WEIGHT = 5;
 
 // Cross-entropy over the six results of a game. Outputs that the kernel overrules are left free.
 // The cube corrections and the extra wins have a squared error.
-void evaluator_gradients(const Sample *sample, const float *out, float *gradients) {
+static void value_gradients(const Sample *sample, const float *out, float *gradients) {
     const float *target = sample->target.chances.of;
     const Board *board = &sample->board;
     bool contact = has_contact(board);
@@ -27,6 +27,22 @@ void evaluator_gradients(const Sample *sample, const float *out, float *gradient
         gradients[k] = CORRECTION_WEIGHT * scale * (scale * out[k] - sample->target.correction[cube]);
     gradients[EXTRA_WINS_OUTPUT] =
         EXTRA_WINS_WEIGHT * scale * (scale * out[EXTRA_WINS_OUTPUT] - 2 * sample->target.extra_wins);
+}
+
+static float equity_of(const Sample *sample) {
+    const float *c = sample->target.chances.of;
+    return 2 * c[WIN] + c[WIN_GAMMON] + c[WIN_BACKGAMMON] - c[LOSE_GAMMON] - c[LOSE_BACKGAMMON];
+}
+
+// An error that two plays share never chooses the wrong one, so the closer they are, the more the rest of it weighs.
+void evaluator_gradients(const Sample *const *pair, const float *outputs, float *gradients, int stride) {
+    float *first = gradients, *second = gradients + stride;
+    value_gradients(pair[0], outputs, first), value_gradients(pair[1], outputs + stride, second);
+    float gap = (equity_of(pair[0]) - equity_of(pair[1])) / 0.1f, weight = (DIFFERENCE_WEIGHT - 1) / (1 + gap * gap);
+    for (int k = 0; k <= EXTRA_WINS_OUTPUT; k++) {
+        float extra = weight * (first[k] - second[k]) / 2;
+        first[k] += extra, second[k] -= extra;
+    }
 }
 
 // Squared error of the differences between sibling plays, most of all those that either net ranks near the top.

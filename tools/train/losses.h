@@ -2,7 +2,7 @@
 #pragma once
 #include "learner.h"
 
-void evaluator_gradients(const Sample *sample, const float *out, float *gradients);
+void evaluator_gradients(const Sample *const *pair, const float *outputs, float *gradients, int stride);
 
 // For SIBLINGS samples, whose outputs and gradients lie `stride` floats apart.
 void pruning_gradients(const Sample *const *group, const float *outputs, float *gradients, int stride);

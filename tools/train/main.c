@@ -74,8 +74,10 @@ static void report(const Statistics *stats, float rate, double cpu_seconds) {
 }
 
 static void store_game(const Game *game, Statistics *stats) {
-    for (const Sample *turn = game->turn; turn < game->turn + game->stats.positions; turn++)
-        add_sample(&learners[CONTACT_EVALUATOR + !has_contact(&turn->board)], turn);
+    for (int turn = 1; turn < game->stats.positions; turn++) {
+        Learner *evaluator = &learners[CONTACT_EVALUATOR + !has_contact(&game->turn[turn].board)];
+        add_sample(evaluator, &game->turn[turn]), add_sample(evaluator, &game->rival[turn]);
+    }
     for (int group = 0; group < game->stats.plays_checked; group++)
         for (int play = 0; play < SIBLINGS; play++)
             add_sample(&learners[CONTACT_PRUNING_NET + game->siblings_race[group]], &game->siblings[group][play]);

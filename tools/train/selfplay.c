@@ -1,5 +1,6 @@
 // A position's target is the mean over all 21 rolls of its best play, plus a share of the error that the same
-// look-ahead finds later in the game: TD(lambda) with the luck of the dice taken out.
+// look-ahead finds later in the game: TD(lambda) with the luck of the dice taken out. Each position is paired with
+// the one that a rival play would have left, which takes the same share, so their difference is free of its noise.
 #include "selfplay.h"
 
 #include <math.h>
@@ -7,8 +8,8 @@
 #include "prune.h"
 #include "random.h"
 
-enum { EVALUATED_PLAYS = 4, BEGINNER_TURNS = 14 };
-static const float LAMBDA = 0.75f, EVALUATED_MARGIN = 0.06f;
+enum { EVALUATED_PLAYS = 4, RIVALS = 6, BEGINNER_TURNS = 14 };
+static const float LAMBDA = 0.75f, EVALUATED_MARGIN = 0.06f, RIVAL_NOISE = 0.025f;
 static const float SIBLING_SHARE = 0.2f, EXPLORING_SHARE = 0.45f, EXPLORING_NOISE = 0.06f;
 static const float MATCH_SHARE = 0.1f, WINS_ONLY_SHARE = 0.2f;
 static const float BEGINNER_SHARE = 0.08f, BEGINNER_NOISE = 0.3f, BEAROFF_SHARE = 0.15f;
@@ -24,6 +25,12 @@ typedef struct {
     Plays *plays;
     const GammonPrices *no_gammons;
 } Node;
+
+static void move_to(Node *node, const Board *board) {
+    Board facing = turned(board);
+    begin_pruning(&node->pruning, board);
+    if (!node->pruning.race) update_accumulator(node->accumulator, &facing);
+}
 
 typedef struct {
     Board after;
@@ -115,6 +122,25 @@ static int random_roll(void) {
     return index;
 }
 
+// Another good play that the same evaluator will judge: of this roll if there is one, or else of a later roll.
+static Board rival_play(const Node *node, int rolled, const GammonPrices *money, const Board *played) {
+    for (int later = 0; later < ROLLS; later++) {
+        int chosen[RIVALS];
+        list_plays(&node->pruning.board, ALL_ROLLS[(rolled + later) % ROLLS], node->plays);
+        int count = shortlist(&node->pruning, node->plays, money, RIVALS, 9, chosen);
+        const Board *rival = NULL;
+        float most = -9;
+        for (int next = 0; next < count; next++) {
+            const Board *after = &node->plays->after[chosen[next]];
+            if (same_board(after, played) || has_contact(after) != has_contact(played)) continue;
+            float worth = cubeless(evaluate_play(node, chosen[next]).chances, money) + RIVAL_NOISE * random_normal();
+            if (worth > most && after->mover[OFF] < CHECKERS) most = worth, rival = after;
+        }
+        if (rival) return *rival;
+    }
+    return *played;
+}
+
 // The mean over the rolls. `best` receives the best play of roll number `rolled`.
 static Estimate look_ahead(const Node *node, const GammonPrices *money, int rolled, Choice *best) {
     Estimate mean = {0};
@@ -174,17 +200,18 @@ void play_game(const Pools *pools, Game *game) {
     for (int side = 0; match && side < 2; side++) set_gammon_prices(&styles[side], gammon[side], gammon[!side]);
 
     Start start = random_start(pools);
-    Board board = start.board;
+    Board board = start.board, rival = board;
     int length = 0;
     game->stats = (Statistics){0};
     for (; length < LONGEST_GAME && board.other[OFF] < CHECKERS && (bears_off || !both_home(&board)); length++) {
         Node node = {.accumulator = &accumulators[length & 1], .plays = &plays, .no_gammons = &no_gammons};
-        Board facing = turned(&board);
-        begin_pruning(&node.pruning, &board);
-        if (!node.pruning.race) update_accumulator(node.accumulator, &facing);
-
         int rolled = random_roll();
         Choice best;
+        if (length) {
+            move_to(&node, &rival);
+            game->rival[length] = (Sample){rival, look_ahead(&node, &money, rolled, &best)};
+        }
+        move_to(&node, &board);
         game->turn[length] = (Sample){board, look_ahead(&node, &money, rolled, &best)};
         predicted[length] = evaluate(&accumulators[~length & 1], &board);
         float td_error =
@@ -199,10 +226,14 @@ void play_game(const Pools *pools, Game *game) {
         else if (random_fraction() < SIBLING_SHARE)
             sample_siblings(&node, ALL_ROLLS[rolled], &money, noise, &best, &played, game);
         played_best[length] = same_board(&played, &best.after);
-        board = turned(&played);
+        rival = rival_play(&node, rolled, &money, &played);
+        board = turned(&played), rival = turned(&rival);
     }
     game->stats.positions = length;
-    for (int turn = length - 2; turn >= 0; turn--)
-        if (played_best[turn]) apply_td_error(&game->turn[turn].target, &game->turn[turn + 1], &predicted[turn + 1]);
+    for (int turn = length - 2; turn > 0; turn--) {
+        if (!played_best[turn]) continue;
+        apply_td_error(&game->turn[turn].target, &game->turn[turn + 1], &predicted[turn + 1]);
+        apply_td_error(&game->rival[turn].target, &game->turn[turn + 1], &predicted[turn + 1]);
+    }
     pick_restarts(game, start, predicted, &money);
 }

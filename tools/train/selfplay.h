@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     Sample turn[LONGEST_GAME];               // for the evaluators
+    Sample rival[LONGEST_GAME];              // what another play would have left instead, from the second turn on
     Sample siblings[LONGEST_GAME][SIBLINGS]; // for the pruning nets
     bool siblings_race[LONGEST_GAME];
     const Board *back_game, *misjudged; // worth starting from, or NULL

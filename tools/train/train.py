@@ -30,7 +30,7 @@ class Stage(NamedTuple):
 
 
 STAGES = (Stage(10_000_000, 2.5e-3, 1.2e-3), Stage(19_000_000, 1.2e-3, 1.1e-3))
-REFINING_STAGES = (Stage(15_000_000, 5e-4, 0.0),)
+REFINING_STAGES = (Stage(13_000_000, 3e-4, 0.0),)
 
 
 def compile_trainer(program: Path) -> None:
