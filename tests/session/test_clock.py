@@ -5,9 +5,8 @@ import pytest
 from barpoint.formats import make_mat, make_sgf, parse_id, read_match
 from barpoint.rules import Double, Settings, State, Take
 from barpoint.rules.time_control import forfeit
-from barpoint.session.clock import Clock
+from barpoint.session.clock import Clock, clock_of, reading_of
 from barpoint.session.starting import new_match
-from barpoint.session.timing import clock_of, reading_of
 from tests.needs import ROOT
 from tests.storage.devices import Device, Tab, next_event
 

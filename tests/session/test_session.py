@@ -12,11 +12,12 @@ from barpoint import BarpointError
 from barpoint.formats import make_play, make_xgid
 from barpoint.rules import Double, NextGame, Phase, Refuse, Resign, Roll, Settings, State
 from barpoint.rules.dice import throws
+from barpoint.rules.events import Play, Skip
 from barpoint.screens.play.dice_check import recipe
 from barpoint.session.automatic import next_automatic
 from barpoint.session.fair_dice import game_seed, seed_hash
 from barpoint.session.pending_play import Tap, Undo
-from barpoint.session.session import Act, ComputerActs, Done, EnterDie, RollDice, session_for, update
+from barpoint.session.session import EnterFace, after_choice, finished_turn, session_for, update
 from barpoint.session.starting import new_match, rematch
 from barpoint.storage.match_format import dump_record, load_record
 from barpoint.storage.preferences import Preferences, dump_preferences, load_preferences
@@ -24,6 +25,7 @@ from tests.rules.helpers import match_from
 from tests.storage.devices import Device, Tab
 
 FROZEN = Path(__file__).parents[1] / "frozen"
+ROLL = None
 
 
 def seated(state=None, secret="secret", **options):
@@ -44,9 +46,9 @@ def play_out(table):
     while table.state.match_winner is None:
         if table.pending:
             steps = table.pending.turn.legal_steps
-            table = update(table, Tap(steps[0].source) if steps else Done())
+            table = update(table, Tap(steps[0].source) if steps else finished_turn(table))
         else:
-            table = update(table, Act(NextGame()) if table.state.result else RollDice())
+            table = update(table, NextGame() if table.state.result else ROLL)
         assert not table.refusal
     return table
 
@@ -58,10 +60,10 @@ def test_a_whole_match_is_played_with_no_browser_and_reloads_the_same():
 
 
 def test_undo_does_not_change_the_dice_and_done_waits_for_the_whole_play():
-    rolled = sent(seated(), RollDice())
+    rolled = sent(seated(), ROLL)
     stepped = update(rolled, Tap(rolled.pending.turn.legal_steps[0].source))
-    assert "As much of the roll" in update(stepped, Done()).refusal
-    assert sent(stepped, Undo(), RollDice()).record == rolled.record
+    assert "As much of the roll" in update(stepped, finished_turn(stepped)).refusal
+    assert sent(stepped, Undo(), ROLL).record == rolled.record
 
 
 def test_two_quick_taps_do_not_end_a_turn():
@@ -98,15 +100,15 @@ def test_the_recipe_holds_for_a_game_from_a_position_whose_first_roll_is_a_doubl
 
 
 def test_an_opening_tie_is_thrown_again():
-    tied = next(table for n in range(99) if (table := update(seated(secret=str(n)), RollDice())).opening_throws)
+    tied = next(table for n in range(99) if (table := update(seated(secret=str(n)), ROLL)).opening_throws)
     assert tied.opening_throws[0][0] == tied.opening_throws[0][1]
     assert tied.state.turn == (tied.state.dice[0] > tied.state.dice[1])
 
 
 def test_real_dice_are_typed_in_and_an_opening_tie_is_asked_again():
-    table = sent(seated(secret=""), RollDice(), EnterDie(4), EnterDie(4))
+    table = sent(seated(secret=""), ROLL, EnterFace(4), EnterFace(4))
     assert (table.entered, table.state.phase) == ((), Phase.OPENING)
-    table = sent(table, EnterDie(1), EnterDie(0), EnterDie(2), EnterDie(6))
+    table = sent(table, EnterFace(1), EnterFace(0), EnterFace(2), EnterFace(6))
     assert (table.state.turn, table.state.dice, table.entered) == (0, (2, 6), None)
 
 
@@ -118,33 +120,34 @@ def test_a_rematch_has_new_dice():
 def test_the_player_cannot_act_for_the_computer():
     table = at("13x15", "12x15", level="expert", me=0)
     assert table.computer_acts
-    assert "computer’s turn" in update(table, Act(Double())).refusal
-    assert update(table, ComputerActs(None)).state.phase is Phase.PLAY
+    assert "computer’s turn" in update(table, Double()).refusal
+    assert after_choice(table, ROLL).state.phase is Phase.PLAY
 
 
 def test_a_refused_resignation_is_remembered():
-    table = sent(at("13x15", "12x15", level="expert", me=0), ComputerActs(Resign(1, 1)), Act(Refuse()))
+    table = sent(after_choice(at("13x15", "12x15", level="expert", me=0), Resign(1, 1)), Refuse())
     assert table.resignation_was_refused
 
 
 def test_nothing_is_automatic_by_default_but_a_turn_that_cannot_be_played():
     defaults = Preferences()
     assert next_automatic(at("24 1x14", "13x2 22x13", Roll(1, (6, 5))), defaults) is None
-    assert next_automatic(at("6x2 3x2", "1x2 19x13", Roll(1, (5, 5))), defaults).choice == Done()
+    assert next_automatic(at("6x2 3x2", "1x2 19x13", Roll(1, (5, 5))), defaults).choice == Play()
     closed_out = match_from("bar 6x14", "19x2 20x2 21x2 22x2 23x2 24x2")
     assert next_automatic(seated(closed_out.state), defaults) is None
-    assert next_automatic(seated(replace(closed_out.state, settings=Settings())), defaults).choice == Done()
+    assert next_automatic(seated(replace(closed_out.state, settings=Settings())), defaults).choice == Skip()
 
 
 def test_the_settings_play_forced_turns_roll_and_bear_off():
     def play(table, **settings):
-        return make_play(table.state.position, next_automatic(table, Preferences(**settings)).choice.event.steps)
+        return make_play(table.state.position, next_automatic(table, Preferences(**settings)).choice.steps)
 
     assert play(at("24 1x14", "13x2 22x13", Roll(1, (6, 5))), auto_forced=True) == "24/18"
-    assert next_automatic(at("5 3x2", "19x15", Roll(1, (6, 4))), Preferences(auto_bear_off=True)).choice is None
+    assert next_automatic(at("5 3x2", "19x15", Roll(1, (6, 4))), Preferences(auto_bear_off=True)).is_best_play
     assert next_automatic(at("13x15", "12x15"), Preferences(auto_roll=True)) is None
     no_cube = seated(match_from("13x15", "12x15", cube=(2, 0)).state)
-    assert next_automatic(no_cube, Preferences(auto_roll=True)).choice == RollDice()
+    automatic = next_automatic(no_cube, Preferences(auto_roll=True))
+    assert automatic.choice is ROLL and not automatic.is_best_play
 
 
 def test_version_1_saves_and_settings_still_open():

@@ -3,10 +3,10 @@ from dataclasses import replace
 from barpoint.rules import Play, Roll, Rules, Settings, State, Step, legal_plays
 from barpoint.session.automatic import next_automatic
 from barpoint.session.pending_play import Tap
-from barpoint.session.session import Act, ComputerActs, EnterDie, RollDice, session_for
+from barpoint.session.session import EnterFace, after_choice, session_for
 from barpoint.session.take_back import asking_again, play_to_take_back, roll_to_correct, taken_back
 from barpoint.storage.preferences import Preferences
-from tests.session.test_session import at, seated, sent
+from tests.session.test_session import ROLL, at, seated, sent
 
 FORCED = Preferences(auto_forced=True)
 
@@ -39,27 +39,27 @@ def test_a_play_taken_back_is_not_made_again_for_the_player():
         (at("5 3x4", "19x15", Roll(1, (6, 4)), level="casual"), Preferences(auto_bear_off=True)),
     ):
         assert next_automatic(session, preferences)
-        played = sent(session, Act(Play(legal_plays(session.state.position, session.state.dice)[0].steps)))
+        played = sent(session, Play(legal_plays(session.state.position, session.state.dice)[0].steps))
         back = taken_back(played.record, play_to_take_back(played, preferences.auto_forced))
         assert (back.state, next_automatic(back, preferences)) == (session.state, None)
 
 
 def test_real_dice_can_be_entered_again_until_a_checker_moves():
-    session = touched(sent(seated(secret=""), RollDice(), EnterDie(5), EnterDie(2)))
-    session = sent(asking_again(session.record, roll_to_correct(session)), EnterDie(5), EnterDie(3))
+    session = touched(sent(seated(secret=""), ROLL, EnterFace(5), EnterFace(2)))
+    session = sent(asking_again(session.record, roll_to_correct(session)), EnterFace(5), EnterFace(3))
     assert session.record.log == "R153"
     assert roll_to_correct(sent(session, Tap(13))) is None
 
 
 def test_a_mistyped_roll_for_the_computer_can_be_corrected_after_it_has_played():
-    asked = sent(at("13x15", "12x15", level="casual", me=0, secret=""), ComputerActs(None))
-    played = touched(sent(asked, EnterDie(6), EnterDie(5), ComputerActs(Play((Step(13, 6), Step(13, 5))))))
-    for session in (played, sent(played, RollDice())):
-        again = sent(asking_again(session.record, roll_to_correct(session)), EnterDie(6), EnterDie(4))
+    asked = after_choice(at("13x15", "12x15", level="casual", me=0, secret=""), ROLL)
+    played = touched(after_choice(sent(asked, EnterFace(6), EnterFace(5)), Play((Step(13, 6), Step(13, 5)))))
+    for session in (played, sent(played, ROLL)):
+        again = sent(asking_again(session.record, roll_to_correct(session)), EnterFace(6), EnterFace(4))
         assert (again.state.turn, again.state.dice, again.computer_acts) == (1, (6, 4), True)
 
 
 def test_with_real_dice_a_tavla_starter_enters_a_fresh_roll():
-    session = sent(seated(State(Settings.of(Rules.TAVLA, 5)), secret=""), RollDice(), *map(EnterDie, (3, 3, 2, 5, 6)))
+    session = sent(seated(State(Settings.of(Rules.TAVLA, 5)), secret=""), ROLL, *map(EnterFace, (3, 3, 2, 5, 6)))
     assert session.entered == (2, 5, 6)
-    assert sent(session, EnterDie(6)).record.log == "R066"
+    assert sent(session, EnterFace(6)).record.log == "R066"

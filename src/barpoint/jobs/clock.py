@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 
 from barpoint.jobs.locks import Locks
 from barpoint.rules.time_control import forfeit
-from barpoint.session.clock import Clock
-from barpoint.session.timing import clock_of, reading_of
+from barpoint.session.clock import Clock, clock_of, reading_of
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.store import Store
 

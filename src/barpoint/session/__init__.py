@@ -1,1 +1,1 @@
-"""A match being played: the hand, the table, automatic play and the opponents. Pure. Private."""
+"""A match being played: the pending play, dice, clocks, automatic turns and taking back. It is all pure."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from barpoint.errors import BarpointError
+from barpoint.msg import Msg
 from barpoint.rules import events
 from barpoint.rules.dice import Dice
 from barpoint.rules.errors import IllegalActionError
@@ -18,45 +19,21 @@ from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import t
 
 
-class RollDice(events.Signal):
-    """The player rolls."""
-
-
-@dataclass(frozen=True, slots=True)
-class EnterDie:
-    """One face of a real die, typed in. 0 starts the roll over."""
+class EnterFace(Msg):
+    """Of a real die. 0 starts the roll over."""
 
     face: int
 
 
-class Done(events.Signal):
-    """The player ends their turn."""
-
-
-@dataclass(frozen=True, slots=True)
-class Act:
-    """The player's cube action, resignation, answer or whole play."""
-
-    event: events.Event
-
-
-@dataclass(frozen=True, slots=True)
-class ComputerActs:
-    """The computer's choice; None means that it rolls."""
-
-    event: events.Event | None
-
-
-@dataclass(frozen=True, slots=True)
-class SetSteps:
+class SetSteps(Msg):
     """Put a hinted play on the board, or none, still to be confirmed."""
 
     steps: Steps
 
 
-Choice = RollDice | Done | Act
-"""What a player confirms, and so what their opponent must learn of."""
-Intent = Move | SetSteps | EnterDie | Choice | ComputerActs
+Choice = events.Event | None
+"""What a player confirms, and so what their opponent must learn of. None is a roll, whose dice are not yet known."""
+Intent = Move | SetSteps | EnterFace | Choice
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,37 +100,32 @@ def with_stored(session: Session, stored: MatchRecord) -> Session:
 
 
 def update(session: Session, intent: Intent) -> Session:
-    """The session after an input. A refused one changes nothing but `refusal`."""
+    """The session after a person's input. A refused one changes nothing but `refusal`."""
     try:
         return _updated(replace(session, refusal="") if session.refusal else session, intent)
     except BarpointError as error:
         return replace(session, refusal=error.message)
 
 
-def event_of(session: Session, choice: Choice) -> events.Event | None:
-    """What a choice would record. None is a roll, whose dice are not yet known."""
-    if isinstance(choice, Done):
-        return events.Play(session.pending.turn.steps) if session.pending else events.Skip()
-    return choice.event if isinstance(choice, Act) else None
+def finished_turn(session: Session) -> events.Event:
+    """What Done records."""
+    return events.Play(session.pending.turn.steps) if session.pending else events.Skip()
 
 
-def check_turn(session: Session, intent: Intent) -> None:
-    """A player can resign at any time, and do all else only on their turn."""
-    if session.person_acts or (isinstance(intent, Act) and isinstance(intent.event, events.Resign)):
-        return
-    if session.record.kind is Kind.COMPUTER:
-        raise IllegalActionError(t("Wait a moment: it is the computer’s turn."))
-    raise IllegalActionError(t("It is not your turn."))
+def after_choice(session: Session, choice: Choice) -> Session:
+    """Of the player to act, who may be the computer. Raises a BarpointError if the rules refuse it."""
+    return _rolled(session) if choice is None else session_for(session.record.after(choice), session)
 
 
 def _updated(session: Session, intent: Intent) -> Session:
-    if isinstance(intent, ComputerActs):
-        return _after(session, intent.event)
-    if isinstance(intent, EnterDie):
+    if isinstance(intent, EnterFace):
         return _entered(session, intent.face)
-    check_turn(session, intent)
-    if isinstance(intent, Choice):
-        return _after(session, event_of(session, intent))
+    if not (session.person_acts or isinstance(intent, events.Resign)):
+        if session.record.kind is Kind.COMPUTER:
+            raise IllegalActionError(t("Wait a moment: it is the computer’s turn."))
+        raise IllegalActionError(t("It is not your turn."))
+    if not isinstance(intent, Msg):
+        return after_choice(session, intent)
     if session.pending is None:
         raise IllegalActionError(_why_no_moves(session.state))
     pending = (
@@ -163,17 +135,13 @@ def _updated(session: Session, intent: Intent) -> Session:
     return replace(session, pending=pending, record=replace(session.record, steps=pending.turn.steps))
 
 
-def _after(session: Session, event: events.Event | None) -> Session:
-    return _rolled(session) if event is None else session_for(session.record.after(event), session)
-
-
 def _rolled(session: Session) -> Session:
     if session.state.phase not in (Phase.OPENING, Phase.ROLL) or session.state.resignation:
         raise IllegalActionError(t("It is not the moment to roll."))
     if not session.record.secret:
         return replace(session, entered=())
     roll, earlier = roll_from(session.state, next_throws(session.record))
-    rolled = _after(session, roll)
+    rolled = after_choice(session, roll)
     return replace(rolled, opening_throws=earlier) if earlier else rolled
 
 
@@ -183,7 +151,7 @@ def _entered(session: Session, face: int) -> Session:
     faces = (*session.entered, face) if face else ()
     roll, earlier = roll_from(session.state, zip(faces[::2], faces[1::2], strict=False))
     if roll:
-        return _after(session, roll)
+        return after_choice(session, roll)
     if earlier and earlier[0][0] == earlier[0][1]:
         return replace(session, entered=(), refusal=t("A tie: both throw again."))
     return replace(session, entered=faces)

@@ -1,13 +1,11 @@
 """A game as the board shows it, and the messages that its controls send."""
 
 from dataclasses import dataclass, replace
-from typing import assert_never
 
 from barpoint.msg import Msg
 from barpoint.rules import events
-from barpoint.session import session as sessions
 from barpoint.session.pending_play import Move
-from barpoint.session.session import Act, Choice, RollDice, Session
+from barpoint.session.session import Choice, Session, finished_turn
 from barpoint.storage.preferences import Preferences
 from barpoint.ui.actions import AskToDouble, Beaver, Done, Double, Pass, Roll, Take
 from barpoint.ui.move_list import Entry, Show, entries_for
@@ -15,17 +13,17 @@ from barpoint.ui.seating import Seating, seating_of
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class GameBoard:
     session: Session
     seating: Seating
     entries: tuple[Entry, ...]
     """This game's move list."""
 
     @classmethod
-    def of(cls, session: Session, preferences: Preferences) -> "Game":
+    def of(cls, session: Session, preferences: Preferences) -> "GameBoard":
         return cls(session, seating_of(session.record, preferences), tuple(entries_for(session.moments)))
 
-    def reseated(self, preferences: Preferences) -> "Game":
+    def reseated(self, preferences: Preferences) -> "GameBoard":
         """After a change of settings."""
         return replace(self, seating=seating_of(self.session.record, preferences))
 
@@ -74,16 +72,14 @@ _EVENTS: dict[type, events.Event] = {
 }
 
 
-def choice_of(decision: Decision) -> Choice:
+def choice_of(session: Session, decision: Decision) -> Choice:
     match decision:
         case Roll():
-            return RollDice()
+            return None
         case Done():
-            return sessions.Done()
+            return finished_turn(session)
         case AutomaticChoice(choice):
             return choice
         case Resign(seat, level):
-            return Act(events.Resign(seat, level))
-        case Double() | Take() | Pass() | Beaver() | Accept() | Refuse() | NextGame():
-            return Act(_EVENTS[type(decision)])
-    assert_never(decision)
+            return events.Resign(seat, level)
+    return _EVENTS[type(decision)]

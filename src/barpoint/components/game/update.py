@@ -2,12 +2,11 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Never
 
-from barpoint.components.game.model import AskToResign, AutomaticChoice, Game, Message
-from barpoint.components.game.resigning import resign_question
+from barpoint.components.game.model import AskToResign, AutomaticChoice, GameBoard, Message
+from barpoint.components.game.view import resign_question
 from barpoint.errors import BarpointError
 from barpoint.rules.events import Play
 from barpoint.rules.match import Moment
@@ -16,8 +15,7 @@ from barpoint.runtime.screen import Effect, Next
 from barpoint.runtime.services import Services
 from barpoint.session import session as sessions
 from barpoint.session.automatic import Automatic, next_automatic
-from barpoint.session.pending_play import Move
-from barpoint.session.session import Act, Session, SetSteps
+from barpoint.session.session import Session, SetSteps
 from barpoint.session.starting import as_preferences, usual_settings
 from barpoint.storage.preferences import Preferences
 from barpoint.text import sentences
@@ -36,21 +34,17 @@ _MOST_REPLAYED = 6
 _OPENING_THROW_MS = 1100
 
 
-def update(game: Game, message: Message | SetSteps) -> Next[Game, Never]:
-    record = game.session.record
+def update(board: GameBoard, message: Message | SetSteps) -> Next[GameBoard, Never]:
+    record = board.session.record
     match message:
         case AskToDouble():
-            return game, [open_dialog(double_question(game.session.state))]
+            return board, [open_dialog(double_question(board.session.state))]
         case AskToResign():
-            return game, [open_dialog(resign_question(game))]
+            return board, [open_dialog(resign_question(board))]
         case Show(number):
-            return game, [go(f"replay={record.id}&at={len(record.match.events) if number is None else number}")]
-    return _moved(game, message)
-
-
-def _moved(game: Game, move: Move | SetSteps) -> Next[Game, Never]:
-    before, after = game.session, sessions.update(game.session, move)
-    moved = Game(after, game.seating, game.entries)
+            return board, [go(f"replay={record.id}&at={len(record.match.events) if number is None else number}")]
+    before, after = board.session, sessions.update(board.session, message)
+    moved = GameBoard(after, board.seating, board.entries)
     if after.refusal:
         return moved, [say(after.refusal)]
     return moved, [run(_note_steps, before, after)]
@@ -62,32 +56,32 @@ def _note_steps(services: Services, before: Session, after: Session) -> None:
         services.display.after_paint(lambda: services.display.say(describe_move(old, new)))
 
 
-def advance(game: Game, session: Session, by_hand: bool = False) -> Next[Game, Never]:
+def advance(board: GameBoard, session: Session, by_hand: bool = False) -> Next[GameBoard, Never]:
     """Go on to a later session, and show and announce what has happened. A play made `by_hand` is on the board."""
-    before = game.session
+    before = board.session
     refusal = [say(session.refusal)] if session.refusal else []
     if session.record.log == before.record.log:
-        return replace(game, session=session), refusal
+        return replace(board, session=session), refusal
     news = session.news_since(before)
     is_same_game = len(news) + len(before.moments) == len(session.moments)
-    entries = (*game.entries, *entries_for(news)) if is_same_game else tuple(entries_for(session.moments))
-    game = Game(session, game.seating, entries)
-    return game, [*refusal, *tell(game, news, by_hand)]
+    entries = (*board.entries, *entries_for(news)) if is_same_game else tuple(entries_for(session.moments))
+    board = GameBoard(session, board.seating, entries)
+    return board, [*refusal, *present(board, news, by_hand)]
 
 
-def tell(game: Game, news: Sequence[Moment] = (), by_hand: bool = False) -> list[Effect[Never]]:
+def present(board: GameBoard, news: Sequence[Moment] = (), by_hand: bool = False) -> list[Effect[Never]]:
     """Play out and announce these moments, then what the player should do."""
     shown = news if len(news) <= _MOST_REPLAYED else ()
-    frames = [frame for moment in shown[by_hand:] for frame in frames_of(moment, game.seating.bottom)]
-    frames += _opening_throw(game)
+    frames = [frame for moment in shown[by_hand:] for frame in frames_of(moment, board.seating.bottom)]
+    frames += _opening_throw(board)
     effects = [animate(frames)] if frames else []
-    effects.append(run(_announce, game, shown))
-    return [*effects, run(_announce_result, game, news[-1])] if news and game.session.state.result else effects
+    effects.append(run(_announce, board, shown))
+    return [*effects, run(_announce_result, board, news[-1])] if news and board.session.state.result else effects
 
 
-def _opening_throw(game: Game) -> list[Frame]:
+def _opening_throw(board: GameBoard) -> list[Frame]:
     """Under rules where the starter rolls afresh, a look at the throw that chose them."""
-    session, bottom = game.session, game.seating.bottom
+    session, bottom = board.session, board.seating.bottom
     if not (session.opening_throws and session.state.settings.rules.rolls_afresh):
         return []
     first, second = session.opening_throws[-1]
@@ -95,9 +89,9 @@ def _opening_throw(game: Game) -> list[Frame]:
     return [Frame(scene, _OPENING_THROW_MS)]
 
 
-def _announce(services: Services, game: Game, news: Sequence[Moment]) -> None:
+def _announce(services: Services, board: GameBoard, news: Sequence[Moment]) -> None:
     def speak() -> None:
-        session, seating = game.session, game.seating
+        session, seating = board.session, board.seating
         told = (describe(moment, seating, seating.me) for moment in news if not moment.after.result)
         is_asked = session.person_acts and not (news and session.state.result)
         services.display.say(sentences(*told, is_asked and prompt(session.state, session.pending, seating)))
@@ -105,9 +99,9 @@ def _announce(services: Services, game: Game, news: Sequence[Moment]) -> None:
     services.display.after_paint(speak)
 
 
-async def _announce_result(services: Services, game: Game, last: Moment) -> None:
+async def _announce_result(services: Services, board: GameBoard, last: Moment) -> None:
     await services.display.settled()
-    services.display.say(describe(last, game.seating, game.seating.me))
+    services.display.say(describe(last, board.seating, board.seating.me))
     services.display.sound("end")
     if not ((preferences := services.preferences).has_played and preferences.knows_taps):
         # A newcomer's rules come from their language, and must outlast their first game.
@@ -123,10 +117,12 @@ def automatic_turn(session: Session, preferences: Preferences) -> Effect[Automat
 
 async def _choose(services: Services, session: Session, automatic: Automatic) -> AutomaticChoice | None:
     choice = automatic.choice
-    if choice is None:
-        with suppress(BarpointError):  # With no engine, the player makes the play.
+    if automatic.is_best_play:
+        try:
             engine = await services.device.engine()
-            choice = Act(Play((await engine.rank_plays(session.state))[0].steps))
+            choice = Play((await engine.rank_plays(session.state))[0].steps)
+        except BarpointError:  # With no engine, the player makes the play.
+            return None
     await services.display.settled()
     await asyncio.sleep(automatic.delay_ms / 1000)
-    return AutomaticChoice(choice) if choice else None
+    return AutomaticChoice(choice)

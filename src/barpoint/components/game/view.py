@@ -1,6 +1,6 @@
-"""The board of a game, with its status line, buttons and move list."""
+"""The board of a game, with its status line, buttons, move list and the questions about a resignation."""
 
-from barpoint.components.game.model import Accept, Game, NextGame, Refuse
+from barpoint.components.game.model import Accept, GameBoard, NextGame, Refuse, Resign
 from barpoint.rules import events
 from barpoint.rules.match import Moment
 from barpoint.rules.position import BAR
@@ -11,24 +11,25 @@ from barpoint.storage.preferences import Preferences
 from barpoint.text import joined, sentences, t
 from barpoint.ui.cards import worth
 from barpoint.ui.dock import turn_buttons
-from barpoint.ui.markup import NOTHING, Markup, button, h
+from barpoint.ui.markup import NOTHING, Markup, button, h, join
 from barpoint.ui.move_list import Show, plain_move_list
 from barpoint.ui.prompts import prompt
 from barpoint.ui.scene import last_play, scene_of
 from barpoint.ui.seating import Seating
-from barpoint.ui.speech import OFFERS, RULES_NAMES, describe, dice_text, format_name
+from barpoint.ui.speech import OFFERS, RULES_NAMES, describe, dice_text, format_name, points_text
 from barpoint.ui.strips import crawford_word
-from barpoint.ui.views import BoardView
+from barpoint.ui.views import BoardView, Page
 
 _EVENTS_WITH_TIPS = 8
+_LEVELS = {1: t("A single game"), 2: t("A gammon"), 3: t("A backgammon")}
 _KEYS = {"m": Show()}
 
 
 def view(
-    game: Game, shared: Shared, tools: Markup = NOTHING, notice: Markup = NOTHING, subtitle: str = ""
+    board: GameBoard, shared: Shared, tools: Markup = NOTHING, notice: Markup = NOTHING, subtitle: str = ""
 ) -> BoardView:
     """The screen gives its `tools`, and as `notice` its result card or any other. It changes more with `replace`."""
-    session, seating, state = game.session, game.seating, game.session.state
+    session, seating, state = board.session, board.seating, board.session.state
     # While the last checkers are on their way, the score and the words must not give the result away.
     is_ending = state.result is not None and shared.is_animating
     must_answer = state.resignation and session.person_acts
@@ -41,13 +42,13 @@ def view(
         alert=bool(session.refusal),
         dock=_dock(session),
         notice=notice or (resignation_card(state, seating) if must_answer else NOTHING),
-        panel=plain_move_list(game.entries, seating),
+        panel=plain_move_list(board.entries, seating),
         numbers_stay=session.record.me is not None,
         tools=tools,
         subtitle=joined(" · ", crawford_word(state) or subtitle, RULES_NAMES.get(state.settings.rules)),
         holds_score=is_ending,
         is_game=True,
-        reach=game.reach,
+        reach=board.reach,
         keys=_KEYS,
         match=session.record.match,
     )
@@ -118,3 +119,21 @@ def _news(last: Moment, seating: Seating) -> str:
     else:
         words = t("{name} played {play}."), t("The computer played {play}.")
     return seating.about_other(before.turn, *words, play=dice_text(before.dice))
+
+
+def resign_question(board: GameBoard) -> Page:
+    state, seating = board.session.state, board.seating
+    seat = state.actor if seating.me is None else seating.me
+    levels = state.levels_that_count(1 - seat)
+    offers = (button(offer_label(state, seat, level), Resign(seat, level)) for level in levels)
+    note = len(levels) > 1 and h("p", t("Your opponent can accept, or play on for more."))
+    return Page(seating.about(seat, t("Resign?"), t("Resign for {name}?")), join(note, h("div.stack", offers)))
+
+
+def offer_label(state: State, seat: int, level: int) -> str:
+    if state.settings.length == 1:
+        return t("Resign the game")
+    points = level * state.cube.value
+    loses_match = 0 < state.settings.length <= state.scores[1 - seat] + points
+    offer = t("{what}: {points}", what=_LEVELS[level], points=points_text(points))
+    return joined(" · ", offer, loses_match and t("loses the match"))

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 from typing import Never
 
-from barpoint.components.game.model import Game as Board
+from barpoint.components.game.model import GameBoard
 from barpoint.friend.history import History
 from barpoint.msg import Msg
 from barpoint.runtime.effects import animate
@@ -39,18 +39,18 @@ async def ticks(services: Services, history: History) -> AsyncIterator[Tick]:
         await asyncio.sleep(_TICK_SECONDS)
 
 
-def board_of(session: Session, history: History, preferences: Preferences) -> Board:
-    board = Board.of(session, preferences)
+def board_of(session: Session, history: History, preferences: Preferences) -> GameBoard:
+    board = GameBoard.of(session, preferences)
     return replace(board, seating=replace(board.seating, names=history.labels, me=session.record.me))
 
 
-def replayed(board: Board, number: int) -> list[Effect[Never]]:
+def replayed(board: GameBoard, number: int) -> list[Effect[Never]]:
     """The replay has the engine's advice, so while the match lasts a move is shown again on the board."""
     moments = (moment for moment in board.session.moments if moment.number == number)
     return [animate(frames_of(moment, board.seating.bottom)) for moment in moments]
 
 
-def moves_panel(board: Board, history: History) -> Markup:
+def moves_panel(board: GameBoard, history: History) -> Markup:
     """The move list, with a line for each change of browser."""
     moments = board.session.moments
     first, last = (moments[0].number, moments[-1].number + 1) if moments else (0, 0)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from barpoint.components.game.model import Game
-from barpoint.components.game.update import tell
+from barpoint.components.game.model import GameBoard
+from barpoint.components.game.update import present
 from barpoint.engine.levels import LEVELS
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import CutOffError
@@ -88,8 +88,11 @@ async def _start(services: Services, record: MatchRecord) -> Start:
         return GameClock.stored(services, record)
 
     clock = await services.device.late(load_clock) if any(time_control_in(record.match)) else None
-    model = Model(Game.of(session_for(record), services.preferences), clock)
+    model = Model(GameBoard.of(session_for(record), services.preferences), clock)
     services.history.replace(f"play={record.id}")
     return _SCREEN.start(
-        model, *tell(model.game), run(effects.warm_up, model.session), *effects.follow_up(model, services.preferences)
+        model,
+        *present(model.board),
+        run(effects.warm_up, model.session),
+        *effects.follow_up(model, services.preferences),
     )

@@ -1,6 +1,7 @@
 """What the game screen's own controls send."""
 
 from barpoint.msg import Msg
+from barpoint.session.session import EnterFace
 
 
 class Retry(Msg): ...
@@ -15,12 +16,6 @@ class TakeBack(Msg): ...
 class Rematch(Msg):
     level: str = ""
     """The next opponent's, if it is another."""
-
-
-class EnterFace(Msg):
-    """Of a real die. 0 starts the roll over."""
-
-    face: int
 
 
 class CorrectRoll(Msg): ...
@@ -57,5 +52,4 @@ class GoOn(Msg): ...
 
 
 Command = Retry | OpenMenu | TakeBack | Rematch | EnterFace | CorrectRoll | SetPaused
-HintButton = AskForHint | ShowHintedPlay | MakeHintedPlay | ShowFigures | CloseHint
-TutorButton = ThinkAgain | SeeWhy | GoOn
+AdviceButton = AskForHint | ShowHintedPlay | MakeHintedPlay | ShowFigures | CloseHint | ThinkAgain | SeeWhy | GoOn

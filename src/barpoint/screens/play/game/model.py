@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from barpoint.components.game.model import Game
+from barpoint.components.game.model import GameBoard
 from barpoint.errors import BarpointError
 from barpoint.session.session import Session
 from barpoint.ui.markup import Markup
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Model:
-    game: Game
+    board: GameBoard
     clock: "GameClock | None" = None
     hint: "Hint | None" = None
     objection: "Objection | None" = None
@@ -28,7 +28,7 @@ class Model:
 
     @property
     def session(self) -> Session:
-        return self.game.session
+        return self.board.session
 
     @property
     def is_paused(self) -> bool:

@@ -6,7 +6,7 @@ from barpoint.coach.decisions import Decision, judge
 from barpoint.rules.events import Play
 from barpoint.runtime.services import Services
 from barpoint.screens.play.game.messages import GoOn, SeeWhy, ThinkAgain
-from barpoint.session.session import Choice, Session, event_of
+from barpoint.session.session import Choice, Session
 from barpoint.text import percent, sentences, t
 from barpoint.ui.dock import KEYS
 from barpoint.ui.markup import NOTHING, button, h
@@ -66,7 +66,7 @@ class Objection:
 
 async def ask_tutor(services: Services, session: Session, choice: Choice) -> Objection | None:
     engine = await services.device.engine()
-    decision = await judge(engine, session.state, event_of(session, choice))
+    decision = await judge(engine, session.state, choice)
     if decision is None or decision.grade != "blunder":
         return None
     return Objection(choice, decision, await decision.explain_with(engine))

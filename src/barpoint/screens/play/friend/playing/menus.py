@@ -5,7 +5,7 @@ from typing import Never, assert_never
 from barpoint.components.board_menu import board_menu
 from barpoint.components.friend_games import connections
 from barpoint.components.game.model import AskToResign, Resign
-from barpoint.components.game.resigning import offer_label
+from barpoint.components.game.view import offer_label
 from barpoint.friend.decisions import Question, resignations
 from barpoint.friend.game import Game
 from barpoint.friend.inviting import for_watchers, invitation_to

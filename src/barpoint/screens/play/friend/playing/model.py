@@ -27,7 +27,7 @@ this player's are refused."""
 @dataclass(frozen=True, slots=True)
 class Playing:
     game: Game
-    board: board.Game
+    board: board.GameBoard
     has_relays: bool
     now: int
     results_from: int

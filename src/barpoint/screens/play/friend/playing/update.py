@@ -26,7 +26,7 @@ from barpoint.screens.play.friend.playing.model import Message, Playing
 from barpoint.screens.play.friend.playing.view import view
 from barpoint.session.friend import decided, may_claim, record_at, started_clock
 from barpoint.session.pending_play import Move
-from barpoint.session.session import Session, event_of, session_for
+from barpoint.session.session import Session, session_for
 from barpoint.storage.object_stores import FRIENDS, SETTINGS
 from barpoint.text import t
 from barpoint.ui.move_list import Show
@@ -45,7 +45,7 @@ def start(services: Services, game: Game, request: SeatRequest | None = None, se
         set_address(games.address_of(game)),
         run(games.show, game),
         run(ticks, game.history),
-        *board_update.tell(shown, () if is_old_news else playing.news),
+        *board_update.present(shown, () if is_old_news else playing.news),
         board_update.automatic_turn(session, preferences),
         *_upkeep(playing, None),
     )
@@ -88,7 +88,7 @@ def _decide(playing: Playing, decision: board.Decision, shared: Shared) -> Next[
         return _shown(playing if end is None else replace(playing, results_from=end + 1), game, shared)
     if playing.is_saving or end is not None or not (session.person_acts or isinstance(decision, board.Resign)):
         return playing, []
-    event = event_of(session, board.choice_of(decision))
+    event = board.choice_of(session, decision)
     return replace(playing, is_saving=True), [save(_store_decision, game, event).on_error(m.NotSaved)]
 
 

@@ -18,7 +18,7 @@ from barpoint.ui.move_list import Show
 @dataclass(frozen=True, slots=True)
 class Watching:
     watched: WatchedGame
-    board: board.Game
+    board: board.GameBoard
     stored: Game | None
     """A request, or a seat that is or may be another browser's."""
     is_live: bool

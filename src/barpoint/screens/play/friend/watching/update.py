@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from barpoint.components.game import update as board_update
-from barpoint.components.game.model import Game as Board
+from barpoint.components.game.model import GameBoard
 from barpoint.friend.game import Game, SeatState
 from barpoint.friend.history import History
 from barpoint.friend.live.spectator import WatchedGame
@@ -95,7 +95,7 @@ def _session(watched: WatchedGame, end: int | None, earlier: Session | None = No
     return session_for(record_at(watched.history, dealer, None, end if end in dealer.results else None), earlier, False)
 
 
-def _board(watched: WatchedGame, end: int | None, stored: Game | None, preferences: Preferences) -> Board:
+def _board(watched: WatchedGame, end: int | None, stored: Game | None, preferences: Preferences) -> GameBoard:
     """A player who has had a seat sees it from their own side."""
     board = board_of(_session(watched, end), watched.history, preferences)
     return replace(board, seating=replace(board.seating, bottom=stored.seat)) if stored else board
