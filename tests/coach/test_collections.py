@@ -8,20 +8,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from barpoint.coach import collection_link
 from barpoint.coach.collection import (
     MAX_NOTE_CHARS,
     MOST_POSITIONS,
     Collection,
     dump_collection,
     load_collection,
+    make_collection_link,
+    parse_collection_link,
 )
-from barpoint.coach.collection_link import make_collection_link, parse_collection_link
 from barpoint.coach.drills import Card
 from barpoint.coach.starter import STARTER
 from barpoint.engine import Rollout
 from barpoint.errors import BarpointError
 from barpoint.formats.links.base62 import encode_payload
+from barpoint.formats.links.packed_json import MAX_UNPACKED_BYTES
 from barpoint.rules import Double, Phase, Position, Settings, State, apply
 from barpoint.storage.collection_store import find_collection, save_collection
 from barpoint.storage.rollouts import rollouts_of, save_rollout
@@ -107,7 +108,7 @@ def packed(*data):
         (make_collection_link(SET)[:-9], "cut off"),
         (encode_payload(3, b""), "newer version"),
         (encode_payload(1, b"junk"), "does not hold a collection"),
-        (packed(SET.id, "x", [A], [" " * collection_link.MAX_UNPACKED_BYTES]), "does not hold a collection"),
+        (packed(SET.id, "x", [A], [" " * MAX_UNPACKED_BYTES]), "does not hold a collection"),
         (packed(SET.id, "x", [A], [7]), "does not hold a collection"),
         (packed(SET.id, "x", [A] * 1001, [""] * 1001), "up to 1,000"),
         (packed(SET.id, "x", [A[:20]], [""]), "XGID is cut off"),

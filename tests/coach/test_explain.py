@@ -6,10 +6,9 @@ import pytest
 
 from barpoint.coach import explain_play
 from barpoint.coach.decisions import judge
-from barpoint.coach.explain import _strongest, candidates, compared, sentences_for
-from barpoint.coach.reasons.comparison import Comparison, Reason, Topic
+from barpoint.coach.explain import _strongest, candidates, compared, reweighted, sentences_for
+from barpoint.coach.reasons.comparison import Outcome, Reason, Topic
 from barpoint.coach.reasons.hitting import _purposes
-from barpoint.coach.reasons.reweighting import reweighted
 from barpoint.coach.reasons.safety import why_be_bold
 from barpoint.engine import Chances, RankedPlay
 from barpoint.formats import parse_id, parse_play
@@ -112,14 +111,18 @@ def pairs_of_plays(rng):
             yield state, ranked(state, worse), ranked(state, better), asks
 
 
+def outcomes(state, *plays):
+    return [Outcome.of(state, play) for play in plays]
+
+
 def test_every_sentence_that_could_be_said_of_a_play_is_true_and_favours_the_best():
     seen = set()
     for state, worse, better, asks_engine in pairs_of_plays(random.Random(3)):
-        both = run(compared(engine(), state, worse, better)) if asks_engine else Comparison(state, worse, better)
-        reasons, sides = candidates(both), seen_plays(state, worse, better)
+        both = run(compared(engine(), state, worse, better)) if asks_engine else outcomes(state, worse, better)
+        reasons, sides = candidates(*both), seen_plays(state, worse, better)
         said = [
-            *sentences_for(both, []),
-            why_be_bold(both.played, both.best),
+            *sentences_for(*both, []),
+            why_be_bold(*both),
             *(each for r in reasons for each in (r.sentence, r.detail)),
         ]
         for sentence in filter(None, said):
@@ -129,9 +132,9 @@ def test_every_sentence_that_could_be_said_of_a_play_is_true_and_favours_the_bes
     # Which purpose of a hit is given turns on slight differences, which other weights would see otherwise.
     state = to_play(position("13x5 6x6 5x2 4x2", "bar 2 19x13"), (4, 1))
     gammonish = Chances(0.5, 0.3, 0, 0.1, 0)
-    both = Comparison(state, ranked(state, "13/8"), ranked(state, "13/12 6/2*", chances=gammonish))
-    for sentence, _ in _purposes(both.played, both.best, 2):
-        assert PLAY_CLAIMS.holds(sentence, *seen_plays(state, both.worse, both.better))
+    both = outcomes(state, ranked(state, "13/8"), ranked(state, "13/12 6/2*", chances=gammonish))
+    for sentence, _ in _purposes(*both, 2):
+        assert PLAY_CLAIMS.holds(sentence, *seen_plays(state, both[0].play, both[1].play))
         seen.add(sentence.key)
     keys = keys_in("explain.py", "reasons/*.py") - keys_in("reasons/cube_*.py")
     assert not keys - seen, f"the positions should bring out every kind of sentence: {keys - seen}"
@@ -184,7 +187,7 @@ def test_the_point_of_a_play_is_given_with_and_without_the_engine(xgid, worse, b
     # A trial cannot bring it under the bar. Whether another true reason outweighs it depends on the engine's weights.
     both = run(compared(engine(), state, ranked(state, worse), ranked(state, better)))
     assert any(
-        point in each.sentence and each.weight > 1.5 for each in run(reweighted(engine(), both, candidates(both)))
+        point in each.sentence and each.weight > 1.5 for each in run(reweighted(engine(), *both, candidates(*both)))
     )
 
 
@@ -212,8 +215,8 @@ def test_the_point_of_a_play_is_given_with_and_without_the_engine(xgid, worse, b
 )
 def test_a_fact_that_would_mislead_gives_way_to_the_real_one(xgid, worse, better, said, unsaid):
     state, behind = parse_id(xgid), Chances(0.25, 0, 0, 0, 0)
-    both = Comparison(state, ranked(state, worse, chances=behind), ranked(state, better, chances=behind))
-    sayable = " ".join(reason.sentence for reason in candidates(both))
+    both = outcomes(state, ranked(state, worse, chances=behind), ranked(state, better, chances=behind))
+    sayable = " ".join(reason.sentence for reason in candidates(*both))
     assert said in sayable and unsaid not in sayable
 
 
@@ -238,13 +241,13 @@ def test_the_engine_tells_a_shot_that_matters_from_one_that_does_not():
 
 def test_reweighting_backs_a_fact_that_the_engine_values_and_not_one_that_it_does_not():
     state = to_play(START, (3, 1))
-    both = Comparison(state, ranked(state, "24/23 13/10"), ranked(state, "8/5 6/5"))
+    both = outcomes(state, ranked(state, "24/23 13/10"), ranked(state, "8/5 6/5"))
     guesses = [
         Reason(8, Topic.POINTS, "", helped_points=[5]),
         Reason(8, Topic.KEPT, "", harmed_points=[13]),
         Reason(8, Topic.OFF, ""),
     ]
-    point, midpoint, untried = (reason.weight for reason in run(reweighted(engine(), both, guesses)))
+    point, midpoint, untried = (reason.weight for reason in run(reweighted(engine(), *both, guesses)))
     assert point > untried == 8 > midpoint
 
 

@@ -3,9 +3,8 @@ from dataclasses import replace
 
 from barpoint.coach import explain_cube
 from barpoint.coach.explain_doubling import explain_cube_with
-from barpoint.coach.market import Market, market_of
 from barpoint.coach.reasons.cube_figures import market_figures
-from barpoint.coach.reasons.cube_question import CubeQuestion
+from barpoint.coach.reasons.cube_question import CubeQuestion, Market, market_of
 from barpoint.engine import Chances, CubeVerdict
 from barpoint.formats import parse_id
 from barpoint.rules import ROLLS, Cube, Double, Phase, Settings, apply

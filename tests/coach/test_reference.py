@@ -4,10 +4,19 @@ from itertools import product
 
 import pytest
 
+from barpoint.coach import reference
 from barpoint.coach.decisions import cube_decision
-from barpoint.coach.reference import grids
-from barpoint.coach.reference.grids import CubeAction, cube_action, cube_grid, reply_grid, score_figures
-from barpoint.coach.reference.races import effective_pips, keith_count, keith_pips, lead_share
+from barpoint.coach.reference import (
+    CubeAction,
+    cube_action,
+    cube_grid,
+    effective_pips,
+    keith_count,
+    keith_pips,
+    lead_share,
+    reply_grid,
+    score_figures,
+)
 from barpoint.coach.replies import Tactic
 from barpoint.coach.take_points import take_points
 from barpoint.engine import Chances
@@ -67,7 +76,7 @@ def test_a_cube_decision_is_judged_at_every_score_at_which_the_cube_lives():
 @pytest.mark.parametrize("state", [state_of(), rolls_each(4), state_of("6x15", "24x2")])
 def test_a_tie_after_the_crawford_game_is_a_double_in_the_grid_the_review_and_the_reasons(state):
     for away in (3, 5, 7):
-        asked = grids.at_score(state, (away, 1))
+        asked = reference.at_score(state, (away, 1))
         verdict = run(engine().judge_cube(asked, 2))
         tie = replace(verdict, no_double=verdict.doubled)
         assert cube_action(verdict) is cube_action(tie) is CubeAction.DOUBLE_TAKE
@@ -81,7 +90,7 @@ def test_a_tie_after_the_crawford_game_is_a_double_in_the_grid_the_review_and_th
 @pytest.mark.parametrize("cube", [True, False])
 def test_a_table_of_scores_keeps_the_rules_and_the_cube_of_its_match(rules, cube):
     state = replace(state_of(), settings=Settings.of(rules, 7, cube), scores=(2, 4))
-    assert score_figures(grids.at_score(state, (3, 5)), 1) == score_figures(state, 1)
+    assert score_figures(reference.at_score(state, (3, 5)), 1) == score_figures(state, 1)
 
 
 def test_take_points_for_money_are_janowskis():
@@ -92,7 +101,7 @@ def test_take_points_for_money_are_janowskis():
 
 
 def test_take_points_and_gammon_values_follow_the_match_equity_table():
-    grid = {score: score_figures(grids.at_score(state_of(), score), 1) for score in product(range(1, 6), repeat=2)}
+    grid = {score: score_figures(reference.at_score(state_of(), score), 1) for score in product(range(1, 6), repeat=2)}
     assert grid[2, 2].take_points == pytest.approx([0.32264] * 3)
     assert grid[4, 2].take_points.real == pytest.approx(0.18564, abs=1e-4)  # The trailer redoubles at once.
     assert grid[4, 2].take_points.dead == pytest.approx(2 * 0.18564, abs=1e-4)

@@ -2,8 +2,7 @@
 
 import json
 
-from barpoint.coach.collection import Collection
-from barpoint.coach.collection_link import make_collection_link
+from barpoint.coach.collection import Collection, make_collection_link
 from barpoint.coach.drills import Card, make_drill_link
 from barpoint.formats import make_link, make_mat
 from barpoint.friend.inviting import accept, invite

@@ -28,7 +28,7 @@ def test_a_deep_ranking_has_every_play_in_order_and_the_best_at_full_depth(engin
 def test_a_play_is_worth_the_same_from_the_opponents_side(engine, state):
     """Deeper rankings rely on this."""
     best = run(engine.rank_plays(state))[0]
-    assert -run(engine.judge_cube(deep.opponents_turn(state, best.position))).equity == pytest.approx(
+    assert -run(engine.judge_cube(deep.on_roll(state, best.position, 1 - state.turn))).equity == pytest.approx(
         best.equity, abs=1e-5
     )
 

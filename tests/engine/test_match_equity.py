@@ -7,7 +7,7 @@ import pytest
 from barpoint.engine import match_winning_chance
 from barpoint.engine.match_equity import Payoffs
 from barpoint.engine.no_cube_table import BACKGAMMON_RATE, GAMMON_RATE, STARTERS_CHANCE
-from barpoint.engine.resigning import certain_loss
+from barpoint.engine.opponent import certain_loss
 from barpoint.rules import Cube, Rules, Settings
 from tests.engine.helpers import CUBELESS, at_score, run, state_of
 from tools.train.exam_positions import positions

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from barpoint.coach.collection import Collection
-from barpoint.coach.collection_link import make_collection_link
+from barpoint.coach.collection import Collection, make_collection_link
 from barpoint.coach.homework import Answer, Heading, Homework, load_homework, make_homework_link, parse_homework_link
 from barpoint.coach.starter import STARTER
 from barpoint.formats.links.base62 import encode_payload

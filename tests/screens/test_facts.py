@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from barpoint.coach.collection_link import make_collection_link
+from barpoint.coach.collection import make_collection_link
 from barpoint.formats import make_mat, make_sgf, parse_id
 from barpoint.rules import Accept, Double, Match, Resign, Take
 from barpoint.rules.match import match_at

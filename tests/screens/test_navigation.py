@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from barpoint.coach.collection_link import make_collection_link
+from barpoint.coach.collection import make_collection_link
 from barpoint.coach.drills import Card, make_drill_link
 from barpoint.formats import make_link
 from barpoint.friend.inviting import accept, invite

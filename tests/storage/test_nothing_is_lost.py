@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from barpoint import BarpointError
-from barpoint.coach.collection import Collection
-from barpoint.coach.collection_link import make_collection_link, parse_collection_link
+from barpoint.coach.collection import Collection, make_collection_link, parse_collection_link
 from barpoint.coach.drills import Card, load_card
 from barpoint.formats import make_mat, make_sgf
 from barpoint.formats.links.match import make_link, parse_link

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from barpoint.coach.collection_link import parse_collection_link
+from barpoint.coach.collection import parse_collection_link
 from barpoint.coach.drills import Card
 from barpoint.formats import make_mat
 from barpoint.formats.links.match import parse_link

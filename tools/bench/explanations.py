@@ -10,7 +10,7 @@ from collections import Counter
 
 from barpoint.coach import Decision
 from barpoint.coach.explain import compared, reasons_for, reasons_with
-from barpoint.coach.reasons.comparison import Comparison
+from barpoint.coach.reasons.comparison import Outcome
 from barpoint.engine import Engine, local_engine
 from barpoint.formats import make_xgid
 from tests.coach.cube_claims import is_true_of_cube
@@ -40,8 +40,8 @@ async def count(engine: Engine, decision: Decision, counts: Counter[str]) -> Non
     # Chances and equities, gammons included, are not counted as a concrete reason.
     if played and decision.loss >= LEAST_LOSS:
         counts["errors"] += 1
-        counts["bare"] += not await reasons_with(engine, await compared(engine, state, played, best))
-        counts["bare alone"] += not reasons_for(Comparison(state, played, best))
+        counts["bare"] += not await reasons_with(engine, *await compared(engine, state, played, best))
+        counts["bare alone"] += not reasons_for(Outcome.of(state, played), Outcome.of(state, best))
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from barpoint.coach.decisions import Decision, action_key, cube_decision, play_decision
 from barpoint.coach.explain import compared, reasons_for, reasons_with
-from barpoint.coach.reasons.comparison import Comparison
+from barpoint.coach.reasons.comparison import Outcome
 from barpoint.coach.reasons.cube_board import board_fact
 from barpoint.coach.reasons.cube_question import CubeQuestion
 from barpoint.coach.self_play import self_play
@@ -46,18 +46,18 @@ class Question:
         return self.decision.best.equity - self.decision.options[1].equity
 
     @property
-    def plays(self) -> Comparison:
-        """The best play beside the second best."""
+    def plays(self) -> tuple[Outcome, Outcome]:
+        """The second best play, and the best."""
         best, second = (option.play for option in self.decision.options[:2])
         assert best and second
-        return Comparison(self.state, second, best)
+        return Outcome.of(self.state, second), Outcome.of(self.state, best)
 
     @cached_property
     def topic(self) -> str:
         """What the coach's first reason for a play is about, or the cube action. Empty where it has no reason."""
         if verdict := self.decision.verdict:
             return self.answer if board_fact(CubeQuestion(self.state, verdict)) else ""
-        reasons = reasons_for(self.plays)
+        reasons = reasons_for(*self.plays)
         return reasons[0].topic.value if reasons and reasons[0].weight >= LEAST_REASON else ""
 
     @property
@@ -90,7 +90,7 @@ async def still_holds(engine: Engine, line: str) -> bool:
     question = await ask(engine, parse_xgid(xgid), 0, 2)
     if not (question and question.answer == answer and question.lead >= STILL_CLEAR):
         return False
-    return bool(reasons_for(question.plays) if question.state.dice else question.topic)
+    return bool(reasons_for(*question.plays) if question.state.dice else question.topic)
 
 
 async def game(engine: Engine, number: int, start: State | None = None) -> list[Question]:
@@ -114,8 +114,8 @@ async def confirmed(engine: Engine, glance: Question, fits: Callable[[Question],
 
 
 async def _play_holds(engine: Engine, question: Question) -> bool:
-    both = await compared(engine, question.state, question.plays.worse, question.plays.better)
-    reasons = await reasons_with(engine, both)
+    both = await compared(engine, question.state, *(each.play for each in question.plays))
+    reasons = await reasons_with(engine, *both)
     if not reasons or reasons[0].weight < LEAST_REASON:
         return False
     plays = [option.play for option in question.decision.options[:_RIVALS] if option.play]

@@ -4,20 +4,25 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from barpoint.coach.drills import first_version_xgid
+from barpoint.coach.drills import Card, first_version_xgid
 from barpoint.formats.errors import FormatError, TooLargeError
 from barpoint.formats.fields import check_version, clean_name, damaged, get, parse_json
+from barpoint.formats.ids.xgid import parse_xgid
+from barpoint.formats.links.packed_json import MAX_UNPACKED_BYTES, pack, unpack
 from barpoint.text import t
 
 VERSION = 2
 MOST_POSITIONS = 1_000
 MAX_NOTE_CHARS = 2_000
-# Those two limit what is added. Merged copies may go past them.
+"""These two limit what is added. Merged copies may go past them."""
 MAX_COLLECTION_CHARS = 50_000_000
+LINK_VERSION = 2
+"""It adds the history of names and notes, and removals, so that a set which is sent again replaces the last."""
+_NO_COLLECTION = t("This link does not hold a collection.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,3 +152,33 @@ def _checked_name(name: str) -> str:
     if not (name := clean_name(name)):
         raise FormatError(t("Give the collection a name."))
     return name
+
+
+def make_collection_link(collection: Collection) -> str:
+    """The text after `#positions=`: `[id, name, XGIDs, notes]`. The reader's own engine finds the answers."""
+    if len(collection.notes) > MOST_POSITIONS:
+        raise too_many()
+    notes = list(map(text_to_data, collection.entries.values()))
+    return pack(LINK_VERSION, [collection.id, text_to_data(collection.title), list(collection.entries), notes])
+
+
+def parse_collection_link(text: str) -> Collection:
+    """Raises a BarpointError that says whether the link is cut off, altered, too new or no collection."""
+    match unpack(text, LINK_VERSION):
+        case [str(key), name, list(xgids), list(notes)] if len(xgids) == len(notes) and {*map(type, xgids)} <= {str}:
+            texts = [_cleaned(note, lambda text: clean_note(text, MAX_UNPACKED_BYTES)) for note in notes]
+            if sum(text.texts != {None} for text in texts) > MOST_POSITIONS:
+                raise too_many()
+            positions = (Card.of(parse_xgid(first_version_xgid(xgid))).xgid for xgid in xgids)
+            title = _cleaned(name, clean_name)
+            if title.joined(""):
+                return Collection(checked_id(key), title, dict(zip(positions, texts, strict=True)))
+    raise FormatError(_NO_COLLECTION)
+
+
+def _cleaned(data: object, clean: Callable[[str], str]) -> EditedText:
+    try:
+        text = text_from_data(data)
+    except FormatError:
+        raise FormatError(_NO_COLLECTION) from None
+    return EditedText(frozenset(each and clean(each) for each in text.texts), text.replaced)

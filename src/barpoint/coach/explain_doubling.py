@@ -1,9 +1,8 @@
 """Why a cube action is right, in up to four sentences, of which the last is the verdict."""
 
-from barpoint.coach.market import market_of
 from barpoint.coach.reasons.cube_board import board_fact
 from barpoint.coach.reasons.cube_figures import double_figures, market_figures, take_figures
-from barpoint.coach.reasons.cube_question import CubeQuestion
+from barpoint.coach.reasons.cube_question import CubeQuestion, market_of
 from barpoint.coach.reasons.cube_score import free_drop_for_doubler, is_free_double, score_for_doubler, score_for_taker
 from barpoint.engine.answers import CubeVerdict
 from barpoint.engine.engine import Engine

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from barpoint.coach.shots import shots_by_roll
-from barpoint.rules.position import BAR, HOME, OFF, Position, Side, across, pips, rearmost
+from barpoint.rules.position import BAR, HOME, Position, Side, across, pips, rearmost
 
 BAR_POINT = 7
 MIDPOINT = 13
@@ -31,9 +31,11 @@ class Facts:
 
     @cached_property
     def hits(self) -> list[int]:
-        """The points on which the play hit, highest first."""
-        was = self.before.opponent
-        return [point for point in range(BAR - 1, OFF, -1) if was[across(point)] > self.theirs(point)]
+        return points_hit(self.before, self.after)
+
+    def starts(self, point: int, other: "Facts") -> bool:
+        """Whether this play, and not the other, puts one checker on a point that was empty."""
+        return self.mine[point] == 1 and not (other.mine[point] or self.before.mover[point] or point in self.hits)
 
     @cached_property
     def _shots(self) -> list[tuple[int, set[int]]]:
@@ -130,6 +132,11 @@ class Facts:
     def builders_for(self, target: int) -> int:
         """How many points within a die of the target have a checker that can leave without breaking a point."""
         return sum(self.mine[point] not in (0, 2) for point in range(target + 1, target + HOME + 1))
+
+
+def points_hit(before: Position, after: Position) -> list[int]:
+    """Highest first."""
+    return [across(point) for point in range(1, BAR) if before.opponent[point] > after.opponent[point]]
 
 
 def points_of(side: Side) -> frozenset[int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass, replace
 
 from barpoint.coach.decisions import after_steps, offers_a_choice
-from barpoint.coach.terms import is_figure
+from barpoint.coach.terms import damaged_figure, is_figure
 from barpoint.engine.answers import Chances, CubeVerdict, RankedPlay
 from barpoint.engine.engine import Engine
 from barpoint.engine.wire import DEPTHS
@@ -114,7 +114,7 @@ def load_finding(data: Json, state: State) -> Finding:
     depth = plays[0].depth if plays else data.get("depth", _FIRST_VERSIONS_DEPTH) if verdict else 0
     engine = data.get("by", "")
     if not (type(depth) is int and depth in DEPTHS and type(engine) is str and len(engine) <= _LONGEST_IDENTITY):
-        raise _damaged_figure()
+        raise damaged_figure()
     return Finding(luck, verdict, plays, bool(plays) and get(data, "choice", bool), depth, engine)
 
 
@@ -140,9 +140,5 @@ def _rounded(*numbers: float) -> list[float]:
 
 def _numbers(values: object, length: int) -> list[float]:
     if not (isinstance(values, list) and len(values) == length and all(map(is_figure, values))):
-        raise _damaged_figure()
+        raise damaged_figure()
     return values
-
-
-def _damaged_figure() -> FormatError:
-    return FormatError(t("A figure in this review is damaged."))

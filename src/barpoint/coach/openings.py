@@ -37,16 +37,11 @@ def opening_state(dice: Dice, first_play: Position | None = None) -> State:
 
 def make_row(rolls: Sequence[Dice], plays: Sequence[RolledPlay]) -> str:
     """The rolls so far, and then each play with its equity and five chances, in thousandths."""
-    entries = (
-        " ".join(
-            [
-                make_word(Play(play.steps)),
-                *(str(round(_SCALE * each)) for each in (play.equity, *astuple(play.chances))),
-            ]
-        )
-        for play in plays
-    )
-    return ";".join([" ".join(f"{high}{low}" for high, low in rolls), *entries])
+    row = [" ".join(f"{high}{low}" for high, low in rolls)]
+    for play in plays:
+        figures = (str(round(_SCALE * each)) for each in (play.equity, *astuple(play.chances)))
+        row.append(" ".join([make_word(Play(play.steps)), *figures]))
+    return ";".join(row)
 
 
 @cache

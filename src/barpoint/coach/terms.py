@@ -1,10 +1,11 @@
-"""The scale on which play is judged."""
+"""The scale on which play is judged, and a rating over time."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
+from barpoint.formats.errors import FormatError
 from barpoint.text import Message, decimal, t
 
 ERROR = 0.020
@@ -26,6 +27,7 @@ _BANDS = (
 )
 FEWEST_FOR_A_BAND = 20
 """A rating from fewer decisions says too little to be given a name."""
+RECENT_DECISIONS = 200
 
 
 class Kind(Enum):
@@ -105,6 +107,10 @@ def is_figure(value: object) -> bool:
     return isinstance(value, int | float) and abs(value) < 1e18
 
 
+def damaged_figure() -> FormatError:
+    return FormatError(t("A figure in this review is damaged."))
+
+
 def rating_text(rating: Rating) -> Message:
     """A rating never goes without its count of decisions."""
     if rating.pr is None:
@@ -115,3 +121,18 @@ def rating_text(rating: Rating) -> Message:
         rating=decimal(rating.pr, 1),
         count=rating.decisions,
     )
+
+
+def recent_rating(ratings: Sequence[Rating]) -> Rating:
+    """The last of these pooled, back to where they hold enough decisions to mean something."""
+    total = Rating()
+    for rating in reversed(ratings):
+        if total.decisions >= RECENT_DECISIONS:
+            break
+        total += rating
+    return total
+
+
+def trend(ratings: Sequence[Rating], count: int) -> list[Rating]:
+    """The recent rating as it stood after each of the last so many matches."""
+    return [recent_rating(ratings[: index + 1]) for index in range(len(ratings))[-count:]]

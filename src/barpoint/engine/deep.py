@@ -70,9 +70,10 @@ def possible_chances(win: float, *others: float) -> Chances:
     return Chances(*chances)
 
 
-def opponents_turn(state: State, position: Position) -> State:
-    """The opponent's turn, once a play has led to `position`."""
-    return replace(state, position=position.turned(), turn=1 - state.turn, phase=Phase.ROLL, dice=None, offers=0)
+def on_roll(state: State, position: Position, player: int) -> State:
+    """The game with `player` about to roll, where `position` is seen by the player on turn in `state`."""
+    seen = position if player == state.turn else position.turned()
+    return replace(state, position=seen, turn=player, phase=Phase.ROLL, dice=None, offers=0, resignation=None)
 
 
 async def deepen(
@@ -85,7 +86,7 @@ async def deepen(
         for rank, play in enumerate(plays)
         if play.position in include or (rank < most and play.equity >= plays[0].equity - margin)
     ]
-    verdicts = await judge_cubes(call_all, [opponents_turn(state, play.position) for play in chosen], depth)
+    verdicts = await judge_cubes(call_all, [on_roll(state, play.position, 1 - state.turn) for play in chosen], depth)
     deeper = {
         play: replace(play, equity=-verdict.equity, chances=verdict.chances.turned(), depth=depth)
         for play, verdict in zip(chosen, verdicts, strict=True)

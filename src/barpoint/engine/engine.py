@@ -5,7 +5,7 @@ from dataclasses import replace
 from zlib import crc32
 
 from barpoint.engine.answers import Chances, CubeVerdict, EngineError, RankedPlay
-from barpoint.engine.deep import DEEPEST_IN_KERNEL, FILTERS, deepen, judge_cubes, opponents_turn
+from barpoint.engine.deep import DEEPEST_IN_KERNEL, FILTERS, deepen, judge_cubes, on_roll
 from barpoint.engine.kernel import Kernel, map_concurrently
 from barpoint.engine.wire import Task, check_depth, make_request, parse_numbers, parse_plays
 from barpoint.rules import ROLLS, Dice, Position, Settings, State
@@ -63,7 +63,7 @@ class Engine:
         async def equity_of(dice: Dice) -> float:
             if plays := await self.rank_plays(replace(state, dice=dice), depth):
                 return plays[0].equity
-            return -(await self.judge_cube(opponents_turn(state, state.position), depth)).equity
+            return -(await self.judge_cube(on_roll(state, state.position, 1 - state.turn), depth)).equity
 
         return dict(zip(rolls, await map_concurrently(equity_of, rolls, self.jobs), strict=True))
 

@@ -1,15 +1,18 @@
 """What the computer does on its turn. It sees the state alone, and never the dice to come."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Protocol, TypeVar
+from math import ceil
+from random import Random
+from typing import TypeVar
 
 from barpoint.engine.answers import CubeVerdict, RankedPlay
 from barpoint.engine.deep import DEEPEST_IN_KERNEL, FILTERS
 from barpoint.engine.engine import Engine
 from barpoint.engine.levels import Level
-from barpoint.engine.resigning import certain_loss, is_enough
-from barpoint.rules import OFF, Accept, Beaver, Double, Drop, Event, Phase, Play, Refuse, Resign, State, Take
-from barpoint.rules.position import HOME
+from barpoint.engine.match_equity import Payoffs
+from barpoint.rules import OFF, Accept, Beaver, Double, Drop, Event, Phase, Play, Refuse, Resign, State, Take, pips
+from barpoint.rules.position import BAR, HOME, Side, rearmost
+from barpoint.rules.referee import loss_level
 
 # A weak level errs only among plays that a person might consider.
 _MOST_CONSIDERED = 10
@@ -17,17 +20,13 @@ _WORST_LOSS_IN_NOISES = 2.5
 # Depth 4 takes seconds while there is contact.
 _DEEPEST_WITH_CONTACT = 3
 _CLOSE_CUBE = {3: 0.12, 4: 0.06}
+# The nets never quite say "impossible", so a trace of a gammon is no reason to refuse.
+_NEGLIGIBLE = 0.002
 
 Answer = TypeVar("Answer")
 
 
-class Noise(Protocol):
-    """A source of chance, such as `random.Random`."""
-
-    def gauss(self, mu: float, sigma: float) -> float: ...
-
-
-async def choose(engine: Engine, state: State, level: Level, rng: Noise, may_resign: bool = True) -> Event | None:
+async def choose(engine: Engine, state: State, level: Level, rng: Random, may_resign: bool = True) -> Event | None:
     """The action of the player who must act, or None where they should roll or the game is over.
 
     It resigns only a certain loss. After a refusal, pass `may_resign=False` so that it plays on.
@@ -73,7 +72,7 @@ def _is_near_passing(verdict: CubeVerdict, depth: int) -> bool:
     return abs(verdict.double_take - verdict.double_pass) < _CLOSE_CUBE[depth]
 
 
-def _pick(state: State, plays: Sequence[RankedPlay], level: Level, rng: Noise) -> RankedPlay:
+def _pick(state: State, plays: Sequence[RankedPlay], level: Level, rng: Random) -> RankedPlay:
     best = plays[0]
     if not level.noise:
         return best
@@ -90,7 +89,7 @@ def _progress(play: RankedPlay) -> tuple[int, int]:
     return side[OFF], -sum(count * (point - HOME) for point, count in enumerate(side) if point > HOME)
 
 
-async def _wants_to_double(engine: Engine, state: State, level: Level, rng: Noise) -> bool:
+async def _wants_to_double(engine: Engine, state: State, level: Level, rng: Random) -> bool:
     verdict = await _search(engine.judge_cube, _is_near_doubling, state, level)
     # The chance to double comes every turn, so noise both ways would nearly always double early. Weak levels are late.
     doubt = abs(rng.gauss(0, level.noise))
@@ -99,7 +98,7 @@ async def _wants_to_double(engine: Engine, state: State, level: Level, rng: Nois
     return verdict.should_double and (is_obvious or verdict.doubled - verdict.no_double > doubt)
 
 
-async def _answer_double(engine: Engine, state: State, level: Level, rng: Noise) -> Event:
+async def _answer_double(engine: Engine, state: State, level: Level, rng: Random) -> Event:
     verdict = await _search(engine.judge_cube, _is_near_passing, state, level)
     # After a beaver it is the player on turn who answers.
     taking = verdict.double_take if state.actor == state.turn else -verdict.double_take
@@ -107,3 +106,43 @@ async def _answer_double(engine: Engine, state: State, level: Level, rng: Noise)
         return Beaver()
     doubt = rng.gauss(0, level.noise) * min(1.0, 8 * verdict.chances.win, 8 * verdict.chances.lose)
     return Take() if taking + doubt > -verdict.double_pass else Drop()
+
+
+async def certain_loss(engine: Engine, state: State) -> int | None:
+    """1, 2 or 3 where the player on roll loses a single game, gammon or backgammon whatever the dice do."""
+    loser, winner = state.position.mover, state.position.opponent
+    if state.position.has_contact or rearmost(winner) > HOME:
+        return None
+    if rearmost(loser) <= HOME:
+        chances = await engine.chances(state)  # Exact, from the bear-off table.
+        is_lost, least, most = chances.win == 0, 1, 2 if chances.lose_gammon else 1
+    else:
+        steps_left = 4 * ceil(pips(winner) / 2)  # Doubles every time, against a winner who moves two pips a roll.
+        is_lost = _steps_to(loser, OFF) > steps_left
+        most = loss_level(loser)
+        least = min(most, 1 + (_steps_to(loser, HOME) >= steps_left) + (_steps_to(loser, BAR - HOME - 1) > steps_left))
+    # A gammon or backgammon that would pay no more is not offered.
+    highest = state.levels_that_count(1 - state.turn)[-1]
+    return min(least, highest) if is_lost and min(least, highest) == min(most, highest) else None
+
+
+def _steps_to(side: Side, goal: int) -> int:
+    """The sixes needed to bring every checker to a point or past it."""
+    return sum(count * ceil((point - goal) / 6) for point, count in enumerate(side) if point > goal)
+
+
+async def is_enough(engine: Engine, state: State, level: int) -> bool:
+    """Whether the resignation on offer is worth as much as playing on."""
+    equity = await _equity_of_turn(engine, state)
+    offered = Payoffs(state, state.actor).equity(state.cube.value, level if state.gammons_count else 1)
+    return offered >= (equity if state.actor == state.turn else -equity) - _NEGLIGIBLE
+
+
+async def _equity_of_turn(engine: Engine, state: State) -> float:
+    if state.dice:
+        plays = await engine.rank_plays(state)
+        return plays[0].equity if plays else (await engine.roll_equities(state))[max(state.dice), min(state.dice)]
+    verdict = await engine.judge_cube(state)
+    if state.phase is not Phase.DOUBLED:
+        return verdict.equity
+    return verdict.doubled if state.actor != state.turn else max(verdict.double_take, -verdict.double_pass)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from barpoint.coach.reference.grids import Score, at_score, score_figures
+from barpoint.coach.reference import Score, at_score, score_figures
 from barpoint.engine.match_equity import match_winning_chance
 from barpoint.rules.state import Cube, Phase, Settings, State
 from barpoint.text import decimal, t

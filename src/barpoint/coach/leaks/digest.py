@@ -1,14 +1,14 @@
 """What is kept of a reviewed match for finding leaks: its sums, and apart from them its list of errors."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from barpoint.coach.leaks import RULES_VERSION
 from barpoint.coach.leaks.groupings import Grouping
-from barpoint.coach.leaks.sums import Sums, damaged, sums_from_data, sums_to_data
-from barpoint.coach.terms import is_figure
+from barpoint.coach.leaks.sums import Sums, sums_from_data, sums_to_data
+from barpoint.coach.terms import damaged_figure, is_figure
 from barpoint.formats.fields import check_version, get_list, parse_json
 
 VERSION = 1
@@ -77,15 +77,12 @@ def load_mistakes(text: str, kind: str = "") -> list[Mistake]:
     """
     data = parse_json(text, MAX_MISTAKES_CHARS)
     check_version(data, VERSION)
-    return list(_mistakes([row for row in get_list(data, "slips", list) if not kind or kind in row]))
+    return [_mistake(row) for row in get_list(data, "slips", list) if not kind or kind in row]
 
 
-def _mistakes(rows: list[list[object]]) -> Iterator[Mistake]:
-    for row in rows:
-        match row:
-            case [int(index), 0 | 1, str(), str(), str(), loss, int(), str(), str(), str()] if index >= 0 and is_figure(
-                loss
-            ):
-                yield Mistake._make(row)
-            case _:
-                raise damaged()
+def _mistake(row: list[object]) -> Mistake:
+    match row:
+        case [int(index), 0 | 1, str(), str(), str(), loss, int(), str(), str(), str()]:
+            if index >= 0 and is_figure(loss):
+                return Mistake._make(row)
+    raise damaged_figure()

@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from barpoint.coach.leaks.groupings import Grouping
-from barpoint.coach.terms import FEWEST_FOR_A_BAND, Rating
-from barpoint.formats.errors import FormatError
+from barpoint.coach.terms import FEWEST_FOR_A_BAND, Rating, damaged_figure
 from barpoint.formats.fields import Json, get
-from barpoint.text import t
 
 MILLION = 1_000_000
 MOST_RECENT_DECISIONS = 2_000
@@ -122,12 +120,8 @@ def sums_from_data(data: Json) -> Sums:
         rows = {(grouping, kind): Cost._make(cost) for grouping, costs in groups for kind, cost in costs.items()}
         total = Cost._make(get(data, "total", list))
     except (AttributeError, TypeError):
-        raise damaged() from None
+        raise damaged_figure() from None
     numbers = [get(data, "matches", int), *total, *(number for cost in rows.values() for number in cost)]
     if set(map(type, numbers)) != {int} or min(numbers) < 0 or max(numbers) > _LARGEST:
-        raise damaged()
+        raise damaged_figure()
     return Sums(numbers[0], total, rows)
-
-
-def damaged() -> FormatError:
-    return FormatError(t("A figure in this review is damaged."))

@@ -58,8 +58,7 @@ def escape(played: Outcome, best: Outcome) -> Reasons:
 
 
 def step_up(played: Outcome, best: Outcome) -> Reasons:
-    reached = [point for point in _BACK if best.mine[point] == 1 and not played.mine[point]]
-    reached = [point for point in reached if not best.before.mover[point] and point not in best.hits]
+    reached = [point for point in _BACK if best.starts(point, played)]
     if not reached or best.back_checkers != played.back_checkers or _in_front(best, reached[0]) < 3:
         return
     point, prime, spread = reached[0], best.their_prime, _spread(best)

@@ -1,9 +1,9 @@
 """The race: whether to run or to wait, and how to bring the checkers home and off."""
 
 from barpoint.coach.facts import FAR_BAR_POINT, FAR_HOME, MIDPOINT, ZONE
+from barpoint.coach.reasons.blocking import slotted_end
 from barpoint.coach.reasons.comparison import Outcome, Reason, Reasons, Topic, points_listed
 from barpoint.coach.reasons.gains import gains_of
-from barpoint.coach.reasons.priming import slotted_end
 from barpoint.coach.reasons.safety import while_their_board_has_blots
 from barpoint.rules.position import BAR, HOME, OFF, across, pips
 from barpoint.text import t

@@ -155,7 +155,6 @@ def _why_it_hurts(played: Outcome, best: Outcome) -> Message | None:
 
 def why_be_bold(played: Outcome, best: Outcome) -> Message | None:
     """What makes the best play's extra shots bearable."""
-    best = best
     if _danger(played, best) > -_NOTABLE_RISK or best.shots <= played.shots:
         return None
     if best.home_points > closed_points(best.after.opponent):

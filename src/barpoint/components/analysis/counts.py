@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from barpoint.coach.reasons.cube_question import CubeQuestion
-from barpoint.coach.reference.grids import score_figures
-from barpoint.coach.reference.races import keith_count, lead_share
+from barpoint.coach.reference import keith_count, lead_share, score_figures
 from barpoint.components.analysis.grids import axes, score_now
 from barpoint.components.analysis.messages import ChangeOption
 from barpoint.components.analysis.model import Analysis

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from barpoint.coach.reference.grids import CubeAction, ReplyPair, Score, at_score, cube_action
+from barpoint.coach.reference import CubeAction, ReplyPair, Score, at_score, cube_action
 from barpoint.components.analysis.messages import ChangeOption, PickCell
 from barpoint.components.analysis.model import GRID_DEPTH, REPLY_DEPTH, Analysis, Pair
 from barpoint.components.analysis.table import cube_rows, table

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from barpoint.coach.decisions import Decision
-from barpoint.coach.reference.grids import ReplyPair, Score
-from barpoint.coach.reference.races import EffectivePips
+from barpoint.coach.reference import EffectivePips, ReplyPair, Score
 from barpoint.components.analysis.model import Pair
 from barpoint.engine.answers import CubeVerdict
 from barpoint.errors import BarpointError

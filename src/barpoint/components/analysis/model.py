@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from barpoint.coach.decisions import Decision, Option
 from barpoint.coach.findings import PLAYS_KEPT
-from barpoint.coach.reference.grids import ReplyPair, Score
-from barpoint.coach.reference.races import EffectivePips
+from barpoint.coach.reference import EffectivePips, ReplyPair, Score
 from barpoint.coach.terms import ROLLED
 from barpoint.components.board_input import BoardInput
 from barpoint.engine.answers import Chances, CubeVerdict

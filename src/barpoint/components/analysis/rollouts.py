@@ -1,6 +1,6 @@
 """A rollout: the choices for one, how far it has got, and its intervals."""
 
-from barpoint.coach.reference.grids import cube_action
+from barpoint.coach.reference import cube_action
 from barpoint.components.analysis.messages import BeginRollout, ChangeOption, ShowRollout, ToggleRollout
 from barpoint.components.analysis.model import Analysis
 from barpoint.components.analysis.table import Row, chances_table, cube_rows, table

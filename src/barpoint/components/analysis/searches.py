@@ -4,8 +4,7 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from barpoint.coach.decisions import Decision, cube_decision, is_cube_question, offers_a_choice, play_decision
-from barpoint.coach.reference.grids import cube_grid, reply_grid
-from barpoint.coach.reference.races import effective_pips
+from barpoint.coach.reference import cube_grid, effective_pips, reply_grid
 from barpoint.components.analysis.messages import (
     Explained,
     Message,
@@ -18,7 +17,7 @@ from barpoint.components.analysis.messages import (
 )
 from barpoint.components.analysis.model import GRID_DEPTH, REPLY_DEPTH, Analysis, Pair
 from barpoint.engine.answers import CubeVerdict
-from barpoint.engine.deep import opponents_turn
+from barpoint.engine.deep import on_roll
 from barpoint.engine.engine import Engine
 from barpoint.jobs.rollouts import Rollouts
 from barpoint.rules.events import Play, Take
@@ -61,7 +60,7 @@ async def search(engine: Engine, model: Analysis) -> Searched:
     play = made.play if made else None
     if ranked := await engine.rank_plays(state, depth, include={*model.tried, *([play.position] if play else [])}):
         return Searched(depth, play_decision(state, Play((play or ranked[0]).steps), ranked, offers_a_choice(ranked)))
-    theirs = await engine.judge_cube(opponents_turn(state, state.position), depth)
+    theirs = await engine.judge_cube(on_roll(state, state.position, 1 - state.turn), depth)
     return Searched(depth, None, CubeVerdict(-theirs.equity, 0, 0, theirs.chances.turned(), available=False))
 
 

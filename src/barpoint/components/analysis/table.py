@@ -7,7 +7,7 @@ from math import isfinite
 from typing import NamedTuple
 
 from barpoint.coach.decisions import action_label
-from barpoint.coach.reference.grids import CubeAction
+from barpoint.coach.reference import CubeAction
 from barpoint.coach.terms import ROLLED
 from barpoint.components.analysis.messages import PickPlay
 from barpoint.components.analysis.model import Analysis

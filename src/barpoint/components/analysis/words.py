@@ -1,6 +1,6 @@
 """An analysis in a few words."""
 
-from barpoint.coach.reference.grids import cube_action
+from barpoint.coach.reference import cube_action
 from barpoint.components.analysis.model import Analysis
 from barpoint.rules.state import Phase
 from barpoint.text import sentences, t

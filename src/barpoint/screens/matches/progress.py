@@ -3,8 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple, assert_never
 
-from barpoint.coach.progress import RECENT_DECISIONS, recent_rating, trend
-from barpoint.coach.terms import pooled
+from barpoint.coach.terms import RECENT_DECISIONS, pooled, recent_rating, trend
 from barpoint.components import stats_prompts
 from barpoint.components.leaks.query import LeakQuery, load_leaks
 from barpoint.components.leaks.rows import leak_rows

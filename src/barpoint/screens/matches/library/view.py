@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from barpoint.coach.progress import recent_rating, trend
+from barpoint.coach.terms import recent_rating, trend
 from barpoint.components import stats_prompts
 from barpoint.runtime.screen import Shared
 from barpoint.screens.matches.library.model import ChangeQuery, Model, OpenMenu, ShowAll, ShowMore, ToggleFilters

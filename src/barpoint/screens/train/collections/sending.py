@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from barpoint.coach.collection_link import make_collection_link
+from barpoint.coach.collection import make_collection_link
 from barpoint.coach.homework import Heading, Homework, make_homework_link
 from barpoint.components.deck import positions_in
 from barpoint.errors import BarpointError

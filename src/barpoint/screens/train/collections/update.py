@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from barpoint.coach.collection import Collection, EditedText
-from barpoint.coach.collection_link import parse_collection_link
+from barpoint.coach.collection import Collection, EditedText, parse_collection_link
 from barpoint.coach.homework import Homework, parse_homework_link
 from barpoint.runtime.effects import close_dialog, open_dialog, run, save, set_address
 from barpoint.runtime.screen import Next, Screen, Shared, Start, StoreChanged

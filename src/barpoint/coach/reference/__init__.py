@@ -1,1 +1,0 @@
-"""Figures for the analysis board: grids of replies and of scores, and the counts for races."""
