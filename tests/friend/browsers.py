@@ -32,13 +32,13 @@ class Browser:
         self.relays = Relays(Network(self.world, self._has_site), self.now)
         self.connection = GameConnection(self.relays, self.game, self._change, lambda: None)
         if on_screen:
-            self.connection.attend()
+            self.connection.show()
         self._running = asyncio.ensure_future(self._run(self.connection))
 
     def close(self, politely=True):
         assert not self._running.done(), self._running.exception()
         if politely:
-            self.connection.leave()
+            self.connection.hide()
         self._running.cancel()
         self.connection = None
 

@@ -4,7 +4,7 @@ import pytest
 
 from barpoint.components.match_form import MatchForm
 from barpoint.rules import Accept, Resign, Rules, Settings
-from barpoint.screens.play.start.view import start_screen
+from barpoint.screens.play.start import start_screen
 from barpoint.text.language import ENGLISH, Language, use
 from tests.screens.controls import parse
 from tests.screens.games import OPENING, act, record_of, resign, set_up

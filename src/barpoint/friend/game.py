@@ -121,12 +121,12 @@ class Game:
 
     @property
     def question(self) -> Question | None:
-        return self._in_hand[1]
+        return self._dealer_and_question[1]
 
     @property
     def dealer(self) -> Dealer:
         """Where the game stands as this player may see it, with the roll that is being played once they know it."""
-        return self._in_hand[0]
+        return self._dealer_and_question[0]
 
     @cached_property
     def match(self) -> Match:
@@ -213,7 +213,7 @@ class Game:
         return whole_chain(self.secret, self.seat, self.history.terms.rolls)
 
     @cached_property
-    def _in_hand(self) -> tuple[Dealer, Question | None]:
+    def _dealer_and_question(self) -> tuple[Dealer, Question | None]:
         if self.has_reply or not self._can_play:
             return self.history.with_roll(self.friends_reveal), None
         dealer, chains = self.history.dealer.copy(), self.chains

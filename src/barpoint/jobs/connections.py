@@ -42,11 +42,11 @@ class ConnectionPool:
         self._store, self._locks, self._load_network = store, locks, load_network
         self._now, self._spawn, self._call_player = now, spawn, call_player
         self._relays: Relays | None = None
-        self._has_just_come = True
+        self._takes_over_next = True
         self._loading = asyncio.Lock()
         self._jobs: dict[str, asyncio.Task[None]] = {}
         self._owned: dict[str, GameConnection] = {}
-        self._heard: set[SeatRequest] = set()
+        self._announced: set[SeatRequest] = set()
         self._shown: Game | None = None
         self._showing: asyncio.Task[None] | None = None
         self._changed = asyncio.Event()
@@ -58,7 +58,7 @@ class ConnectionPool:
             if self._relays is None:
                 relays = Relays(await self._load_network(), self._now)
                 await relays.correct_time()
-                relays.network.follow_page(self._come_back, self._go_away)
+                relays.network.follow_page(self._page_shown, self._release_shown)
                 self._relays = relays
         return self._relays
 
@@ -85,7 +85,7 @@ class ConnectionPool:
 
     async def connect_all(self, records: list[GameRecord]) -> None:
         """Those that go on, and those whose friend may yet offer a rematch or dispute the result."""
-        takes_over, self._has_just_come = self._has_just_come, False
+        takes_over, self._takes_over_next = self._takes_over_next, False
         for game, _, updated in records:
             is_recent = self._now() - updated < friend_games.LISTENED_TO_MS or bool(game.history.former_keys)
             if not is_finished(game) or (is_recent and game.is_seated and not game.history.disputed):
@@ -93,16 +93,16 @@ class ConnectionPool:
 
     async def show(self, game: Game) -> AsyncIterator[ConnectionStatus]:
         """The game counts as on screen while this is being read."""
-        self._go_away()
+        self._release_shown()
         self._shown, last = game, None
         try:
-            await self._attend()
+            await self._connect_shown()
             async for _ in self.changes():
                 if last != (last := self.status(game.id)):
                     yield last
         finally:
             if self._shown is game:
-                self._go_away()
+                self._release_shown()
                 self._shown = None
 
     def say(self, game_id: str, phrase: str) -> None:
@@ -120,7 +120,7 @@ class ConnectionPool:
         while game := await friend_games.find(await self._store.library(), game_id):
             connection = self._owned[game_id] = GameConnection(relays, game, partial(self._change, game), self._notify)
             if self._is_shown(game_id):
-                connection.attend()
+                connection.show()
             try:
                 await connection.run()
             except _ReplacedError:
@@ -147,8 +147,8 @@ class ConnectionPool:
 
     def _notify(self) -> None:
         for game_id, connection in self._owned.items():
-            if new := set(connection.status.requests) - self._heard:
-                self._heard |= new
+            if new := set(connection.status.requests) - self._announced:
+                self._announced |= new
                 if not self._is_shown(game_id):
                     self._call_player(connection.game, ASKS_FOR_SEAT)
         self._changed.set()
@@ -157,35 +157,35 @@ class ConnectionPool:
     def _is_shown(self, game_id: str) -> bool:
         return self._showing is not None and self._shown is not None and self._shown.id == game_id
 
-    async def _attend(self) -> None:
+    async def _connect_shown(self) -> None:
         if game := self._shown:
             self._showing = self._showing or self._spawn(self._hold(f"shown:{game.id}"))
             if game.id in self._owned:
-                self._owned[game.id].attend()
+                self._owned[game.id].show()
             await self.connect(game)
 
     async def _hold(self, name: str) -> None:
         await self._locks.run(name, asyncio.Event().wait)
 
-    def _come_back(self, has_slept: bool) -> None:
+    def _page_shown(self, has_slept: bool) -> None:
         async def take_over(relays: Relays) -> None:
-            await self._attend()
+            await self._connect_shown()
             if self._jobs:
                 await self.connect_all((await friend_games.current(await self._store.library()))[0])
             if has_slept:
                 await relays.correct_time()
 
         assert self._relays
-        self._has_just_come = True
+        self._takes_over_next = True
         if has_slept or any(status.is_down for status in self._relays.status.values()):
             self._relays.resubscribe()
         if has_slept:
             self._relays.network.disconnect()
         self._spawn(take_over(self._relays))
 
-    def _go_away(self) -> None:
+    def _release_shown(self) -> None:
         if self._shown and self._shown.id in self._owned:
-            self._owned[self._shown.id].leave()
+            self._owned[self._shown.id].hide()
         if self._showing:
             self._showing.cancel()
         self._showing = None

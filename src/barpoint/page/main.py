@@ -1,7 +1,7 @@
 """Where the page's Python starts. What it imports is the first bundle: all that the first game needs, and no more."""
 
 import barpoint.screens.play.game.addresses
-import barpoint.screens.play.start.update  # noqa: F401
+import barpoint.screens.play.start  # noqa: F401
 from barpoint.browser.bundles import late
 from barpoint.browser.device import Browser, is_installed
 from barpoint.browser.display import PageDisplay

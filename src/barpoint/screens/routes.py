@@ -4,7 +4,7 @@ from barpoint.runtime.routing import Route
 
 ROUTES = {
     # Play
-    "": Route("play.start.update:open_start"),
+    "": Route("play.start:open_start"),
     "play": Route("play.game.addresses:open_match"),
     "new": Route("play.game.addresses:open_new_game"),
     "xgid": Route("play.game.addresses:open_position"),

@@ -139,7 +139,7 @@ def _rolled(session: Session) -> Session:
     if session.state.phase not in (Phase.OPENING, Phase.ROLL) or session.state.resignation:
         raise IllegalActionError(t("It is not the moment to roll."))
     if not session.record.secret:
-        return replace(session, entered=())
+        return replace(session, entered=(), refusal="")
     roll, earlier = roll_from(session.state, next_throws(session.record))
     rolled = after_choice(session, roll)
     return replace(rolled, opening_throws=earlier) if earlier else rolled

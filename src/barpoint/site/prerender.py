@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from barpoint.screens.play.start.view import start_screen
+from barpoint.screens.play.start import start_screen
 from barpoint.ui.geometry import LAYOUTS
 from barpoint.ui.marks import picture
 from barpoint.ui.markup import Markup, join

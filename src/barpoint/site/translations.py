@@ -11,7 +11,7 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po
 
 from barpoint.errors import BarpointError
-from barpoint.screens.play.start.view import start_screen
+from barpoint.screens.play.start import start_screen
 from barpoint.site import Site
 from barpoint.site.loading_words import IN_THE_PAGE, WHILE_LOADING
 from barpoint.text import local

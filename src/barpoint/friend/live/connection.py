@@ -10,9 +10,9 @@ from barpoint.friend.history import History
 from barpoint.friend.inviting import is_rematch_offer
 from barpoint.friend.live.incoming import Received, take_in
 from barpoint.friend.live.listener import Listener
-from barpoint.friend.live.messages import Greeting, Here, Message, Phrase, RematchOffered
+from barpoint.friend.live.messages import Greeting, Here, Message, Phrase, RematchOffered, messages_of
 from barpoint.friend.live.network import EPHEMERAL, STORED
-from barpoint.friend.live.outbox import Coverage, Outbox, coverage_of, messages_of, progress_to_store
+from barpoint.friend.live.outbox import Coverage, Outbox, coverage_of, progress_to_store
 from barpoint.friend.live.presence import HEARTBEAT_MS, Presence, SeatRequests
 from barpoint.friend.live.relays import Relays, blames_clock, monotonic
 from barpoint.friend.live.status import ConnectionStatus, Delivery
@@ -55,13 +55,13 @@ class GameConnection(Listener):
             self._is_stale = True
         self._woken.set()
 
-    def attend(self) -> None:
+    def show(self) -> None:
         """The game has come on screen."""
         self._is_on_screen = True
         self._greet(self.relays.status)
         self._woken.set()
 
-    def leave(self) -> None:
+    def hide(self) -> None:
         """The game has gone off screen, or the page is closing."""
         if self._is_on_screen and self._is_friend_here:
             self._outbox.owe(EPHEMERAL)
@@ -107,7 +107,7 @@ class GameConnection(Listener):
             await self._store(lambda game: granted(game, request) if request in game.agreed else game)
         was_here, self._was_here = self._was_here, self._is_here
         self._greet(opened if was_here else self.caught_up)
-        self._chase(monotonic())
+        self._resend_or_heartbeat(monotonic())
         self._flush()
         await self._note_progress()
         if self.status != (status := self._status()):
@@ -185,7 +185,7 @@ class GameConnection(Listener):
                     return replace(game, friends_rematch=link, unseen=True)
         return game
 
-    def _chase(self, now: int) -> None:
+    def _resend_or_heartbeat(self, now: int) -> None:
         """A relay's word does not prove that it kept a turn, so one with no receipt goes again, ever more seldom."""
         game, is_friend_here, outbox = self.game, self._is_friend_here, self._outbox
         if self._awaited != self.history.progress or self._delivery is Delivery.DELIVERED or self.is_cut_off:

@@ -7,15 +7,7 @@ from typing import NamedTuple
 from barpoint.friend.errors import LinkError, SeatTakenError
 from barpoint.friend.game import Game, SeatState
 from barpoint.friend.history import History
-from barpoint.friend.live.messages import (
-    ClockStarted,
-    Envelope,
-    InvitationWithdrawn,
-    Message,
-    ResignationRefused,
-    Rolled,
-    SeatRefused,
-)
+from barpoint.friend.live import messages as m
 from barpoint.friend.live.network import Event
 from barpoint.friend.receive import check_same_game, followed_by, is_superseded, receive
 from barpoint.friend.recovery import rolling
@@ -25,13 +17,13 @@ from barpoint.friend.terms import GUEST, HOST
 
 class Received(NamedTuple):
     event: Event
-    envelope: Envelope
+    envelope: m.Envelope
     link: History
     is_fresh: bool
     """Whether it came as it was sent, and not from what the relay had stored."""
 
     @property
-    def messages(self) -> tuple[Message, ...]:
+    def messages(self) -> tuple[m.Message, ...]:
         return self.envelope.messages
 
 
@@ -68,11 +60,11 @@ def take_in(game: Game, received: Received, own_key: bytes, now: int) -> Game:
     is_own, seat = received.event.author == own_key, author_seat(known, received)
     if not game.is_seated:
         game = game if (later := followed(known, received)) is known else followed_by(game, later)
-        is_refused = game.seat_state is SeatState.ASKING and SeatRefused(game.commitment) in received.messages
+        is_refused = game.seat_state is SeatState.ASKING and m.SeatRefused(game.commitment) in received.messages
         return refuse(game, game.commitment) if is_refused and seat is not None else game
     if not (is_own or seat == 1 - game.seat):
         return game
-    if InvitationWithdrawn() in received.messages and seat == HOST and len(known.replies) <= 2:
+    if m.InvitationWithdrawn() in received.messages and seat == HOST and len(known.replies) <= 2:
         return replace(game, seat_state=SeatState.WITHDRAWN, sent=True, unseen=not is_own)
     was_over = game.history.dealer.is_over
     try:
@@ -87,10 +79,10 @@ def take_in(game: Game, received: Received, own_key: bytes, now: int) -> Game:
         game = replace(game, unseen=True)
     is_current = game.history.replies == link.replies and game.history.fork_from(link) is None
     for message in received.messages:
-        if isinstance(message, SeatRefused) and message.commitment in (each.commitment for each in game.agreed):
+        if isinstance(message, m.SeatRefused) and message.commitment in (each.commitment for each in game.agreed):
             game = refuse(game, message.commitment)
         elif is_current and is_own:
-            game = rolling(game) if isinstance(message, Rolled) and not game.has_reply else game
+            game = rolling(game) if isinstance(message, m.Rolled) and not game.has_reply else game
         elif is_current and game.has_reply and not game.dealer.is_over:
             game = _with_their_turn(game, message, now)
     return game
@@ -101,13 +93,13 @@ def _has_crossed(game: Game, link: History) -> bool:
     return game.is_seated and not set(link.commitments(game.seat)) <= set(game.history.commitments(game.seat))
 
 
-def _with_their_turn(game: Game, message: Message, now: int) -> Game:
+def _with_their_turn(game: Game, message: m.Message, now: int) -> Game:
     pending = game.history.pending_resignation
     match message:
-        case Rolled(reveal) if not game.friends_reveal and game.history.is_due(reveal):
+        case m.Rolled(reveal) if not game.friends_reveal and game.history.is_due(reveal):
             return replace(game, friends_reveal=reveal, sent=game.sent or not pending)
-        case ClockStarted(used) if game.history.terms.bank and not game.started:
+        case m.ClockStarted(used) if game.history.terms.bank and not game.started:
             return replace(game, started=max(now - max(used, 0), 1))
-        case ResignationRefused() if pending and not game.resignation_refused:
+        case m.ResignationRefused() if pending and not game.resignation_refused:
             return replace(game, resignation_refused=True)
     return game

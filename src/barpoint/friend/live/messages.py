@@ -2,10 +2,13 @@
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import astuple, dataclass, field, fields
 from typing import get_args
 
 from barpoint.formats.fields import Json, check_version, damaged, get, get_list, parse_json
+from barpoint.friend.game import Game, SeatState
+from barpoint.rules.events import Refuse
 
 VERSION = 2
 MAX_ENVELOPE_CHARS = 30_000
@@ -93,6 +96,22 @@ class Envelope:
     """The sender's time in milliseconds. It only orders their envelopes, so that a replayed one is no sign of life."""
     messages: tuple[Message, ...] = ()
     version: int = VERSION
+
+
+def messages_of(game: Game, now: int) -> Iterator[Message]:
+    if game.seat_state is SeatState.WITHDRAWN:
+        yield InvitationWithdrawn()
+    if game.current_reveal:
+        yield Rolled(game.current_reveal)
+    if game.started and game.question:
+        yield ClockStarted(now - game.started)
+    if game.claimed:
+        yield TimeClaimed()
+    if Refuse() in game.decided:
+        yield ResignationRefused()
+    if game.is_seated:
+        yield from (SeatAgreed(*request) for request in game.agreed)
+        yield from map(SeatRefused, game.refused)
 
 
 def dump_envelope(envelope: Envelope) -> str:

@@ -2,34 +2,19 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from barpoint.friend.decisions import NoDouble, in_words
-from barpoint.friend.game import Game, SeatState
+from barpoint.friend.game import Game
 from barpoint.friend.history import History
 from barpoint.friend.inviting import for_watchers
 from barpoint.friend.live.incoming import Received
-from barpoint.friend.live.messages import (
-    AboutThisTurn,
-    ClockStarted,
-    Envelope,
-    Greeting,
-    InvitationWithdrawn,
-    Lasting,
-    Message,
-    ResignationRefused,
-    Rolled,
-    SeatAgreed,
-    SeatRefused,
-    TimeClaimed,
-    dump_envelope,
-)
+from barpoint.friend.live.messages import AboutThisTurn, Envelope, Greeting, Lasting, Message, dump_envelope
 from barpoint.friend.live.network import EPHEMERAL, STORED, Draft, RelayError, Room
 from barpoint.friend.live.relays import Relays, blames_clock, monotonic
 from barpoint.friend.turn_link import make_turn_link
-from barpoint.rules.events import Refuse
 
 _MINUTE = 60_000
 _REFRESH_SECONDS = 7 * 24 * 3600
@@ -56,22 +41,6 @@ def coverage_of(link: History, messages: tuple[Message, ...]) -> Coverage:
     lasting = {*(each for each in messages if isinstance(each, Lasting)), link.request, link.disputed} - {None, False}
     of_the_turn = (each for each in messages if isinstance(each, AboutThisTurn))
     return Coverage(link.progress, frozenset(of_the_turn), frozenset(lasting))
-
-
-def messages_of(game: Game, now: int) -> Iterator[Message]:
-    if game.seat_state is SeatState.WITHDRAWN:
-        yield InvitationWithdrawn()
-    if game.current_reveal:
-        yield Rolled(game.current_reveal)
-    if game.started and game.question:
-        yield ClockStarted(now - game.started)
-    if game.claimed:
-        yield TimeClaimed()
-    if Refuse() in game.decided:
-        yield ResignationRefused()
-    if game.is_seated:
-        yield from (SeatAgreed(*request) for request in game.agreed)
-        yield from map(SeatRefused, game.refused)
 
 
 def progress_to_store(game: Game, is_friend_listening: bool = False) -> Progress:

@@ -15,8 +15,8 @@ _MOST_EVENTS = 500
 _QUICK_TRIES, _QUICK_SECONDS, _SLOW_SECONDS = 24, 5.0, 60.0
 _STEADY_MS = 30_000
 _CLOCK_TOLERANCE_MS = 5_000
-_SPARING_MS = 600_000
-_FOR_GOOD = "pow:", "blocked:", "restricted:", "auth-required:"
+_RATE_LIMITED_MS = 600_000
+_PERMANENT_REFUSALS = "pow:", "blocked:", "restricted:", "auth-required:"
 _WRONG_TIME = re.compile(r"created.at|timestamp|event.*expired|future|too (old|late|early|new|far)", re.IGNORECASE)
 
 
@@ -89,7 +89,7 @@ class Relays:
         """After a change in what is wanted, or to try at once where a relay is down."""
         for reader in self._readers:
             reader.cancel()
-        self._readers = [asyncio.ensure_future(self._stay_with(url)) for url in self.status if self._subscribers]
+        self._readers = [asyncio.ensure_future(self._stay_subscribed(url)) for url in self.status if self._subscribers]
 
     def publish(self, url: str, draft: Draft) -> Awaitable[None]:
         """Raises a RelayError."""
@@ -112,15 +112,15 @@ class Relays:
             status.reason = reason = str(error)
             if blames_clock(reason):
                 await self.correct_time()
-            elif reason.startswith(_FOR_GOOD):
+            elif reason.startswith(_PERMANENT_REFUSALS):
                 status.refused_kinds |= {kind, EPHEMERAL}
             elif reason.startswith("rate-limited:"):
-                status.rate_limited_until = monotonic() + _SPARING_MS
+                status.rate_limited_until = monotonic() + _RATE_LIMITED_MS
             raise
         status.refused_kinds.discard(kind)
         status.reason = status.reason if status.refused_kinds else ""
 
-    async def _stay_with(self, url: str) -> None:
+    async def _stay_subscribed(self, url: str) -> None:
         status, tries = self.status[url], 0
         while True:
             began = monotonic()

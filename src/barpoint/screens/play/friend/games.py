@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from barpoint.components.friend_games import connections
 from barpoint.errors import BarpointError
-from barpoint.friend.game import Game
+from barpoint.friend.game import Game, SeatState
 from barpoint.friend.history import History
-from barpoint.friend.inviting import accept, invitation_to, new_secret, withdrawn
+from barpoint.friend.inviting import accept, invitation_to, new_secret, rematch, withdrawn
 from barpoint.friend.live.spectator import Spectator, WatchedGame
 from barpoint.friend.live.status import ConnectionStatus
-from barpoint.friend.turn_link import make_turn_link
+from barpoint.friend.terms import GUEST
+from barpoint.friend.turn_link import make_turn_link, parse_turn_link
 from barpoint.msg import Msg
 from barpoint.runtime.services import Services
 from barpoint.storage import friend_games
@@ -33,6 +34,10 @@ class ConnectionChanged(Msg):
 
 class Watched(Msg):
     game: WatchedGame
+
+
+class RematchLoaded(Msg):
+    game: Game | None
 
 
 class Remove(Msg): ...
@@ -131,3 +136,48 @@ async def watch(services: Services, history: History) -> AsyncIterator[Watched]:
                     yield Watched(last)
         finally:
             running.cancel()
+
+
+async def offer_or_accept_rematch(services: Services, game: Game) -> None:
+    """A live offer waits on this screen. Any other has a link to send, or a game to play."""
+    async with services.job(_rematch_lock):  # A second tap must find the offer that the first has made.
+        made = await _make_rematch(services, await find(services, game.id) or game)
+    is_waiting = made.history.is_invitation and is_live(services, made.history)
+    if not is_waiting and services.history.route.startswith(f"friend={game.id}"):
+        services.go(f"friend={made.id}", replace=True)
+
+
+async def follow_rematch(services: Services, game: Game) -> RematchLoaded:
+    own = await _own_rematch(services, game)
+    if own and own.history.is_invitation:
+        if game.friends_rematch and game.seat == GUEST:
+            services.spawn(offer_or_accept_rematch(services, game))
+        services.spawn(connections(services).connect(own))
+    return RematchLoaded(own)
+
+
+def _rematch_lock(services: Services) -> asyncio.Lock:
+    return asyncio.Lock()
+
+
+async def _own_rematch(services: Services, game: Game) -> Game | None:
+    """Unless the player has removed it."""
+    own = await find(services, parse_turn_link(game.own_rematch).id) if game.own_rematch else None
+    return own if own and own.seat_state is not SeatState.WITHDRAWN else None
+
+
+async def _make_rematch(services: Services, game: Game) -> Game:
+    """Take the friend's offer, or make one. Where two have crossed, the guest takes the host's."""
+    own = await _own_rematch(services, game)
+    if game.friends_rematch and (own is None or (own.history.is_invitation and game.seat == GUEST)):
+        if own:
+            await withdraw(services, own.id)
+        joined = await join(services, parse_turn_link(game.friends_rematch), game.name)
+        if joined.seat_state is not SeatState.WITHDRAWN:
+            return joined
+    if own is None:
+        keys = await new_keys(services, is_live(services, game.history))
+        made = own = await add(services, rematch(game, *keys))
+        await change(services, game.id, lambda stored: replace(stored, own_rematch=made.link))
+    await connections(services).connect(own)
+    return own

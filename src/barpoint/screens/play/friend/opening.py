@@ -51,7 +51,7 @@ async def open_turn(services: Services, argument: str) -> Start:
         return watching.start(services, link, known)
     except LinkError as error:
         start = _stored(services, known)
-        if not known.is_seated or _goes_without_saying(error, known):
+        if not known.is_seated or _needs_no_dialog(error, known):
             return start
         return start._replace(effects=[*start.effects, open_dialog(_refusal(error))])
 
@@ -70,7 +70,7 @@ async def _unknown(services: Services, link: History) -> Start:
     return watching.start(services, link, only_watches=link.is_watch_only)
 
 
-def _goes_without_saying(error: LinkError, game: Game) -> bool:
+def _needs_no_dialog(error: LinkError, game: Game) -> bool:
     """Any link is the way back to a live game. And a reply that is unsent, or took no decision, is just shown."""
     if game.history.keys and isinstance(error, OldLinkError):
         return True

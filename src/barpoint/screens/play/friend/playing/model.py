@@ -15,7 +15,7 @@ from barpoint.rules.state import Phase
 from barpoint.runtime.screen import StoreChanged
 from barpoint.screens.play.friend import sending
 from barpoint.screens.play.friend.board_parts import Tick
-from barpoint.screens.play.friend.games import ConnectionChanged, Loaded, Remove
+from barpoint.screens.play.friend.games import ConnectionChanged, Loaded, RematchLoaded, Remove
 from barpoint.screens.play.friend.recovery_code import ShowRecoveryCode
 from barpoint.session.friend import news_from
 
@@ -32,7 +32,7 @@ class Playing:
     now: int
     results_from: int
     """The player has left the results that come before this event index."""
-    request_in_hand: SeatRequest | None = None
+    opened_request: SeatRequest | None = None
     """One that came as a link, or was chosen from the menu."""
     second_guest: str = ""
     """Who sent it, if that link was a second acceptance of the invitation."""
@@ -77,16 +77,16 @@ class Playing:
 
     @property
     def requests(self) -> list[SeatRequest]:
-        requests = filter(None, (self.request_in_hand, *self.connection.requests))
+        requests = filter(None, (self.opened_request, *self.connection.requests))
         return [each for each in requests if can_grant(self.game, each) and each not in self.game.agreed]
 
     @property
     def request_on_show(self) -> SeatRequest | None:
         first = next(iter(self.requests), None)
-        return first if first == self.request_in_hand or not self.is_pestered else None
+        return first if first == self.opened_request or not self.has_refused_many else None
 
     @property
-    def is_pestered(self) -> bool:
+    def has_refused_many(self) -> bool:
         return len(self.game.refused) >= _MOST_REFUSED_CARDS
 
     @property
@@ -111,10 +111,6 @@ class Saved(Msg):
 
 class NotSaved(Msg):
     error: BarpointError
-
-
-class RematchLoaded(Msg):
-    game: Game | None
 
 
 class OpenMenu(Msg): ...
@@ -146,7 +142,7 @@ class AnswerRequest(Msg):
     agrees: int
 
 
-class BeSure(Msg): ...
+class ConfirmUpToDate(Msg): ...
 
 
 class Claim(Msg): ...
@@ -157,6 +153,6 @@ class PlayOn(Msg):
 
 
 Stored = Saved | NotSaved | Loaded | RematchLoaded | StoreChanged | ConnectionChanged | Tick
-Change = AnswerRequest | BeSure | Claim | PlayOn
+Change = AnswerRequest | ConfirmUpToDate | Claim | PlayOn
 Command = OpenMenu | Phrases | Say | CopyWatchLink | ShowRecoveryCode | AskToRemove | Remove
 Message = board.Message | board.Decision | Stored | Change | Command | sending.Message | Rematch | ShowRequest

@@ -1,7 +1,6 @@
 """Storing the player's decisions, and following the stored game."""
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import assert_never
@@ -20,10 +19,10 @@ from barpoint.runtime.services import Services
 from barpoint.screens.play.friend import games, sending
 from barpoint.screens.play.friend.board_parts import Tick, board_of, replayed, ticks
 from barpoint.screens.play.friend.games import ConnectionChanged, Loaded
-from barpoint.screens.play.friend.playing import menus, rematch, status
+from barpoint.screens.play.friend.playing import menus
 from barpoint.screens.play.friend.playing import model as m
 from barpoint.screens.play.friend.playing.model import Message, Playing
-from barpoint.screens.play.friend.playing.view import view
+from barpoint.screens.play.friend.playing.view import REFUSED, status_line, view, was_resignation_refused
 from barpoint.session.friend import decided, may_claim, record_at, started_clock
 from barpoint.session.pending_play import Move
 from barpoint.session.session import Session, session_for
@@ -47,7 +46,7 @@ def start(services: Services, game: Game, request: SeatRequest | None = None, se
         run(ticks, game.history),
         *board_update.present(shown, () if is_old_news else playing.news),
         board_update.automatic_turn(session, preferences),
-        *_upkeep(playing, None),
+        *_background_effects(playing, None),
     )
 
 
@@ -58,7 +57,7 @@ def update(playing: Playing, message: Message, shared: Shared) -> Next[Playing, 
     if isinstance(message, m.Stored):
         return _follow(playing, message, shared)
     if isinstance(message, m.Change):
-        return playing, [save(games.change, game.id, _change(playing, message))]
+        return playing, [save(games.change, game.id, partial(_changed, playing, message))]
     if isinstance(message, m.Command):
         return playing, menus.command(playing, message, shared)
     if isinstance(message, sending.Message):
@@ -66,9 +65,9 @@ def update(playing: Playing, message: Message, shared: Shared) -> Next[Playing, 
         return playing, [sending.effect(message, game.link, words, game, shared)]
     match message:
         case m.Rematch():
-            return playing, [save(rematch.offer_or_accept, game)]
+            return playing, [save(games.offer_or_accept_rematch, game)]
         case m.ShowRequest():
-            return replace(playing, request_in_hand=next(iter(playing.requests), None), second_guest=""), []
+            return replace(playing, opened_request=next(iter(playing.requests), None), second_guest=""), []
         case board.AskToResign():
             return playing, [open_dialog(menus.resign_question(game))]
         case Show(None):
@@ -99,19 +98,20 @@ async def _store_decision(services: Services, seen: Game, event: Event | None) -
     return m.Saved(stored.game or seen)
 
 
-def _change(playing: Playing, message: m.Change) -> Callable[[Game], Game]:
+def _changed(playing: Playing, message: m.Change, game: Game) -> Game:
+    """`game` is the stored one, which may be later than the screen's."""
     match message:
         case m.AnswerRequest(commitment, agrees):
             request = next((each for each in playing.requests if each.commitment.hex() == commitment), None)
             if request is None:
-                return lambda game: game
-            return lambda game: agree(game, request) if agrees else refuse(game, request.commitment)
-        case m.BeSure():
-            return lambda game: replace(game, unsure=False)
+                return game
+            return agree(game, request) if agrees else refuse(game, request.commitment)
+        case m.ConfirmUpToDate():
+            return replace(game, unsure=False)
         case m.Claim():
-            return lambda game: replace(game, claimed=True) if may_claim(game, playing.now) else game
+            return replace(game, claimed=True) if may_claim(game, playing.now) else game
         case m.PlayOn():
-            return lambda game: replace(game, overruled=False)
+            return replace(game, overruled=False)
     assert_never(message)
 
 
@@ -134,12 +134,12 @@ def _follow(playing: Playing, message: m.Stored, shared: Shared) -> Next[Playing
             if stored is None or stored.secret != game.secret or not stored.is_seated or stored.history.disputed:
                 return playing, [go(f"friend={game.id}" if stored else "friends", replace=True)]
             return _shown(playing, stored, shared)
-        case m.RematchLoaded(offer):
+        case games.RematchLoaded(offer):
             if offer and playing.rematch and playing.rematch.history.is_invitation and not offer.history.is_invitation:
                 return playing, [go(f"friend={offer.id}", replace=True)]
             return replace(playing, rematch=offer), []
         case ConnectionChanged(connection):
-            return replace(playing, connection=connection), _heard(playing, connection)
+            return replace(playing, connection=connection), _on_connection_change(playing, connection)
         case Tick(now, is_seen):
             playing = replace(playing, now=now)
             if game.timed_out(now) is not game:
@@ -150,11 +150,11 @@ def _follow(playing: Playing, message: m.Stored, shared: Shared) -> Next[Playing
     assert_never(message)
 
 
-def _heard(before: Playing, connection: ConnectionStatus) -> list[Effect[Message]]:
+def _on_connection_change(before: Playing, connection: ConnectionStatus) -> list[Effect[Message]]:
     game, phrase, after = before.game, connection.phrase, list[Effect[Message]]()
     if phrase and phrase != before.connection.phrase and phrase.key in menus.PHRASES:
         after.append(menus.said(game.friend, phrase.key))
-    for request in connection.requests if before.is_pestered else ():
+    for request in connection.requests if before.has_refused_many else ():
         if request.seat == game.seat:
             after.append(save(games.change, game.id, partial(refuse, commitment=request.commitment)))
     return after
@@ -181,18 +181,18 @@ def _shown(before: Playing, game: Game, shared: Shared) -> Next[Playing, Message
         if session.person_acts and not (was.person_acts or before.awaits_dice or session.state.result):
             after.append(sound("turn"))
     if playing.status is Status.TO_SEND and game.link != before.game.link and not session.person_acts:
-        after += [say(status.status(playing, shared)), focus("#send")]
-    if status.was_resignation_refused(playing) > status.was_resignation_refused(before):
-        after.append(toast(status.REFUSED.fill(name=game.friend)))
-    return playing, [*after, *_upkeep(playing, before)]
+        after += [say(status_line(playing, shared)), focus("#send")]
+    if was_resignation_refused(playing) > was_resignation_refused(before):
+        after.append(toast(REFUSED.fill(name=game.friend)))
+    return playing, [*after, *_background_effects(playing, before)]
 
 
-def _upkeep(playing: Playing, before: Playing | None) -> list[Effect[Message]]:
+def _background_effects(playing: Playing, before: Playing | None) -> list[Effect[Message]]:
     game, after = playing.game, list[Effect[Message]]()
     if game.unseen:
         after.append(run(games.mark_seen, game.id).named("seen"))
     if game.own_rematch:
-        after.append(run(rematch.follow, game).named("own_rematch"))
+        after.append(run(games.follow_rematch, game).named("own_rematch"))
     if playing.is_clock_running != (before is not None and before.is_clock_running):
         after.append(run(_warn_on_leaving, game).named("warn") if playing.is_clock_running else cancel("warn"))
     return after

@@ -18,9 +18,15 @@ from barpoint.runtime.services import Services
 from barpoint.screens.play.friend import games, sending
 from barpoint.screens.play.friend.board_parts import Tick, board_of, replayed, ticks
 from barpoint.screens.play.friend.games import ConnectionChanged, Loaded, Watched
-from barpoint.screens.play.friend.watching import model as m
-from barpoint.screens.play.friend.watching.model import Message, Watching
-from barpoint.screens.play.friend.watching.view import view
+from barpoint.screens.play.friend.watching.view import (
+    AnswerMove,
+    AskForSeat,
+    Message,
+    ShowGame,
+    ToggleCard,
+    Watching,
+    view,
+)
 from barpoint.session.friend import record_at
 from barpoint.session.session import Session, session_for
 from barpoint.storage import friend_games
@@ -40,7 +46,7 @@ def start(services: Services, link: History, stored: Game | None = None, only_wa
     end = max(dealer.results, default=None) if dealer.state.phase is Phase.OPENING and not is_live else None
     board = _board(watched, end, stored, services.preferences)
     watching = Watching(watched, board, stored, is_live, only_watches, ConnectionStatus(), services.device.now(), end)
-    return SCREEN.start(watching, run(games.watch, watched.history), run(ticks, link), *_upkeep(stored))
+    return SCREEN.start(watching, run(games.watch, watched.history), run(ticks, link), *_background_effects(stored))
 
 
 def update(watching: Watching, message: Message, shared: Shared) -> Next[Watching, Message]:
@@ -52,18 +58,18 @@ def update(watching: Watching, message: Message, shared: Shared) -> Next[Watchin
     match message:
         case Watched(watched):
             return _followed(watching, watched, shared)
-        case m.ShowGame(end):
+        case ShowGame(end):
             board = _board(watching.watched, end, stored, shared.preferences)
             return replace(watching, board=board, end=end), [cancel(_BACK_TO_PLAY)]
         case Show(number):
             if number is None:
                 return replace(watching, shows_moves=not watching.shows_moves), []
             return watching, replayed(watching.board, number)
-        case m.ToggleCard():
+        case ToggleCard():
             return replace(watching, shows_card=not watching.shows_card), []
-        case m.AskForSeat(seat):
+        case AskForSeat(seat):
             return watching, [save(_ask, history, seat, stored)]
-        case m.AnswerMove(was_me):
+        case AnswerMove(was_me):
             answer = retired if was_me else disputed
             return watching, [save(games.change, history.id, lambda game: answer(game, history))]
         case games.Remove():
@@ -76,7 +82,7 @@ def update(watching: Watching, message: Message, shared: Shared) -> Next[Watchin
             if game and game.is_seated and not (was_seated or game.history.disputed):
                 return watching, [go(f"friend={game.id}", replace=True)]
             is_same = game and stored and (game.secret, game.unseen) == (stored.secret, stored.unseen)
-            return replace(watching, stored=game), [] if is_same else _upkeep(game)
+            return replace(watching, stored=game), [] if is_same else _background_effects(game)
         case ConnectionChanged(status):
             return replace(watching, connection=status), []
         case Tick(now, _):
@@ -84,7 +90,7 @@ def update(watching: Watching, message: Message, shared: Shared) -> Next[Watchin
     assert_never(message)
 
 
-def _upkeep(stored: Game | None) -> list[Effect[Message]]:
+def _background_effects(stored: Game | None) -> list[Effect[Message]]:
     if stored is None or (stored.seat_state is SeatState.RETIRED and not stored.history.disputed):
         return []
     return [run(games.show, stored).named("show"), *[run(games.mark_seen, stored.id)] * stored.unseen]
@@ -106,7 +112,7 @@ def _followed(watching: Watching, watched: WatchedGame, shared: Shared) -> Next[
     was, end, effects = watching.history, watching.end, list[Effect[Message]]()
     ended = watched.history.dealer.results.keys() - was.dealer.results.keys()
     if ended and end is None and not was.is_invitation:
-        end, effects = max(ended), [after(_RESULT_SECONDS, m.ShowGame(None)).named(_BACK_TO_PLAY)]
+        end, effects = max(ended), [after(_RESULT_SECONDS, ShowGame(None)).named(_BACK_TO_PLAY)]
     if watching.watched.claimed and not (watched.claimed or watched.history.dealer.is_over or watched.history.disputed):
         effects.append(toast(t("The claim is overruled: {name} moved in time.", name=was.labels[was.dealer.sender])))
     board, told = board_update.advance(watching.board, _session(watched, end, watching.board.session))

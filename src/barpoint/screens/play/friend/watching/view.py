@@ -1,20 +1,23 @@
-"""The board for a browser with no seat, and the cards that offer it one."""
+"""A game as a browser with no seat in it sees it, and the cards that offer it one."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from barpoint.components.game import view as board_view
+from barpoint.components.game.model import GameBoard
 from barpoint.formats.links.match import make_link
 from barpoint.friend.game import Game, SeatState
-from barpoint.friend.live.status import Delivery
+from barpoint.friend.history import History
+from barpoint.friend.live.spectator import WatchedGame
+from barpoint.friend.live.status import ConnectionStatus, Delivery
 from barpoint.friend.terms import GUEST, HOST
+from barpoint.msg import Msg
 from barpoint.rules.state import Phase
-from barpoint.runtime.screen import Shared
+from barpoint.runtime.screen import Shared, StoreChanged
 from barpoint.screens.play.friend import sending
-from barpoint.screens.play.friend.board_parts import card, clock_faces, code_line, moves_panel
-from barpoint.screens.play.friend.games import Remove
+from barpoint.screens.play.friend.board_parts import Tick, card, clock_faces, code_line, moves_panel
+from barpoint.screens.play.friend.games import ConnectionChanged, Loaded, Remove, Watched
 from barpoint.screens.play.friend.relay_check import CUT_OFF
 from barpoint.screens.play.friend.terms_view import terms_name
-from barpoint.screens.play.friend.watching import model as m
 from barpoint.session.friend import clock_between
 from barpoint.text import joined, sentences, t
 from barpoint.ui.cards import result_card
@@ -25,7 +28,57 @@ from barpoint.ui.speech import describe
 from barpoint.ui.views import BoardView
 
 
-def view(watching: m.Watching, shared: Shared) -> BoardView:
+@dataclass(frozen=True, slots=True)
+class Watching:
+    watched: WatchedGame
+    board: GameBoard
+    stored: Game | None
+    """A request, or a seat that is or may be another browser's."""
+    is_live: bool
+    only_watches: bool
+    connection: ConnectionStatus
+    now: int
+    end: int | None = None
+    """Where in the log the game on show ends, if that is an earlier one."""
+    shows_card: bool = True
+    shows_moves: bool = False
+
+    @property
+    def history(self) -> History:
+        return self.watched.history
+
+    @property
+    def is_disputed(self) -> bool:
+        return self.history.disputed or (self.stored is not None and self.stored.history.disputed)
+
+    @property
+    def is_unseated(self) -> bool:
+        """Whether the player has yet to say if it was they who took their seat."""
+        stored = self.stored
+        was_held = stored is not None and stored.commitment in self.history.commitments(stored.seat)[:-1]
+        return was_held and stored is not None and stored.seat_state in (SeatState.SEATED, SeatState.UNSEATED)
+
+
+class ShowGame(Msg):
+    end: int | None
+
+
+class ToggleCard(Msg): ...
+
+
+class AskForSeat(Msg):
+    seat: int
+
+
+class AnswerMove(Msg):
+    was_me: int
+
+
+News = Watched | Loaded | ConnectionChanged | StoreChanged | Tick
+Message = ShowGame | ToggleCard | AskForSeat | AnswerMove | Remove | Show | sending.Message | News
+
+
+def view(watching: Watching, shared: Shared) -> BoardView:
     history, offer = watching.history, _offer(watching, shared)
     tools = tool("moves", t("Move list"), Show(), aria_keyshortcuts="m")
     board = board_view.view(watching.board, shared, tools, (watching.shows_card and offer) or _result(watching))
@@ -48,18 +101,18 @@ def view(watching: m.Watching, shared: Shared) -> BoardView:
     )
 
 
-def _dock(watching: m.Watching, hides_offer: bool) -> Markup:
+def _dock(watching: Watching, hides_offer: bool) -> Markup:
     ends = [*sorted(watching.history.dealer.results), None]
     shown = ends.index(watching.end) if watching.end in ends else len(ends) - 1
     return h(
         "div.row",
-        shown > 0 and button(t("Previous game"), m.ShowGame(ends[shown - 1])),
-        shown < len(ends) - 1 and button(t("Next game"), m.ShowGame(ends[shown + 1])),
-        hides_offer and button(t("Carry on here…"), m.ToggleCard(), kind="quiet"),
+        shown > 0 and button(t("Previous game"), ShowGame(ends[shown - 1])),
+        shown < len(ends) - 1 and button(t("Next game"), ShowGame(ends[shown + 1])),
+        hides_offer and button(t("Carry on here…"), ToggleCard(), kind="quiet"),
     )
 
 
-def _result(watching: m.Watching) -> Markup:
+def _result(watching: Watching) -> Markup:
     history, state = watching.history, watching.board.session.state
     if watching.watched.claimed and watching.end is None:
         claimant, mover = history.labels[1 - history.dealer.sender], history.labels[history.dealer.sender]
@@ -74,7 +127,7 @@ def _result(watching: m.Watching) -> Markup:
     return result_card(state, watching.board.seating, replay)
 
 
-def _status(watching: m.Watching) -> str:
+def _status(watching: Watching) -> str:
     session, seating = watching.board.session, watching.board.seating
     if watching.watched.is_cut_off:
         return CUT_OFF
@@ -86,7 +139,7 @@ def _status(watching: m.Watching) -> str:
     return sentences(describe(session.moments[-1], seating), turn)
 
 
-def _offer(watching: m.Watching, shared: Shared) -> Markup:
+def _offer(watching: Watching, shared: Shared) -> Markup:
     """What this browser's user may have to do with a seat."""
     history, stored = watching.history, watching.stored
     if watching.is_disputed:
@@ -100,18 +153,18 @@ def _offer(watching: m.Watching, shared: Shared) -> Markup:
         return card(title, text, actions=may_remove and button(t("Remove this game"), Remove()))
     if stored and watching.is_unseated:
         text = t("{name} has let another browser carry on as you. If that was not you, the game will have no result.")
-        answers = button(t("Yes, it was me"), m.AnswerMove(1), kind="primary"), button(t("No"), m.AnswerMove(0))
+        answers = button(t("Yes, it was me"), AnswerMove(1), kind="primary"), button(t("No"), AnswerMove(0))
         return card(t("Was this you?"), text.fill(name=stored.friend), actions=answers)
     if watching.only_watches or history.is_watch_only or history.is_invitation or history.dealer.is_over:
         return NOTHING
-    watch = button(t("Watch the game"), m.ToggleCard())
+    watch = button(t("Watch the game"), ToggleCard())
     if stored and stored.seat_state is SeatState.ASKING:
         return _asking_card(watching, stored, watch, shared)
     # The guest comes first, since it is they who open a link in a chat app. A link by hand is for its next mover.
     seats = (stored.seat,) if stored else (GUEST, HOST) if watching.is_live else (history.dealer.sender,)
     labels = (t("Carry on here as {name}", name=history.labels[seat]) for seat in seats)
     asks = (
-        button(label, m.AskForSeat(seat), kind="primary" * (seat == seats[0]))
+        button(label, AskForSeat(seat), kind="primary" * (seat == seats[0]))
         for label, seat in zip(labels, seats, strict=True)
     )
     pairing = t("{near} v {far}", near=history.labels[HOST], far=history.labels[GUEST])
@@ -127,9 +180,9 @@ def _offer(watching: m.Watching, shared: Shared) -> Markup:
     )
 
 
-def _asking_card(watching: m.Watching, game: Game, watch: Markup, shared: Shared) -> Markup:
+def _asking_card(watching: Watching, game: Game, watch: Markup, shared: Shared) -> Markup:
     if game.refused:
-        again = button(t("Ask again"), m.AskForSeat(game.seat), kind="primary")
+        again = button(t("Ask again"), AskForSeat(game.seat), kind="primary")
         text = t("It was refused by {name}, or in your old browser.", name=game.friend)
         return card(t("Your request was refused"), text, actions=(again, watch))
     assert game.history.request
@@ -143,5 +196,5 @@ def _asking_card(watching: m.Watching, game: Game, watch: Markup, shared: Shared
     return card(title, t("Tell them this code:"), code, text, actions=actions)
 
 
-def _is_relayed(watching: m.Watching) -> bool:
+def _is_relayed(watching: Watching) -> bool:
     return watching.is_live and not (watching.connection.is_cut_off or watching.connection.delivery is Delivery.FAILED)

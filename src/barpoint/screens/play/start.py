@@ -1,14 +1,21 @@
 """The start screen. The build puts it in the page, so it works while Python is still loading."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from contextlib import suppress
+from typing import NamedTuple, assert_never
 
+from barpoint.errors import BarpointError
+from barpoint.msg import Msg
 from barpoint.rules.rule_sets import Rules
 from barpoint.rules.state import Settings
+from barpoint.runtime.effects import run
+from barpoint.runtime.screen import Effect, Next, Screen, Shared, Start, StoreChanged
+from barpoint.runtime.services import Services
 from barpoint.session.starting import level_named, usual_settings
 from barpoint.storage.match_record import Kind
+from barpoint.storage.object_stores import CLOCKS, DRILLS, FRIENDS, MATCHES
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.summary import Summary
+from barpoint.storage.summary import Summary, summary_of
 from barpoint.text import joined, t
 from barpoint.text.language import in_use
 from barpoint.ui.characters import face
@@ -17,6 +24,7 @@ from barpoint.ui.markup import Child, Markup, h, join, link_button
 from barpoint.ui.navigation import settings_tool
 from barpoint.ui.seating import seating_for
 from barpoint.ui.speech import RULES_NAMES, format_name
+from barpoint.ui.views import Home
 
 _NAME = "Barpoint"  # not for players
 _MOST_GAMES_SHOWN = 3
@@ -32,6 +40,90 @@ class Waiting(NamedTuple):
     """Unfinished, the latest first."""
     friends: Sequence[WaitingFriend] = ()
     drills_due: int = 0
+
+
+class FoundGames(Msg):
+    games: Sequence[Summary]
+
+
+class FoundFriends(Msg):
+    friends: Sequence[WaitingFriend]
+
+
+class FoundDrills(Msg):
+    due: int
+
+
+Message = FoundGames | FoundFriends | FoundDrills | StoreChanged
+
+
+async def open_start(services: Services, argument: str) -> Start:
+    services.history.replace("")
+    take_update: Effect[Message] = run(lambda _: services.device.take_waiting_update())
+    return Screen(update, view).start(Waiting(_active_games(services)), _LOOK, _FOLLOW_FRIENDS, take_update)
+
+
+def update(model: Waiting, message: Message, shared: Shared) -> Next[Waiting, Message]:
+    match message:
+        case FoundGames(games):
+            return model._replace(games=games), []
+        case FoundFriends(friends):
+            return model._replace(friends=friends), []
+        case FoundDrills(due):
+            return model._replace(drills_due=due), []
+        case StoreChanged(changes):
+            is_only_a_clock = changes.touch(CLOCKS) and not changes.touch(MATCHES)
+            return model, [] if is_only_a_clock else [_LOOK, _FOLLOW_FRIENDS] if changes.touch(FRIENDS) else [_LOOK]
+    assert_never(message)
+
+
+def _active_games(services: Services) -> list[Summary]:
+    """The latest, which is known at once. The library then gives the rest."""
+    active = services.store.active
+    try:
+        latest = next(filter(None, map(active.get, active.unfinished())), None)
+    except BarpointError as error:
+        services.warn(error)
+        return []
+    return [summary_of(latest)] if latest else []
+
+
+async def _look(services: Services) -> AsyncIterator[FoundGames | FoundDrills]:
+    """The code for drills is downloaded only for a player who may have some."""
+
+    def drills_due() -> Awaitable[int]:
+        from barpoint.storage.drills import due_count
+
+        return due_count(library, services.preferences.screen_names, services.device.now())
+
+    with suppress(BarpointError):  # With no library, the start screen still starts games.
+        await services.store.flush()
+        library = await services.store.library()
+        summaries = await library.summaries()
+        # A full device may have kept the latest out of the library.
+        latest = {each.id: each for each in (*summaries, *_active_games(services))}.values()
+        yield FoundGames(sorted((each for each in latest if each.can_go_on), key=lambda each: -each.updated))
+        has_reviews = any(each.was_reviewed or each.is_reviewed for each in summaries)
+        has_drills = has_reviews or await library.database.count(DRILLS)
+        yield FoundDrills(await (await services.device.late(drills_due)) if has_drills else 0)
+
+
+async def _follow_friends(services: Services) -> AsyncIterator[FoundFriends]:
+    def follow() -> AsyncIterator[Sequence[WaitingFriend]]:
+        from barpoint.components.friend_games import follow_waiting
+
+        return follow_waiting(services)
+
+    with suppress(BarpointError):
+        if not await (await services.store.library()).database.count(FRIENDS):
+            yield FoundFriends(())
+            return
+        async for friends in await services.device.late(follow):
+            yield FoundFriends(friends)
+
+
+def view(model: Waiting, shared: Shared) -> Home:
+    return Home(start_screen(model, shared.preferences), t("Your turn") if model.friends else "")
 
 
 def start_screen(waiting: Waiting | None = None, preferences: Preferences | None = None) -> Markup:
@@ -107,3 +199,7 @@ def _game(route: str, game: Summary, why: str, preferences: Preferences) -> Mark
         joined(" · ", RULES_NAMES.get(Rules(game.rules)), format_name(Settings(game.length))),
         why if is_friend else t("Continue"),
     )
+
+
+_LOOK: Effect[Message] = run(_look).named("look")
+_FOLLOW_FRIENDS: Effect[Message] = run(_follow_friends).named("friends")
