@@ -162,7 +162,7 @@ class Tour:
         self.open(f"drill={make_drill_link(Card(f'XGID={RACE}:0:0:-1:00:2:3:0:7:10'))}", "#panel .lesson")
         self.press("double", ".verdict .reasons")
         self.open("pips", ".counting")
-        self.open("collect", "dialog [data-submit=save_position]")
+        self.open("collect", "dialog [data-submit=submit]")
         homework = json.loads((ROOT / "tests/frozen/homework-v1.json").read_text("utf-8"))
         self.open(f"homework={homework['link']}", ".pupils")
         self.open(f"positions={make_collection_link(PRIMES)}", "#page .gallery li")

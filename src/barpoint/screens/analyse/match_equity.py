@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from barpoint.components.match_form import RULES_CHOICES
-from barpoint.msg import Msg
 from barpoint.rules.rule_sets import Rules
 from barpoint.rules.state import Settings
 from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.text import sentences, t
+from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.forms import segments
 from barpoint.ui.markup import form, h, join
 from barpoint.ui.score_tables import AFTER_CRAWFORD, COLUMNS, LENGTHS, MY_ROWS, TABLES, length_choice, score_table
@@ -28,16 +28,11 @@ class Model:
     longest: int = LENGTHS[0]
 
 
-class Choose(Msg):
-    name: str
-    value: str
-
-
 async def open_tables(services: Services, argument: str) -> Start:
     return Screen(update, view).start(Model())
 
 
-def update(model: Model, message: Choose, shared: Shared) -> Next[Model, Choose]:
+def update(model: Model, message: ChangeField, shared: Shared) -> Next[Model, ChangeField]:
     if message.name == "rules":
         return replace(model, rules=message.value), []
     return replace(model, longest=int(message.value)), []
@@ -52,7 +47,7 @@ def view(model: Model, shared: Shared) -> Page:
         if settings.has_cube or name != "take"
     )
     body = join(
-        form(choices, length_choice(model.longest), on_change=Choose, class_="row"),
+        form(choices, length_choice(model.longest), on_change=ChangeField, class_="row"),
         h("p", sentences(MY_ROWS, COLUMNS, settings.has_cube and AFTER_CRAWFORD)),
         h("div.score-tables.small" if model.longest == LENGTHS[0] else "div.score-tables", tables),
         settings.has_cube and h("p.muted.fine", t("From Neil Kazaross’s XG2 match equity table.")),

@@ -17,6 +17,7 @@ from barpoint.storage.backup import backup_lines
 from barpoint.storage.database import StorageError
 from barpoint.storage.object_stores import COLLECTIONS, DRILLS, FRIENDS, MATCHES, SET_ASIDE
 from barpoint.text import t
+from barpoint.ui.form_messages import Failed
 from barpoint.ui.forms import problem
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Child, Markup, button, h, join, link_button
@@ -56,10 +57,6 @@ class Gathered(Msg):
 
 class Finished(Msg):
     note: str
-
-
-class Failed(Msg):
-    error: BarpointError
 
 
 class AskToKeep(Msg): ...

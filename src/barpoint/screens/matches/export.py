@@ -15,6 +15,7 @@ from barpoint.runtime.services import Services
 from barpoint.text import t
 from barpoint.ui.diagram import Look, as_drawn, diagram, gives_an_answer
 from barpoint.ui.file_names import file_name
+from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.forms import switch
 from barpoint.ui.markup import Child, Markup, button, form, h, join
 from barpoint.ui.seating import names_to_send, seating_of
@@ -34,11 +35,6 @@ class Model:
     note: str = ""
 
 
-class ChangeLook(Msg):
-    name: str
-    value: str
-
-
 class SaveMatch(Msg):
     extension: str
 
@@ -51,7 +47,7 @@ class Saved(Msg):
     name: str
 
 
-Message = ChangeLook | SaveMatch | SavePicture | Saved
+Message = ChangeField | SaveMatch | SavePicture | Saved
 
 
 class _LastLook:
@@ -81,7 +77,7 @@ async def open_export(services: Services, argument: str) -> Start:
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
     match message:
-        case ChangeLook(name, value):
+        case ChangeField(name, value):
             look = model.look._replace(**{name: bool(value)})
             return replace(model, look=look), [run(_remember, look)]
         case SaveMatch(extension):
@@ -136,7 +132,7 @@ def _picture_choices(board: BoardView, look: Look, shared: Shared) -> Child:
     )
     return (
         h("div.preview", _diagram(board, look, shared)),
-        form(switches, on_change=ChangeLook),
+        form(switches, on_change=ChangeField),
         h("h3.spaced", t("This position, as a picture")),
         h("div.file-kinds", kinds),
     )

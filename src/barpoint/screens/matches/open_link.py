@@ -1,6 +1,5 @@
 """`open`, or `open=<pasted text>`: a box to paste a link or a position into."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -19,6 +18,7 @@ from barpoint.runtime.effects import close_dialog, go, run
 from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.text import t
+from barpoint.ui.form_messages import ChangeField, Failed, Submit
 from barpoint.ui.forms import problem
 from barpoint.ui.geometry import WIDE
 from barpoint.ui.marks import picture
@@ -37,46 +37,33 @@ class Model:
     error: BarpointError | None = None
 
 
-class EditText(Msg):
-    name: str
-    value: str
-
-
-class SubmitText(Msg):
-    fields: Mapping[str, str]
-
-
 class Understood(Msg):
     meaning: str | State
     """A route, or a position."""
     opens: bool
 
 
-class NotUnderstood(Msg):
-    error: BarpointError
-
-
-Message = EditText | SubmitText | Understood | NotUnderstood
+Message = ChangeField | Submit | Understood | Failed
 
 
 async def open_link_box(services: Services, argument: str) -> Start:
-    look = [run(_understand, argument, opens=False).on_error(NotUnderstood)] if argument else []
+    look = [run(_understand, argument, opens=False).on_error(Failed)] if argument else []
     return Screen(update, view).start(Model(argument[:MAX_LINK_CHARS]), *look)
 
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
     match message:
-        case EditText(_, value):  # Text that is half typed is no fault.
+        case ChangeField(_, value):  # Text that is half typed is no fault.
             return Model(model.given), [run(_understand, value, opens=False).on_error(lambda _: Understood("", False))]
-        case SubmitText(fields):
-            return model, [run(_understand, fields["text"], opens=True).on_error(NotUnderstood)]
+        case Submit(fields):
+            return model, [run(_understand, fields["text"], opens=True).on_error(Failed)]
         case Understood(meaning, opens):
             if isinstance(meaning, State):
                 route, model = f"analyse={make_position_link(meaning)}", replace(model, position=meaning)
             else:
                 route = meaning
             return model, [close_dialog(), go(route)] if opens else []
-        case NotUnderstood(error):
+        case Failed(error):
             return Model(model.given, error=error), []
     assert_never(message)
 
@@ -107,8 +94,8 @@ def view(model: Model, shared: Shared) -> Page:
         h("label.field", h("span", t("A Barpoint link, a recovery code, or a position from another program")), box),
         problem(model.error),
         _offer(model.position) if model.position else h("div.row", h("button.primary", t("Open"), type="submit")),
-        on_submit=SubmitText,
-        on_change=EditText,
+        on_submit=Submit,
+        on_change=ChangeField,
     )
     return Page(t("Open a link or a position"), body)
 

@@ -16,6 +16,7 @@ from barpoint.storage.stats import Leaks, MatchStats, PlayerStats, wins_and_loss
 from barpoint.text import day, decimal, joined, listed, t
 from barpoint.ui.characters import CHARACTERS
 from barpoint.ui.charts import rating_chart
+from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.markup import Child, Markup, form, h, link_button
 from barpoint.ui.ratings import PR_MEANING, rating_card, rating_figure
 from barpoint.ui.views import Page
@@ -34,12 +35,7 @@ class Loaded(Msg):
     model: Model
 
 
-class ChoosePlayer(Msg):
-    field: str
-    name: str
-
-
-Message = Loaded | ChoosePlayer | stats_prompts.Message
+Message = Loaded | ChangeField | stats_prompts.Message
 
 
 async def open_progress(services: Services, argument: str) -> Start:
@@ -56,7 +52,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
     match message:
         case Loaded(loaded):
             return loaded, []
-        case ChoosePlayer(_, name):
+        case ChangeField(_, name):
             return model, [
                 set_address(LeakQuery(name).route("progress")),
                 run(_follow, LeakQuery(name)).named("follow"),
@@ -94,7 +90,7 @@ def _section(title: str, *parts: Child) -> Markup:
 
 def _players(stats: PlayerStats) -> Child:
     choice = stats_prompts.choice_of_player(stats.summaries, stats.player)
-    return choice and form(choice, on_change=ChoosePlayer, id="player")
+    return choice and form(choice, on_change=ChangeField, id="player")
 
 
 def _invitation(stats: PlayerStats) -> Markup:

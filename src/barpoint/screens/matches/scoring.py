@@ -14,6 +14,7 @@ from barpoint.runtime.services import Services
 from barpoint.storage.imports import edit_match
 from barpoint.storage.match_record import Kind
 from barpoint.text import t
+from barpoint.ui.form_messages import ChangeField, Failed, Submit
 from barpoint.ui.forms import field, problem, segments, switch
 from barpoint.ui.keys import latin_digits
 from barpoint.ui.markup import form, h
@@ -42,23 +43,10 @@ class Model:
         return replace(self.stored, length=int(length), crawford=self.crawford, jacoby=False, beavers=False)
 
 
-class ChangeScoring(Msg):
-    name: str
-    value: str
-
-
-class SaveScoring(Msg):
-    fields: object
-
-
 class Saved(Msg): ...
 
 
-class NotSaved(Msg):
-    error: BarpointError
-
-
-Message = ChangeScoring | SaveScoring | Saved | NotSaved
+Message = ChangeField | Submit | Saved | Failed
 
 
 async def open_scoring(services: Services, argument: str) -> Start:
@@ -72,14 +60,14 @@ async def open_scoring(services: Services, argument: str) -> Start:
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
     match message:
-        case ChangeScoring(name, value):
+        case ChangeField(name, value):
             fields: dict[str, Any] = {name: value if name in ("kind", "length") else bool(value)}
             return replace(model, **fields, error=None), []
-        case SaveScoring():
-            return model, [save(_save, model).on_error(NotSaved)]
+        case Submit():
+            return model, [save(_save, model).on_error(Failed)]
         case Saved():
             return model, [close_dialog(), run(_reopen, model.match_id), toast(t("The scoring is changed."))]
-        case NotSaved(error):
+        case Failed(error):
             return replace(model, error=error), []
     assert_never(message)
 
@@ -113,7 +101,7 @@ def view(model: Model, shared: Shared) -> Page:
         for_money if model.kind == "money" else for_a_match,
         problem(model.error),
         h("div.row", h("button.primary", t("Save"), type="submit")),
-        on_submit=SaveScoring,
-        on_change=ChangeScoring,
+        on_submit=Submit,
+        on_change=ChangeField,
     )
     return Page(t("Scoring"), body)

@@ -18,6 +18,7 @@ from barpoint.runtime.effects import copy, set_preferences, share
 from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.text import t
+from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.forms import field
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Markup, button, form, h, join, link_button
@@ -43,11 +44,6 @@ class Model:
     """Whether it is a recording with a turn that does not fit."""
 
 
-class ChangeName(Msg):
-    name: str
-    value: str
-
-
 class Copy(Msg):
     key: str
 
@@ -56,7 +52,7 @@ class Send(Msg):
     key: str
 
 
-Message = ChangeName | Copy | Send
+Message = ChangeField | Copy | Send
 
 
 async def open_share(services: Services, argument: str) -> Start:
@@ -73,7 +69,7 @@ async def open_share(services: Services, argument: str) -> Start:
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
     match message:
-        case ChangeName(_, value):
+        case ChangeField(_, value):
             return model, [set_preferences({"name": value})]
         case Copy(key):
             return model, [
@@ -111,7 +107,7 @@ def view(model: Model, shared: Shared) -> Page:
         (field(_LINK_NAMES[key], key, text, readonly=True, dir="ltr") for key, text in links.items()),
     )
     body = join(
-        asks_name and form(name, on_change=ChangeName),
+        asks_name and form(name, on_change=ChangeField),
         model.is_cut_short and h("p.remark", t("A turn in this recording no longer fits, so the link ends there.")),
         (_link_row(key, shared.can_share, is_first=not index) for index, key in enumerate(links)),
         is_too_long and h("p.remark", t("This is too long for a link. Export it as a file instead.")),

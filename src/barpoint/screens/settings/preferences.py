@@ -11,6 +11,7 @@ from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.storage.preferences import CHOICES
 from barpoint.text import t
+from barpoint.ui.form_messages import ChangeField, Failed
 from barpoint.ui.forms import problem, segments, switch
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Markup, button, form, h, join
@@ -43,19 +44,10 @@ class Model:
     error: BarpointError | None = None
 
 
-class ChangeSetting(Msg):
-    name: str
-    value: str
-
-
 class UseLanguage(Msg): ...
 
 
-class LanguageFailed(Msg):
-    error: BarpointError
-
-
-Message = ChangeSetting | UseLanguage | LanguageFailed
+Message = ChangeField | UseLanguage | Failed
 
 
 async def open_settings(services: Services, argument: str) -> Start:
@@ -64,13 +56,13 @@ async def open_settings(services: Services, argument: str) -> Start:
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
     match message:
-        case ChangeSetting(name, value):
+        case ChangeField(name, value):
             if name == "language":
                 return replace(model, language=value, error=None), []
             return model, [set_preferences({name: bool(value) if name in _SWITCHES else value})]
         case UseLanguage():
-            return model, [run(_switch_language, model.language).on_error(LanguageFailed)]
-        case LanguageFailed(error):
+            return model, [run(_switch_language, model.language).on_error(Failed)]
+        case Failed(error):
             return replace(model, error=error), []
     assert_never(message)
 
@@ -93,7 +85,7 @@ def view(model: Model, shared: Shared) -> Page:
         ),
         (switch(label, name, getattr(current, name), detail) for name, (label, detail) in _SWITCHES.items()),
         h("p.muted", t("Barpoint is free software."), " ", h("a", t("Licences"), href="licences.txt", target="_blank")),
-        on_change=ChangeSetting,
+        on_change=ChangeField,
     )
     return Page(t("Settings"), body)
 

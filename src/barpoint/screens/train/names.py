@@ -1,6 +1,6 @@
 """The `names` dialog: what the player is called in their match files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import assert_never
 
 from barpoint.components.stats_prompts import likely_names
@@ -12,6 +12,7 @@ from barpoint.runtime.services import Services
 from barpoint.storage.summary import Summary
 from barpoint.text import decimal, t
 from barpoint.ui.actions import CloseDialog
+from barpoint.ui.form_messages import Submit
 from barpoint.ui.forms import field
 from barpoint.ui.markup import Child, Markup, button, form, h, join
 from barpoint.ui.views import Page
@@ -23,11 +24,7 @@ class ToggleName(Msg):
     name: str
 
 
-class AddName(Msg):
-    fields: Mapping[str, str]
-
-
-Message = ToggleName | AddName
+Message = ToggleName | Submit
 
 
 async def open_names(services: Services, argument: str) -> Start:
@@ -41,7 +38,7 @@ def update(model: Sequence[Summary], message: Message, shared: Shared) -> Next[S
         case ToggleName(name):
             others = [each for each in names if each != name]
             return model, [set_preferences({"screen_names": others if name in names else [name, *others]})]
-        case AddName(fields):
+        case Submit(fields):
             return model, [set_preferences({"screen_names": [fields["name"], *names]})]
     assert_never(message)
 
@@ -58,7 +55,7 @@ def view(model: Sequence[Summary], shared: Shared) -> Page:
             (_chip(name, True) for name in names),
             (_chip(name, False, " ", h("small", decimal(count))) for name, count in likely),
         ),
-        form(box, h("button", t("Add"), type="submit"), on_submit=AddName, class_="copy"),
+        form(box, h("button", t("Add"), type="submit"), on_submit=Submit, class_="copy"),
         h("div.row", button(t("Done"), CloseDialog(), kind="primary")),
     )
     return Page(t("Your screen names"), body)

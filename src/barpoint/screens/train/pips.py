@@ -1,7 +1,6 @@
 """The trainer for counting pips: both sides' counts, in one position after another."""
 
 import random
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -17,6 +16,7 @@ from barpoint.runtime.effects import focus, run
 from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.text import decimal, joined, t
+from barpoint.ui.form_messages import Submit
 from barpoint.ui.forms import field
 from barpoint.ui.markup import Markup, form, h, join
 from barpoint.ui.scene import scene_of
@@ -31,10 +31,6 @@ class Model:
     answer: tuple[int, ...] = ()
 
 
-class Check(Msg):
-    fields: Mapping[str, str]
-
-
 class Timed(Msg):
     answer: tuple[int, ...]
     now: int
@@ -45,7 +41,7 @@ class Asked(Msg):
     now: int
 
 
-Message = Check | Timed | Asked | NextQuestion
+Message = Submit | Timed | Asked | NextQuestion
 
 
 async def open_pips(services: Services, argument: str) -> Start:
@@ -60,7 +56,7 @@ async def _ask(services: Services) -> Asked:
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
     match message:
-        case Check(fields):
+        case Submit(fields):
             texts = fields["near"].strip(), fields["far"].strip()
             if not all(each.isdecimal() and len(each) <= 3 for each in texts):
                 raise BarpointError(t("A pip count is a whole number."))
@@ -88,7 +84,7 @@ def view(model: Model, shared: Shared) -> BoardView:
             for name, key in zip(names, ("near", "far"), strict=True)
         )
         row = h("div.row", boxes, h("button.primary", t("Check"), type="submit"))
-        panel = form(h("h2", t("What is each side’s pip count?")), row, on_submit=Check, class_="counting")
+        panel = form(h("h2", t("What is each side’s pip count?")), row, on_submit=Submit, class_="counting")
     return BoardView(
         t("Counting pips"),
         model.state,

@@ -1,7 +1,6 @@
 """The trainer for take points: the winning chances that a take needs at a match score, with no gammons."""
 
 import random
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -9,12 +8,12 @@ from barpoint.coach.take_points import can_redouble, take_points
 from barpoint.components import trainer
 from barpoint.components.trainer import Marks, NextQuestion
 from barpoint.engine.match_equity import Payoffs
-from barpoint.msg import Msg
 from barpoint.rules.state import Cube, Phase, Settings, State
 from barpoint.runtime.effects import focus
 from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.text import percent, sentences, t
+from barpoint.ui.form_messages import ChangeField, Submit
 from barpoint.ui.markup import Markup, form, h, join
 from barpoint.ui.views import Page
 
@@ -41,16 +40,7 @@ class Model:
         return self.questions[(self.marks.asked - self.is_answered) % len(self.questions)]
 
 
-class Slide(Msg):
-    name: str
-    value: str
-
-
-class Check(Msg):
-    fields: Mapping[str, str]
-
-
-Message = Slide | Check | NextQuestion
+Message = ChangeField | Submit | NextQuestion
 
 
 async def open_take_points(services: Services, argument: str) -> Start:
@@ -62,9 +52,9 @@ async def open_take_points(services: Services, argument: str) -> Start:
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
     match message:
-        case Slide(_, value):
+        case ChangeField(_, value):
             return replace(model, guess=int(value)), []
-        case Check():
+        case Submit():
             answer = take_points(model.state).real
             is_right = abs(model.guess - round(100 * answer)) <= _MARGIN
             marks, effects = trainer.mark(model.marks, is_right, t("Take point: {share}", share=percent(answer)))
@@ -114,8 +104,8 @@ def _question(guess: int) -> Markup:
         h("p.big", percent(guess / 100), aria_hidden="true"),
         h("input", type="range", name="guess", min=0, max=60, value=guess, aria_label=words, dir="ltr"),
         h("div.row", h("button.primary", t("Check"), type="submit")),
-        on_submit=Check,
-        on_change=Slide,
+        on_submit=Submit,
+        on_change=ChangeField,
     )
 
 

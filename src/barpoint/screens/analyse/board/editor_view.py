@@ -2,9 +2,10 @@
 
 from barpoint.components.match_form import RULES_CHOICES
 from barpoint.rules.state import State
-from barpoint.screens.analyse.board.model import ERASER, ChangeField, Model, ResetBoard, ShowTab
+from barpoint.screens.analyse.board.model import ERASER, Model, ResetBoard, ShowTab
 from barpoint.session.starting import LONGEST_NEW_MATCH
 from barpoint.text import t
+from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.forms import segments, select, switch
 from barpoint.ui.markup import Child, Markup, button, form, h
 from barpoint.ui.seating import Seating

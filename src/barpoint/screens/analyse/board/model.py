@@ -13,6 +13,7 @@ from barpoint.screens.analyse.board.draft import why_impossible
 from barpoint.screens.analyse.board.edit_mode import EditMode
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.preferences import Preferences
+from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.seating import Seating, seating_for
 
 ERASER = "erase"
@@ -71,11 +72,6 @@ class SetEditing(Msg):
 
 class ShowTab(Msg):
     tab: str
-
-
-class ChangeField(Msg):
-    name: str
-    value: str
 
 
 class ResetBoard(Msg):

@@ -23,6 +23,7 @@ from barpoint.session.pending_play import Drag, Move, Tap
 from barpoint.session.take_back import with_hint
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.preferences import Preferences
+from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.speech import describe_point
 
 _MOST_UNDONE = 500
@@ -41,10 +42,10 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
             return model, [*effects, scroll_to_top()]
         case m.ShowTab(tab):
             return replace(model, tab=tab), []
-        case m.ChangeField("brush", value):
+        case ChangeField("brush", value):
             side = model.side if value == ERASER else int(value)
             return replace(model, side=side, is_erasing=value == ERASER, refusal=""), []
-        case m.ChangeField(name, value):
+        case ChangeField(name, value):
             return _change(model, changed(draft, name, value), preferences)
         case m.ResetBoard(is_empty):
             position = Position.of({}, {}) if is_empty else draft.settings.rules.start

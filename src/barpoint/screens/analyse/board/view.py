@@ -12,6 +12,7 @@ from barpoint.screens.analyse.board.editor_view import editor
 from barpoint.screens.analyse.board.model import Model
 from barpoint.text import t
 from barpoint.ui.drawing import die_face
+from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.icons import icon, link_tool, menu_link, tool
 from barpoint.ui.markup import Child, Markup, button, h, join, link_button
 from barpoint.ui.scene import scene_of
@@ -77,10 +78,10 @@ def dice_dialog() -> Page:
         faces = (
             h("svg.die.near", die_face(face, 90), viewBox="-50 -50 100 100", aria_hidden="true") for face in (high, low)
         )
-        return button(faces, m.ChangeField("dice", f"{high}{low}"), aria_label=dice_text((high, low)))
+        return button(faces, ChangeField("dice", f"{high}{low}"), aria_label=dice_text((high, low)))
 
     rows = (h("div", (roll(high, low) for low in range(1, high + 1))) for high in range(1, 7))
-    no_dice = h("div.row", button(t("No dice: judge the cube"), m.ChangeField("dice", "0")))
+    no_dice = h("div.row", button(t("No dice: judge the cube"), ChangeField("dice", "0")))
     return Page(t("The dice"), join(h("div.all-rolls", rows, dir="ltr"), no_dice))
 
 

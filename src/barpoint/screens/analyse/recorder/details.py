@@ -9,7 +9,6 @@ from typing import assert_never
 from barpoint.components.match_form import RULES_CHOICES, money_fields
 from barpoint.errors import BarpointError
 from barpoint.formats.fields import MAX_NAME_CHARS, clean_name
-from barpoint.msg import Msg
 from barpoint.rules.match import Match
 from barpoint.rules.rule_sets import rules_named
 from barpoint.rules.state import Settings
@@ -21,6 +20,7 @@ from barpoint.session.starting import settings_for, usual_settings
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import t
 from barpoint.text.language import in_use
+from barpoint.ui.form_messages import ChangeField, Submit
 from barpoint.ui.forms import field, problem, segments, switch
 from barpoint.ui.keys import latin_digits
 from barpoint.ui.markup import Markup, form, h
@@ -37,15 +37,6 @@ class Model:
     is_new: bool
     is_dialog: bool = True
     error: BarpointError | None = None
-
-
-class ChangeField(Msg):
-    name: str
-    value: str
-
-
-class Submit(Msg):
-    fields: Mapping[str, str]
 
 
 Message = ChangeField | Submit

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from barpoint.errors import BarpointError
 from barpoint.msg import Msg
 from barpoint.rules.match import Match
 from barpoint.rules.plays import Steps
@@ -85,10 +84,6 @@ class DetailsChanged(Msg):
 
 class Ranked(Msg):
     plays: tuple[Steps, ...]
-
-
-class RankingFailed(Msg):
-    error: BarpointError
 
 
 class Stored(Msg):

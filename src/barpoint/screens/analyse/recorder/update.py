@@ -24,6 +24,7 @@ from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.object_stores import MATCHES
 from barpoint.text import t
 from barpoint.ui.actions import AskToDouble, Beaver, Done, Double, Pass, Take
+from barpoint.ui.form_messages import Failed
 from barpoint.ui.move_list import Show
 from barpoint.ui.speech import describe
 from barpoint.ui.stepper import Step, StepGame
@@ -32,7 +33,7 @@ _CubeAction = Double | AskToDouble | Take | Pass | Beaver
 _Turn = m.Die | m.Starter | m.Pick | m.OtherDice | m.MoveFreely | m.Resign | m.NextGame | Type | Done | Undo
 _Correction = m.OtherStarter | m.Insert | m.Remove | m.DetailsChanged | Show | Step | StepGame
 _Edit = _CubeAction | _Turn | _Correction
-_Outcome = m.Ranked | m.RankingFailed | m.Stored | m.Reloaded | StoreChanged
+_Outcome = m.Ranked | Failed | m.Stored | m.Reloaded | StoreChanged
 Message = _Edit | _Outcome | Tap | Drag | Swap | m.Key | m.Flip | m.OpenMenu | m.EditDetails
 
 _CUBE_EVENTS: dict[type, events.Event] = {Take: events.Take(), Pass: events.Drop(), Beaver: events.Beaver()}
@@ -70,7 +71,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
             recorder = RecorderState.of(Recording.of(record), record.steps)
             reloaded = Model(record, recorder, is_flipped=model.is_flipped)
             return reloaded, [set_address(f"record={record.id}"), _ranking(recorder.state)]
-        case m.RankingFailed(error):  # Keys typed ahead would now apply to the wrong turn.
+        case Failed(error):  # Keys typed ahead would now apply to the wrong turn.
             return replace(model, plays=(), waiting_keys=()), [toast(error.message)]
         case m.Ranked(plays):
             after = _take_keys(replace(model, plays=plays))
@@ -169,7 +170,7 @@ def _speech(before: Model, after: Model, shared: Shared) -> Iterator[Effect[Mess
 
 
 def _ranking(state: State) -> Effect[Message]:
-    return run(_rank, state).named("rank").on_error(m.RankingFailed)
+    return run(_rank, state).named("rank").on_error(Failed)
 
 
 async def _rank(services: Services, state: State) -> m.Ranked | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from barpoint.jobs.imports.reports import ImportState
 from barpoint.msg import Msg
+from barpoint.ui.form_messages import Submit
 
 FIRST_LISTED = 30
 
@@ -21,10 +22,6 @@ class Progressed(Msg):
 
 
 class ShowPasteBox(Msg): ...
-
-
-class ImportText(Msg):
-    fields: Mapping[str, str]
 
 
 class UseEncoding(Msg):
@@ -47,4 +44,4 @@ class Stop(Msg): ...
 class ReviewThese(Msg): ...
 
 
-Message = Progressed | ShowPasteBox | ImportText | UseEncoding | Answer | ListMore | Stop | ReviewThese
+Message = Progressed | ShowPasteBox | Submit | UseEncoding | Answer | ListMore | Stop | ReviewThese

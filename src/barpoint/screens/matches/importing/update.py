@@ -15,6 +15,7 @@ from barpoint.screens.matches.importing.arrivals import is_link_or_id
 from barpoint.screens.matches.importing.model import Message, Model
 from barpoint.screens.matches.importing.view import view
 from barpoint.text import t
+from barpoint.ui.form_messages import Submit
 
 _MORE_LISTED = 100
 
@@ -35,7 +36,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
             return replace(model, state=state, is_pasting=model.is_pasting and not state.is_running), []
         case m.ShowPasteBox():
             return replace(model, is_pasting=True), [focus("#sheet textarea")]
-        case m.ImportText(fields):
+        case Submit(fields):
             return model, [run(_import_text, fields["text"])] if fields["text"].strip() else []
         case m.UseEncoding(fields):
             return model, [run(_use_encoding, fields["encoding"])] if fields["encoding"] in ENCODINGS else []

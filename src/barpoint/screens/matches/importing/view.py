@@ -5,6 +5,7 @@ from barpoint.jobs.imports.reports import ImportState, Report, Status
 from barpoint.runtime.screen import Shared
 from barpoint.screens.matches.importing import model as m
 from barpoint.text import listed, t
+from barpoint.ui.form_messages import Submit
 from barpoint.ui.forms import select
 from barpoint.ui.markup import Child, Markup, button, form, h, join, link_button
 from barpoint.ui.pickers import picker
@@ -73,7 +74,7 @@ def _paste_box(text: str) -> Markup:
     return form(
         h("label.field", h("span", t("The text of a match")), box),
         h("div.row", h("button.primary", t("Import"), type="submit")),
-        on_submit=m.ImportText,
+        on_submit=Submit,
         id="pasting",
         class_="pasting",
     )

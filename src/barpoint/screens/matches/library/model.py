@@ -7,6 +7,7 @@ from barpoint.msg import Msg
 from barpoint.screens.matches.library.query import Listing, Query
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.stats import PlayerStats
+from barpoint.ui.form_messages import ChangeField
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +21,6 @@ class Model:
 class Loaded(Msg):
     stats: PlayerStats
     listing: Listing
-
-
-class ChangeQuery(Msg):
-    name: str
-    value: str
 
 
 class ToggleFilters(Msg): ...
@@ -50,5 +46,5 @@ class Delete(Msg):
 
 
 Message = (
-    Loaded | ChangeQuery | ToggleFilters | ShowAll | ShowMore | OpenMenu | MenuLoaded | Delete | stats_prompts.Message
+    Loaded | ChangeField | ToggleFilters | ShowAll | ShowMore | OpenMenu | MenuLoaded | Delete | stats_prompts.Message
 )

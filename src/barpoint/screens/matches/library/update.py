@@ -10,7 +10,6 @@ from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.screens.matches.library.menu import deletion_warning, match_menu
 from barpoint.screens.matches.library.model import (
-    ChangeQuery,
     Delete,
     Loaded,
     MenuLoaded,
@@ -28,6 +27,7 @@ from barpoint.storage.match_record import Kind
 from barpoint.storage.stats import read_stats
 from barpoint.storage.summary import summary_of
 from barpoint.text import t
+from barpoint.ui.form_messages import ChangeField
 
 
 async def open_library(services: Services, argument: str) -> Start:
@@ -43,7 +43,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
     match message:
         case Loaded(stats, rows):
             return replace(model, stats=stats, listing=rows), []
-        case ChangeQuery(name, value):
+        case ChangeField(name, value):
             return _ask(model, model.query.changed(name, value))
         case ToggleFilters():
             return replace(model, shows_filters=not model.shows_filters), []

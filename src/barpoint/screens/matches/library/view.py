@@ -5,12 +5,13 @@ from functools import cache, lru_cache
 from barpoint.coach.terms import recent_rating, trend
 from barpoint.components import stats_prompts
 from barpoint.runtime.screen import Shared
-from barpoint.screens.matches.library.model import ChangeQuery, Model, OpenMenu, ShowAll, ShowMore, ToggleFilters
+from barpoint.screens.matches.library.model import Model, OpenMenu, ShowAll, ShowMore, ToggleFilters
 from barpoint.screens.matches.library.query import MAX_SEARCH_CHARS, ORDERS, ORIGINS, STATES
 from barpoint.screens.matches.library.rows import Row
 from barpoint.storage.stats import PlayerStats, wins_and_losses
 from barpoint.text import decimal, joined, t
 from barpoint.ui.charts import rating_chart
+from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.forms import select
 from barpoint.ui.geometry import WIDE
 from barpoint.ui.icons import icon, tool
@@ -88,7 +89,7 @@ def _search(model: Model) -> Markup:
         select(t("Show"), "state", STATES, query.state),
     )
     parts = h("div", box, toggle), model.shows_filters and h("div.row", filters)
-    return form(parts, on_change=ChangeQuery, class_="search", role="search", id="finding")
+    return form(parts, on_change=ChangeField, class_="search", role="search", id="finding")
 
 
 @cache

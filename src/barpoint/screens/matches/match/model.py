@@ -16,6 +16,7 @@ from barpoint.screens.matches.match.stops import Stop, comments_at
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.preferences import Preferences
 from barpoint.ui.actions import Swipe
+from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.move_list import Show
 from barpoint.ui.seating import Seating, seating_for
 from barpoint.ui.stepper import Step, StepGame
@@ -133,11 +134,6 @@ class Flip(Msg): ...
 class OpenMenu(Msg): ...
 
 
-class ChangeFilter(Msg):
-    name: str
-    value: str
-
-
 class ChooseSeat(Msg):
     name: str
     seat: str
@@ -158,5 +154,5 @@ class ReviewChanged(Msg):
 
 
 Stepping = Show | Scrub | Step | StepGame | StepMistake | Swipe
-Reviewing = ChangeFilter | ChooseSeat | SeatRead | StoreChanged | RunReview | ReviewChanged
+Reviewing = ChangeField | ChooseSeat | SeatRead | StoreChanged | RunReview | ReviewChanged
 Message = Stepping | Reviewing | ShowTab | Flip | OpenMenu | analysis.Message

@@ -13,6 +13,7 @@ from barpoint.screens.matches.match.luck_view import luck_and_skill
 from barpoint.screens.matches.match.model import Model
 from barpoint.screens.matches.match.report import Report
 from barpoint.text import decimal, joined, sentences, signed, t
+from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.forms import segments, switch
 from barpoint.ui.markup import Child, Markup, form, h, scroller
 from barpoint.ui.ratings import PR_MEANING, TOO_FEW, rating_card
@@ -133,7 +134,7 @@ def _mistakes(model: Model, report: Report, seating: Seating, has_figures: bool)
     return h(
         "section",
         h("h2", t("Mistakes")),
-        form(controls, on_change=m.ChangeFilter, class_="mistake-filter"),
+        form(controls, on_change=ChangeField, class_="mistake-filter"),
         lists if mistakes else h("p.muted", nothing),
     )
 

@@ -17,6 +17,7 @@ from barpoint.storage.object_stores import MATCHES, SEATS, SETTINGS
 from barpoint.storage.preferences import Preferences
 from barpoint.text import sentences, t
 from barpoint.ui.actions import Swipe
+from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.move_list import Show
 from barpoint.ui.scene import frames_of
 from barpoint.ui.stepper import Step, StepGame
@@ -115,7 +116,7 @@ def _keep_address(model: Model) -> Effect[Message]:
 def _update_review(model: Model, message: m.Reviewing, preferences: Preferences) -> Next[Model, Message]:
     record = model.record
     match message:
-        case m.ChangeFilter(name, value):
+        case ChangeField(name, value):
             model = replace(model, filter=model.filter._replace(**{name: value}), last_mistake=None)
             return model, [_keep_address(model)]
         case m.ChooseSeat(_, value):

@@ -18,6 +18,7 @@ from barpoint.runtime.services import Services
 from barpoint.screens.train.collections.view import name_field
 from barpoint.storage.collection_store import all_collections, save_collection
 from barpoint.text import t
+from barpoint.ui.form_messages import ChangeField, Failed, Submit
 from barpoint.ui.forms import problem, select
 from barpoint.ui.markup import form, h
 from barpoint.ui.views import Page
@@ -40,23 +41,10 @@ class Model:
         return self.collections[self.chosen].notes.get(xgid, "") if self.chosen != _NEW else ""
 
 
-class ChangeField(Msg):
-    name: str
-    value: str
-
-
-class SavePosition(Msg):
-    fields: Mapping[str, str]
-
-
 class Saved(Msg): ...
 
 
-class SaveFailed(Msg):
-    error: BarpointError
-
-
-Message = ChangeField | SavePosition | Saved | SaveFailed
+Message = ChangeField | Submit | Saved | Failed
 
 
 def _used(services: Services) -> list[str]:
@@ -80,12 +68,12 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
                 return replace(model, is_edited=model.is_edited or name == "note"), []
             model = replace(model, chosen=value)
             return model if model.is_edited else replace(model, note=model.stored_note(model.xgid)), []
-        case SavePosition(fields):
-            saving = [save(_save, model, fields).on_error(SaveFailed)] * (not model.is_saving)
+        case Submit(fields):
+            saving = [save(_save, model, fields).on_error(Failed)] * (not model.is_saving)
             return replace(model, is_saving=True), saving
         case Saved():
             return model, [close_dialog()]
-        case SaveFailed(error):
+        case Failed(error):
             return replace(model, is_saving=False, error=error), []
     assert_never(message)
 
@@ -114,7 +102,7 @@ def view(model: Model, shared: Shared) -> Page:
         h("label.field", h("span", t("Note")), h("textarea", model.note, name="note", rows=3, dir="auto"), id="note"),
         problem(model.error),
         h("div.row", h("button.primary", t("Save"), type="submit")),
-        on_submit=SavePosition,
+        on_submit=Submit,
         on_change=ChangeField,
     )
     return Page(t("Add to a collection"), body)

@@ -24,6 +24,7 @@ from barpoint.storage.collection_store import find_collection, own_homework
 from barpoint.storage.pacing import Pace
 from barpoint.text import joined, t
 from barpoint.ui import drawing
+from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.forms import switch
 from barpoint.ui.gallery import layout_of
 from barpoint.ui.geometry import RADIUS, Layout
@@ -46,11 +47,6 @@ class Model:
     answers: tuple[Markup, ...] = ()
 
 
-class ToggleAnswers(Msg):
-    name: str
-    value: str
-
-
 class Answered(Msg):
     answers: tuple[Markup, ...]
 
@@ -58,7 +54,7 @@ class Answered(Msg):
 class Print(Msg): ...
 
 
-Message = ToggleAnswers | Answered | Print
+Message = ChangeField | Answered | Print
 
 
 async def open_print(services: Services, argument: str) -> Start:
@@ -76,7 +72,7 @@ async def open_print(services: Services, argument: str) -> Start:
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
     match message:
-        case ToggleAnswers(_, value):
+        case ChangeField(_, value):
             model = replace(model, has_answers=bool(value))
             return model, [_answering(model)]
         case Answered(answers):
@@ -105,7 +101,7 @@ def view(model: Model, shared: Shared) -> Page:
         switch(t("With the answers"), "answers", model.has_answers),
         button(t("Print"), Print(), kind="primary", disabled=not is_ready),
         not is_ready and h("progress", value=done, max=size, aria_label=t("Answers")),
-        on_change=ToggleAnswers,
+        on_change=ChangeField,
         class_="print-controls",
     )
     answers = h(

@@ -1,6 +1,5 @@
 """The dialogs that send a link: `sendset=<id>` for a collection, and `handin=<id>` for the answers to one."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -15,6 +14,7 @@ from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.storage.collection_store import find_collection, own_homework
 from barpoint.text import t
+from barpoint.ui.form_messages import Submit
 from barpoint.ui.forms import field
 from barpoint.ui.markup import NOTHING, Markup, button, form, h, join
 from barpoint.ui.views import Page
@@ -32,10 +32,6 @@ class Model:
     qr: Markup = NOTHING
 
 
-class Sign(Msg):
-    fields: Mapping[str, str]
-
-
 class CopyLink(Msg): ...
 
 
@@ -49,7 +45,7 @@ class QrMade(Msg):
     qr: Markup
 
 
-Message = Sign | CopyLink | ShareLink | ShowQr | QrMade
+Message = Submit | CopyLink | ShareLink | ShowQr | QrMade
 
 
 async def open_send(services: Services, argument: str) -> Start:
@@ -73,7 +69,7 @@ async def open_hand_in(services: Services, argument: str) -> Start:
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
     link = shared.link_to(model.route)
     match message:
-        case Sign(fields):
+        case Submit(fields):
             if not (model.homework and (name := clean_name(fields["name"]))):
                 raise BarpointError(t("Give your name, so that your teacher knows whose answers these are."))
             signed = replace(model.homework, heading=model.homework.heading._replace(pupil=name))
@@ -106,7 +102,7 @@ def view(model: Model, shared: Shared) -> Page:
             t("Your name"), "name", shared.preferences.name, required=True, maxlength=MAX_NAME_CHARS, dir="auto"
         )
         return Page(
-            title, form(name, h("div.row", h("button.primary", t("Make the link"), type="submit")), on_submit=Sign)
+            title, form(name, h("div.row", h("button.primary", t("Make the link"), type="submit")), on_submit=Submit)
         )
     link = shared.link_to(model.route)
     words = (

@@ -10,8 +10,8 @@ from barpoint.coach.drills import Card
 from barpoint.coach.homework import Homework
 from barpoint.components import puzzle
 from barpoint.components.puzzle import Puzzle
-from barpoint.errors import BarpointError
 from barpoint.msg import Msg
+from barpoint.ui.form_messages import Failed
 
 
 class Source(NamedTuple):
@@ -65,14 +65,10 @@ class CardFound(Msg):
     card: Card
 
 
-class NoCardFound(Msg):
-    error: BarpointError
-
-
 class Recorded(Msg):
     card: Card
     homework: Homework | None
     now: int
 
 
-Message = NextDrill | RemoveDrill | Retry | CardFound | NoCardFound | Recorded | puzzle.Message
+Message = NextDrill | RemoveDrill | Retry | CardFound | Failed | Recorded | puzzle.Message

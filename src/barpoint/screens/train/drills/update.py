@@ -19,6 +19,7 @@ from barpoint.storage.collection_store import save_own_homework
 from barpoint.storage.drills import save_card
 from barpoint.storage.library import Library
 from barpoint.text import t
+from barpoint.ui.form_messages import Failed
 
 T = TypeVar("T")
 
@@ -26,7 +27,7 @@ T = TypeVar("T")
 def ask(model: Model, index: int) -> Next[Model, Message]:
     """A cube question is looked for while the player thinks about the one before."""
     asked, effects = puzzle.start(model.cards[index].state)
-    search = [run(find_cube_card).on_error(m.NoCardFound)] if index + 1 == len(model.cards) < model.size else []
+    search = [run(find_cube_card).on_error(Failed)] if index + 1 == len(model.cards) < model.size else []
     return replace(model, puzzle=asked, index=index, is_waiting=False), [*effects, *search]
 
 
@@ -45,7 +46,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         case m.CardFound(card):
             model = replace(model, cards=(*model.cards, card))
             return _advance(model) if model.is_waiting else (model, [])
-        case m.NoCardFound(error):
+        case Failed(error):
             model = replace(model, size=len(model.cards))
             model, effects = _advance(model) if model.is_waiting else (model, [])
             return model, [*effects, toast(error.message)]

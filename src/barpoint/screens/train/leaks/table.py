@@ -15,6 +15,7 @@ from barpoint.runtime.services import Services
 from barpoint.storage.match_record import Kind
 from barpoint.storage.stats import Leaks, PlayerStats
 from barpoint.text import joined, t
+from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.forms import field, segments, select
 from barpoint.ui.markup import Markup, form, h
 from barpoint.ui.ratings import pr_text
@@ -38,17 +39,12 @@ class Model:
     leaks: Leaks
 
 
-class ChangeQuery(Msg):
-    name: str
-    value: str
-
-
 class Loaded(Msg):
     stats: PlayerStats
     leaks: Leaks
 
 
-Message = ChangeQuery | Loaded | stats_prompts.Message
+Message = ChangeField | Loaded | stats_prompts.Message
 
 
 async def open_leaks(services: Services, argument: str) -> Start:
@@ -67,7 +63,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
     if isinstance(message, stats_prompts.Message):
         return model, stats_prompts.effects(message, shared.preferences)
     match message:
-        case ChangeQuery(name, value):
+        case ChangeField(name, value):
             # One player's filters seldom fit another's matches.
             query = (LeakQuery(by=model.query.by) if name == "player" else model.query)._replace(**{name: value})
             loading = [run(_watch, query).named("load")] * (name != "by")
@@ -90,7 +86,7 @@ def view(model: Model, shared: Shared) -> Page:
         invitation(stats),
         stats_prompts.view(stats, shared.preferences),
         bool(stats.counted) and figures,
-        on_change=ChangeQuery,
+        on_change=ChangeField,
         class_="sections",
     )
     return Page(t("Leaks"), body, back="train")
