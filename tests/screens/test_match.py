@@ -281,6 +281,18 @@ def test_a_change_of_scoring_shows_at_once():
     assert window.view.title == "Match to 25"
 
 
+def test_a_change_of_scoring_keeps_the_view_and_the_place():
+    window = opened(bear_off(), "analysis")
+    window.click("Next mistake")
+    route = window.route
+    window.click("Menu")
+    window.click("Change the scoring…")
+    window.fill("length", "25")
+    window.click("Save")
+    window.wait(1)
+    assert (window.route, window.view.title, window.toast) == (route, "Match to 25", "The scoring is changed.")
+
+
 def test_an_unfinished_match_with_a_friend_can_be_replayed_but_not_reviewed():
     record = MatchRecord.new(Kind.FRIEND, Match.new(Settings(1), [Roll(1, (3, 1))]), 0, 1)
     window = kept(record, "replay")

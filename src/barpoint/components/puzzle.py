@@ -155,9 +155,8 @@ def view(
     if model.analysis:
         extras, decision = extras or Extras(), model.analysis.decision
         if model.decision and decision and not decision.grade:
-            extras = extras._replace(
-                title=sentences(t("Right!"), verdict.headline(decision, model.analysis.shows_figures))
-            )
+            headline = verdict.headline(decision, model.analysis.shows_figures)
+            extras = extras._replace(title=sentences(t("Right!"), headline))
         panel = h("div.study.puzzle.tight", analysis.card(model.analysis, board.seating, extras))
         dock = h("div.row", has_answer and button(t("Try again"), TryAgain()), onward)
         return analysis.on_board(replace(board, status="", alert=False, panel=panel, dock=dock), model.analysis)

@@ -1,18 +1,18 @@
 """What a player must do before their figures are whole: say who they are, and have their matches reviewed.
 
-A screen lists `Message` in its own, passes those to `effects`, and reads its stats again at each of `stats_changes`.
+A screen lists `Message` in its own, passes those to `effects`, and keeps its stats fresh with `watch`.
 """
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import Never, assert_never
 
 from barpoint.coach.screen_names import plain_name
 from barpoint.msg import Msg
 from barpoint.rules.match import DEFAULT_PLAYERS
-from barpoint.runtime.effects import save, set_preferences
-from barpoint.runtime.screen import Effect
+from barpoint.runtime.effects import run, save, set_preferences
+from barpoint.runtime.screen import Effect, M
 from barpoint.runtime.services import Services
 from barpoint.storage.database import Changes
 from barpoint.storage.match_record import Kind
@@ -60,8 +60,13 @@ def effects(message: Message, preferences: Preferences) -> list[Effect[Never]]:
     assert_never(message)
 
 
-async def stats_changes(services: Services) -> AsyncIterator[None]:
-    """Once at first, and then whenever the stats may have changed. During an import it leaves the page time to rest."""
+def watch(load: Callable[[Services], Awaitable[M]], is_loaded: bool = False) -> Effect[M]:
+    """Send what `load` gives whenever the stats may have changed, and at once unless it `is_loaded`."""
+    return run(_watch, load, is_loaded).named("stats")
+
+
+async def _watch(services: Services, load: Callable[[Services], Awaitable[M]], is_loaded: bool) -> AsyncIterator[M]:
+    """During an import it leaves the page time to rest."""
     changed, loop, is_first = asyncio.Event(), asyncio.get_running_loop(), True
 
     def follow(changes: Changes) -> None:
@@ -73,7 +78,8 @@ async def stats_changes(services: Services) -> AsyncIterator[None]:
         while True:
             changed.clear()
             started = loop.time()
-            yield
+            if not (is_first and is_loaded):
+                yield await load(services)
             if is_first:
                 await finish_reviews(services)
             is_first = False

@@ -6,19 +6,7 @@ A screen calls `start`, passes each `Message` to `update`, and draws `card` in i
 from barpoint.components.analysis.messages import Message
 from barpoint.components.analysis.model import Analysis
 from barpoint.components.analysis.update import follow, start, stop, update
-from barpoint.components.analysis.view import Extras, card, on_board, printed
+from barpoint.components.analysis.view import Extras, card, on_board
 from barpoint.components.analysis.words import spoken
 
-__all__ = [
-    "Analysis",
-    "Extras",
-    "Message",
-    "card",
-    "follow",
-    "on_board",
-    "printed",
-    "spoken",
-    "start",
-    "stop",
-    "update",
-]
+__all__ = ["Analysis", "Extras", "Message", "card", "follow", "on_board", "spoken", "start", "stop", "update"]

@@ -1,12 +1,13 @@
 """The figures that players learn by heart or count at the board: match equity, take points, and the race."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from barpoint.coach.reasons.cube_question import CubeQuestion
 from barpoint.coach.reference import keith_count, lead_share, score_figures
 from barpoint.components.analysis.grids import axes, score_now
 from barpoint.components.analysis.messages import ChangeOption
 from barpoint.components.analysis.model import Analysis
+from barpoint.components.analysis.table import by_player
 from barpoint.engine.match_equity import match_winning_chance
 from barpoint.rules.position import pips
 from barpoint.text import decimal, joined, percent, sentences, t
@@ -37,7 +38,7 @@ def take_points(model: Analysis, seating: Seating) -> Markup:
     tables = {name: label for name, label in TABLES.items() if has_cube or name != "take"}
     chosen = choices.table if choices.table in tables else "equity"
     return join(
-        _by_player(rows, seating),
+        by_player(rows, seating),
         form(segments(t("Every score"), "table", tables, chosen), on_change=ChangeOption),
         score_table(chosen, choices.longest, settings, state.cube.value, score_now(state), state.crawford),
         h("p.aside", axes(state, seating)),
@@ -55,7 +56,7 @@ def race(model: Analysis, seating: Seating) -> Markup:
         t("Lead"): [joined(" · ", decimal(lead), share) if lead > 0 else _NONE for lead in leads],
     }
     if state.position.has_contact:
-        return _by_player(rows, seating)
+        return by_player(rows, seating)
     keith, effective = keith_count(state.position), model.tools.effective_pips
     rows[t("Keith count")] = [decimal(keith.mover if seat == state.turn else keith.opponent) for seat in (0, 1)]
     if effective:
@@ -64,15 +65,6 @@ def race(model: Analysis, seating: Seating) -> Markup:
     may_double = not state.dice and state.cube.owner != 1 - state.turn and state.settings.cube_limit > 1
     advice = t("For money, the Keith count says: {action}.", action=keith.action(state.cube.owner is not None).label)
     return join(
-        _by_player(rows, seating),
+        by_player(rows, seating),
         h("p.aside", sentences(t("The Keith count of the player on roll has a seventh added."), may_double and advice)),
     )
-
-
-def _by_player(rows: Mapping[str, Sequence[str]], seating: Seating) -> Markup:
-    seats = seating.bottom, 1 - seating.bottom
-    head = h("tr", h("td"), (h("th", h("bdi", seating.names[seat]), scope="col") for seat in seats))
-    body = (
-        h("tr", h("th", name, scope="row"), (h("td", texts[seat]) for seat in seats)) for name, texts in rows.items()
-    )
-    return h("table.figures.by-player", h("thead", head), h("tbody", body))

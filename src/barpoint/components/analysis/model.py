@@ -137,15 +137,16 @@ class Analysis:
             if index < most or index == self.played or position == self.picked or position in self.tried
         ]
 
-    @property
-    def to_explain(self) -> Decision | None:
-        """A cube action, or else the play picked, played or second best, if that is an error."""
-        decision = self.decision
-        if decision is None or decision.verdict:
-            return decision
-        index = self.shown or (self.played if self.was_played else 1)
-        other = replace(decision, chosen=decision.options[min(index, len(decision.options) - 1)])
-        return other if other.grade else None
+    def with_reasons(self) -> "Analysis":
+        """For a cube action, or else for the play picked, played or second best, if that is an error."""
+        other = self.decision
+        if other and not other.verdict:
+            index = self.shown or (self.played if self.was_played else 1)
+            other = replace(other, chosen=other.options[min(index, len(other.options) - 1)])
+            other = other if other.grade else None
+        if other == self.explained:
+            return self
+        return replace(self, explained=other, reasons=other.explain() if other else ())
 
     @property
     def tabs(self) -> list[str]:

@@ -1,6 +1,6 @@
 """Plays or cube actions side by side, whoever judged them: our search, a rollout or eXtreme Gammon."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 from itertools import zip_longest
 from math import isfinite
@@ -15,6 +15,7 @@ from barpoint.engine.answers import Chances, CubeVerdict
 from barpoint.rules.events import Double
 from barpoint.text import decimal, joined, percent, signed, t
 from barpoint.ui.markup import Child, Markup, button, h, scroller, sends
+from barpoint.ui.seating import Seating
 
 EQUITY, DEPTH, PLAYED = t("Equity"), t("Depth"), t("played")
 CHANCES = (t("Win", context="column"), t("Win G"), t("Win BG"), t("Lose G"), t("Lose BG"))
@@ -77,21 +78,30 @@ def cube_rows(verdict: CubeVerdict, depth: int | None = None, margins: Sequence[
 
 
 def table(rows: Sequence[Row], label: str) -> Markup:
-    """A row that is not the best shows how far it is from it."""
+    """A row that is not the best shows how far it is from it. At a large size of text it is wider than a phone."""
     best = next((row.equity for row in rows if row.is_best), rows[0].equity)
     has_depth = any(row.depth is not None for row in rows)
     names = (*(CHANCES if rows[0].chances else ()), EQUITY, *[DEPTH] * has_depth)
     head = h("thead", h("tr", h("td"), (h("th", name, scope="col") for name in names)))
     body = h("tbody", (_table_row(row, best, has_depth) for row in rows))
-    return _scrolling(
-        h("table.equities", head, body, class_="wide" if rows[0].chances else None, aria_label=label), label
-    )
+    kind = "table.equities.wide" if rows[0].chances else "table.equities"
+    return scroller(h(kind, head, body, aria_label=label), label)
 
 
 def chances_table(chances: Chances, name: str) -> Markup:
     head = h("tr", h("td"), (h("th", each, scope="col") for each in CHANCES))
     row = h("tr", h("th", h("bdi", name), scope="row"), (h("td", percent(each, 1)) for each in astuple(chances)))
-    return _scrolling(h("table.equities.odds", h("thead", head), h("tbody", row)), t("Winning chances"))
+    return scroller(h("table.equities.odds", h("thead", head), h("tbody", row)), t("Winning chances"))
+
+
+def by_player(rows: Mapping[str, Sequence[str]], seating: Seating, kind: str = "by-player") -> Markup:
+    """Each row has a text for each seat."""
+    seats = seating.bottom, 1 - seating.bottom
+    head = h("tr", h("td"), (h("th", h("bdi", seating.names[seat]), scope="col") for seat in seats))
+    body = (
+        h("tr", h("th", name, scope="row"), (h("td", texts[seat]) for seat in seats)) for name, texts in rows.items()
+    )
+    return h(f"table.figures.{kind}", h("thead", head), h("tbody", body))
 
 
 def margin_text(margin: float | None) -> str:
@@ -105,11 +115,6 @@ def row_name(row: Row, note: str) -> Markup:
         return name
     sample = h("span.arrow-sample", class_=row.arrows or None)
     return button((sample, name), PickPlay(row.play_index), aria_pressed=str(row.is_shown).lower())
-
-
-def _scrolling(table: Markup, label: str) -> Markup:
-    """At a large size of text it is wider than a phone."""
-    return scroller(table, label)
 
 
 def _table_row(row: Row, best: float, has_depth: bool) -> Markup:

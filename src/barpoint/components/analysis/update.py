@@ -62,8 +62,7 @@ def update(model: Analysis, message: m.Message) -> Next[Analysis, m.Message]:
 
 
 def _with_requests(model: Analysis, effects: Sequence[Effect[m.Message]]) -> Next[Analysis, m.Message]:
-    if (other := model.to_explain) != model.explained:
-        model = replace(model, explained=other, reasons=other.explain() if other else ())
+    model = model.with_reasons()
     wanted = {} if model.error else searches.wanted(model)
     cancelled = [cancel(name) for name in model.requests if name not in wanted]
     started = [

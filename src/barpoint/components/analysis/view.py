@@ -62,9 +62,8 @@ def on_board(view: BoardView, model: Analysis) -> BoardView:
 def card(model: Analysis, seating: Seating, extras: Extras) -> Markup:
     state = model.state
     # The reasons say "you" to whoever must decide.
-    is_theirs = state.actor != (seating.bottom if seating.me is None else seating.me) and bool(
-        model.reasons or model.chances
-    )
+    reader = seating.bottom if seating.me is None else seating.me
+    is_theirs = state.actor != reader and bool(model.reasons or model.chances)
     side = seating.about_other(state.actor, t("Seen from {name}’s side."), t("Seen from the computer’s side."))
     aside = sentences(is_theirs and side, extras.aside)
     why = extras.note, _reasons(model), _odds(model), aside and h("p.aside", aside), term_buttons(model.reasons)
@@ -93,9 +92,7 @@ def card(model: Analysis, seating: Seating, extras: Extras) -> Markup:
 
 def printed(model: Analysis, name: str) -> Markup:
     """The figures and reasons with no controls. `name` is what the player who must decide is called."""
-    other = model.to_explain
-    explained = replace(model, explained=other, reasons=other.explain() if other else ())
-    return join(_figures(model, name, _PLAYS_PRINTED, can_pick=False), _reasons(explained))
+    return join(_figures(model, name, _PLAYS_PRINTED, can_pick=False), _reasons(model.with_reasons()))
 
 
 def _scene(model: Analysis, bottom: int) -> Scene:

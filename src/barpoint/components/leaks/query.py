@@ -1,12 +1,16 @@
 """Whose leaks are shown, over which matches and in which grouping, as an address holds it."""
 
 import time
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from barpoint.coach.leaks.digest import Mistake
 from barpoint.coach.leaks.groupings import Grouping
+from barpoint.components import stats_prompts
 from barpoint.formats.fields import clean_name
+from barpoint.msg import Msg
+from barpoint.runtime.screen import Effect
 from barpoint.runtime.services import Services
 from barpoint.storage.stats import Leaks, MatchStats, PlayerStats, leaks_of, mistakes_of, read_stats
 from barpoint.text.searching import finder, plain
@@ -61,10 +65,21 @@ class LeakQuery(NamedTuple):
         )
 
 
-async def load_leaks(services: Services, query: LeakQuery) -> tuple[PlayerStats, Leaks]:
+class LeakStats(Msg):
+    """It is also the message by which they reach a screen."""
+
+    stats: PlayerStats
+    leaks: Leaks
+
+
+async def load_leaks(services: Services, query: LeakQuery) -> LeakStats:
     stats = await _load_stats(services, query)
     chosen = query.chosen(stats) if query.is_narrowed else None
-    return stats, await leaks_of(await services.store.library(), stats, chosen)
+    return LeakStats(stats, await leaks_of(await services.store.library(), stats, chosen))
+
+
+def watch_leaks(query: LeakQuery) -> Effect[LeakStats]:
+    return stats_prompts.watch(partial(load_leaks, query=query))
 
 
 async def load_mistakes(services: Services, query: LeakQuery) -> list[tuple[MatchStats, Mistake]]:

@@ -28,17 +28,17 @@ _OFFER_SECONDS = 3
 _WORTH_KEEPING = {MATCHES: 2, FRIENDS: 1, COLLECTIONS: 1, DRILLS: 5}
 _SAFARI = t("Safari deletes your matches if you stay away for a week. The installed app keeps them.")
 _MOVE, _KEEP = t("Move to another device"), t("Keep your matches")
+_RESTORE = t("There, open Matches, then Backup, and restore the file.")
 _PRIVATE = t("Keep the file to yourself: it holds the coming dice of unfinished games.")
 
 
 @dataclass(frozen=True, slots=True)
 class Model:
-    route: str
     damaged: int
     is_safe: bool
     """Whether the browser has agreed to keep what is stored, or has just been asked."""
-    can_send: bool
     should_install: bool
+    can_send: bool = False
     is_gathering: bool = False
     file: PreparedFile | None = None
     note: str = ""
@@ -66,18 +66,18 @@ Message = SaveBackup | SendBackup | Gathered | Finished | Failed | AskToKeep
 
 
 async def open_backup(services: Services, argument: str) -> Start:
-    return Screen(update, view).start(await _model(services, "backup"))
+    return Screen(update, _backup_view).start(await _model(services))
 
 
 async def open_move(services: Services, argument: str) -> Start:
     """A share sheet opens only during a tap, so the file is made beforehand."""
-    model = await _model(services, "move")
-    effects = [run(_gather).on_error(Failed)] * model.can_send
-    return Screen(update, view).start(replace(model, is_gathering=model.can_send), *effects)
+    can_send = services.device.can_share_files
+    model = replace(await _model(services), can_send=can_send, is_gathering=can_send)
+    return Screen(update, _move_view).start(model, *[run(_gather).on_error(Failed)] * can_send)
 
 
 async def open_install(services: Services, argument: str) -> Start:
-    return Screen(update, view).start(await _model(services, "install"))
+    return Screen(update, _install_view).start(await _model(services))
 
 
 async def offer_install(services: Services) -> None:
@@ -95,12 +95,10 @@ async def _has_something_to_lose(services: Services) -> bool:
     return any([await database.count(store) >= least for store, least in _WORTH_KEEPING.items()])
 
 
-async def _model(services: Services, route: str) -> Model:
+async def _model(services: Services) -> Model:
     await services.store.flush()
     database, device = (await services.store.library()).database, services.device
-    damaged = await database.count(SET_ASIDE)
-    can_send = route == "move" and device.can_share_files
-    return Model(route, damaged, await device.is_storage_persistent(), can_send, device.should_install)
+    return Model(await database.count(SET_ASIDE), await device.is_storage_persistent(), device.should_install)
 
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
@@ -152,19 +150,18 @@ async def _ask_to_keep(services: Services) -> Finished:
     return Finished(t("The browser has said no. It may agree once Barpoint is installed as an app."))
 
 
-def view(model: Model, shared: Shared) -> Page:
-    restore = t("There, open Matches, then Backup, and restore the file.")
-    if model.route == "move":
-        send, save = t("Send the backup to the other device."), t("Save a backup, and copy it to the other device.")
-        return Page(_MOVE, join(_steps(model, send if model.can_send else save, restore), h("p.muted", _PRIVATE)))
-    if model.route == "install":
-        save = t("The installed app starts empty, so save a backup first.")
-        add = t("In Safari’s Share menu, choose Add to Home Screen (on a Mac, Add to Dock), and open the app.")
-        return Page(_KEEP, join(h("p", _SAFARI), _steps(model, save, add, restore)))
-    return Page(t("Backup"), _backup(model))
+def _move_view(model: Model, shared: Shared) -> Page:
+    send, save = t("Send the backup to the other device."), t("Save a backup, and copy it to the other device.")
+    return Page(_MOVE, join(_steps(model, send if model.can_send else save, _RESTORE), h("p.muted", _PRIVATE)))
 
 
-def _backup(model: Model) -> Markup:
+def _install_view(model: Model, shared: Shared) -> Page:
+    save = t("The installed app starts empty, so save a backup first.")
+    add = t("In Safari’s Share menu, choose Add to Home Screen (on a Mac, Add to Dock), and open the app.")
+    return Page(_KEEP, join(h("p", _SAFARI), _steps(model, save, add, _RESTORE)))
+
+
+def _backup_view(model: Model, shared: Shared) -> Page:
     set_aside = t(
         "It also holds {count} damaged record, set aside.",
         "It also holds {count} damaged records, set aside.",
@@ -177,12 +174,13 @@ def _backup(model: Model) -> Markup:
         picker((icon("backup"), t("Restore a backup"))),
         link_button((icon("share"), _MOVE), "move"),
     )
-    return join(
+    body = join(
         h("p", t("One file holds all your matches, reviews, drills and settings. Restoring it deletes nothing.")),
         model.damaged > 0 and h("p.remark", set_aside),
         h("div.stack", actions, keep),
         _status(model),
     )
+    return Page(t("Backup"), body)
 
 
 def _steps(model: Model, first: str, *rest: str) -> Markup:

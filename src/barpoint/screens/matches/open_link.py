@@ -1,6 +1,6 @@
 """`open`, or `open=<pasted text>`: a box to paste a link or a position into."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import assert_never
 
 from barpoint.components.friend_games import restore
@@ -14,7 +14,7 @@ from barpoint.formats.links.position import make_position_link
 from barpoint.friend.recovery import is_code
 from barpoint.msg import Msg
 from barpoint.rules.state import State
-from barpoint.runtime.effects import close_dialog, go, run
+from barpoint.runtime.effects import run
 from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.text import t
@@ -37,53 +37,59 @@ class Model:
     error: BarpointError | None = None
 
 
-class Understood(Msg):
-    meaning: str | State
-    """A route, or a position."""
-    opens: bool
+class Preview(Msg):
+    position: State | None
 
 
-Message = ChangeField | Submit | Understood | Failed
+Message = ChangeField | Submit | Preview | Failed
 
 
 async def open_link_box(services: Services, argument: str) -> Start:
-    look = [run(_understand, argument, opens=False).on_error(Failed)] if argument else []
+    look = [run(_preview, argument).on_error(Failed)] if argument else []
     return Screen(update, view).start(Model(argument[:MAX_LINK_CHARS]), *look)
 
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
     match message:
         case ChangeField(_, value):  # Text that is half typed is no fault.
-            return Model(model.given), [run(_understand, value, opens=False).on_error(lambda _: Understood("", False))]
+            return model, [run(_preview, value).on_error(lambda _: Preview(None))]
         case Submit(fields):
-            return model, [run(_understand, fields["text"], opens=True).on_error(Failed)]
-        case Understood(meaning, opens):
-            if isinstance(meaning, State):
-                route, model = f"analyse={make_position_link(meaning)}", replace(model, position=meaning)
-            else:
-                route = meaning
-            return model, [close_dialog(), go(route)] if opens else []
+            return model, [run(_open, fields["text"]).on_error(Failed)]
+        case Preview(position):
+            return Model(model.given, position), []
         case Failed(error):
             return Model(model.given, error=error), []
     assert_never(message)
 
 
-async def _understand(services: Services, text: str, opens: bool) -> Understood:
+def _preview(services: Services, text: str) -> Preview:
+    meaning = _meaning(services, text)
+    return Preview(meaning if isinstance(meaning, State) else None)
+
+
+async def _open(services: Services, text: str) -> None:
+    meaning = _meaning(services, text) or f"friend={(await restore(services, text)).id}"
+    services.close_dialog()
+    services.go(f"analyse={make_position_link(meaning)}" if isinstance(meaning, State) else meaning)
+
+
+def _meaning(services: Services, text: str) -> State | str | None:
+    """A position, a route, or None for a recovery code."""
     if holds_a_match(text):
-        return Understood(f"import={text}", opens)
+        return f"import={text}"
     if len(text) > MAX_LINK_CHARS:
         raise TooLargeError(t("That is too long for a link: the limit is {limit} characters.", limit=MAX_LINK_CHARS))
     if is_code(text):
-        return Understood(f"friend={(await restore(services, text)).id}" if opens else "", opens)
+        return None
     route = route_in(text) or ""
     name, argument = split_route(route)
     # Any other link to a position has more to it, or says what is missing from it.
     is_a_position = name == "xgid" and argument.count(":") == _XGID_COLONS and "&" not in argument
     if name and services.is_screen(name) and not is_a_position:
-        return Understood(route, opens)
+        return route
     if not holds_an_id(text):
         raise BarpointError(t("{text} is not a Barpoint link, a recovery code or a position.", text=quoted(text)))
-    return Understood(parse_id(text), opens)
+    return parse_id(text)
 
 
 def view(model: Model, shared: Shared) -> Page:

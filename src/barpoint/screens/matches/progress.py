@@ -1,15 +1,14 @@
 """`#progress`: results and PR over time. `=player=<name>` shows anyone's, and `=review` starts Review all."""
 
-from collections.abc import AsyncIterator, Sequence
-from typing import NamedTuple, assert_never
+from collections.abc import Sequence
+from typing import assert_never
 
 from barpoint.coach.terms import RECENT_DECISIONS, pooled, recent_rating, trend
 from barpoint.components import stats_prompts
-from barpoint.components.leaks.query import LeakQuery, load_leaks
+from barpoint.components.leaks.query import LeakQuery, LeakStats, load_leaks, watch_leaks
 from barpoint.components.leaks.rows import leak_rows
 from barpoint.engine.levels import LEVELS
-from barpoint.msg import Msg
-from barpoint.runtime.effects import run, set_address
+from barpoint.runtime.effects import set_address
 from barpoint.runtime.screen import Effect, Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.storage.stats import Leaks, MatchStats, PlayerStats, wins_and_losses
@@ -26,52 +25,36 @@ _MOST_LISTED = 8
 _MOST_LEAKS = 3
 
 
-class Model(NamedTuple):
-    stats: PlayerStats
-    leaks: Leaks
-
-
-class Loaded(Msg):
-    model: Model
-
-
-Message = Loaded | ChangeField | stats_prompts.Message
+Message = LeakStats | ChangeField | stats_prompts.Message
 
 
 async def open_progress(services: Services, argument: str) -> Start:
     query = LeakQuery(LeakQuery.of(argument).player)
-    effects: list[Effect[Message]] = [run(_follow, query).named("follow")]
+    effects: list[Effect[Message]] = [watch_leaks(query)]
     if argument == "review":
         effects += [set_address("progress"), *stats_prompts.effects(stats_prompts.ReviewAll(), services.preferences)]
-    return Screen(update, view).start(Model(*await load_leaks(services, query)), *effects)
+    return Screen(update, view).start(await load_leaks(services, query), *effects)
 
 
-def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
+def update(model: LeakStats, message: Message, shared: Shared) -> Next[LeakStats, Message]:
     if isinstance(message, stats_prompts.Message):
         return model, stats_prompts.effects(message, shared.preferences)
     match message:
-        case Loaded(loaded):
-            return loaded, []
+        case LeakStats():
+            return message, []
         case ChangeField(_, name):
-            return model, [
-                set_address(LeakQuery(name).route("progress")),
-                run(_follow, LeakQuery(name)).named("follow"),
-            ]
+            return model, [set_address(LeakQuery(name).route("progress")), watch_leaks(LeakQuery(name))]
     assert_never(message)
 
 
-async def _follow(services: Services, query: LeakQuery) -> AsyncIterator[Loaded]:
-    async for _ in stats_prompts.stats_changes(services):
-        yield Loaded(Model(*await load_leaks(services, query)))
-
-
-def view(model: Model, shared: Shared) -> Page:
+def view(model: LeakStats, shared: Shared) -> Page:
     stats, names = model.stats, shared.preferences.screen_names
     rated = [each for each in reversed(stats.matches) if each.decisions]
     latest = [each for each in stats.matches if each.decisions or each.summary.awaits_review][:_MOST_LISTED]
     own_names = h("span", t("Your screen names"), " ", h("small", h("bdi", listed(names))))
+    players = stats_prompts.choice_of_player(stats.summaries, stats.player)
     first = (
-        _players(stats),
+        players and form(players, on_change=ChangeField, id="player"),
         stats_prompts.view(stats, shared.preferences),
         (_ratings(rated), _over_time(rated)) if pooled(each.rating for each in rated).band else _invitation(stats),
         _results(stats.matches),
@@ -86,11 +69,6 @@ def view(model: Model, shared: Shared) -> Page:
 
 def _section(title: str, *parts: Child) -> Markup:
     return h("section", h("h2", title), parts)
-
-
-def _players(stats: PlayerStats) -> Child:
-    choice = stats_prompts.choice_of_player(stats.summaries, stats.player)
-    return choice and form(choice, on_change=ChangeField, id="player")
 
 
 def _invitation(stats: PlayerStats) -> Markup:

@@ -8,7 +8,7 @@ from barpoint.formats.scoring import rescored
 from barpoint.jobs.reviews import Reviews
 from barpoint.msg import Msg
 from barpoint.rules.state import Settings
-from barpoint.runtime.effects import close_dialog, run, save, toast
+from barpoint.runtime.effects import close_dialog, save
 from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.storage.imports import edit_match
@@ -66,7 +66,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         case Submit():
             return model, [save(_save, model).on_error(Failed)]
         case Saved():
-            return model, [close_dialog(), run(_reopen, model.match_id), toast(t("The scoring is changed."))]
+            return model, [close_dialog()]
         case Failed(error):
             return replace(model, error=error), []
     assert_never(message)
@@ -76,13 +76,8 @@ async def _save(services: Services, model: Model) -> Saved:
     settings, library = model.settings(), await services.store.library()
     await edit_match(library, model.match_id, lambda match: rescored(match, settings))
     services.job(Reviews).review_these([])
+    services.toast(t("The scoring is changed."))
     return Saved()
-
-
-def _reopen(services: Services, match_id: str) -> None:
-    """The match's own screen, if it is the one beneath."""
-    if services.history.route.partition("=")[2].startswith(match_id):
-        services.go(services.history.route, replace=True)
 
 
 def view(model: Model, shared: Shared) -> Page:

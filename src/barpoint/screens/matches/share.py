@@ -72,9 +72,8 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         case ChangeField(_, value):
             return model, [set_preferences({"name": value})]
         case Copy(key):
-            return model, [
-                copy(_texts(model, shared)[key], t("The link is copied.") if key in _LINKS else t("Copied."))
-            ]
+            confirmation = t("The link is copied.") if key in _LINKS else t("Copied.")
+            return model, [copy(_texts(model, shared)[key], confirmation)]
         case Send(key):
             return model, [share(t("Backgammon"), _texts(model, shared)[key])]
     assert_never(message)

@@ -1,7 +1,6 @@
 """`#train`: the drills that are due, the player's worst leaks, the trainers and their collections."""
 
-from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import assert_never
 
 from barpoint.coach.collection import Collection
@@ -9,16 +8,15 @@ from barpoint.coach.drills import LEARNED, Card, due_cards
 from barpoint.coach.starter import STARTER
 from barpoint.components import stats_prompts
 from barpoint.components.deck import load_deck, next_round, unseen_starters
-from barpoint.components.leaks.query import LeakQuery, load_leaks
+from barpoint.components.leaks.query import LeakQuery, LeakStats, load_leaks
 from barpoint.components.leaks.rows import invitation, leak_rows
 from barpoint.errors import BarpointError
 from barpoint.msg import Msg
-from barpoint.runtime.effects import run, set_address
+from barpoint.runtime.effects import set_address
 from barpoint.runtime.screen import Next, Screen, Shared, Start, StoreChanged
 from barpoint.runtime.services import Services
 from barpoint.storage.collection_store import all_collections
 from barpoint.storage.object_stores import COLLECTIONS, DRILLS
-from barpoint.storage.stats import Leaks, PlayerStats
 from barpoint.text import joined, soon, t
 from barpoint.ui import gallery
 from barpoint.ui.markup import Child, Markup, h
@@ -34,53 +32,42 @@ _TRAINERS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Model:
+class Model(Msg):
+    """It is only ever read afresh, so it is also the message that replaces it."""
+
     deck: Sequence[Card]
     now: int
-    leaks: tuple[PlayerStats, Leaks] | None = None
+    leaks: LeakStats | None = None
     collections: Sequence[Collection] = ()
 
 
-class Loaded(Msg):
-    model: Model
-
-
-Message = Loaded | StoreChanged | stats_prompts.Message
+Message = Model | StoreChanged | stats_prompts.Message
 
 
 async def open_train(services: Services, argument: str) -> Start:
     """`#drills` opens it too."""
-    return Screen(update, view).start(
-        (await _load(services)).model, set_address("train"), run(_watch, True).named("load")
-    )
+    watch = stats_prompts.watch(_load, is_loaded=True)
+    return Screen(update, view).start(await _load(services), set_address("train"), watch)
 
 
-async def _watch(services: Services, is_loaded: bool = False) -> AsyncIterator[Loaded]:
-    async for _ in stats_prompts.stats_changes(services):
-        if not is_loaded:
-            yield await _load(services)
-        is_loaded = False
-
-
-async def _load(services: Services) -> Loaded:
+async def _load(services: Services) -> Model:
     deck, now = await load_deck(services), services.device.now()
     try:
         leaks = await load_leaks(services, LeakQuery())
-        return Loaded(Model(deck, now, leaks, await all_collections(await services.store.library())))
+        return Model(deck, now, leaks, await all_collections(await services.store.library()))
     except BarpointError as error:  # The trainers need no storage.
         services.warn(error)
-        return Loaded(Model(deck, now))
+        return Model(deck, now)
 
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
     if isinstance(message, stats_prompts.Message):
         return model, stats_prompts.effects(message, shared.preferences)
     match message:
-        case Loaded(loaded):
-            return loaded, []
+        case Model():
+            return message, []
         case StoreChanged(changes):
-            return model, [run(_watch).named("load")] * any(map(changes.touch, (DRILLS, COLLECTIONS)))
+            return model, [stats_prompts.watch(_load)] * any(map(changes.touch, (DRILLS, COLLECTIONS)))
     assert_never(message)
 
 
@@ -88,7 +75,7 @@ def view(model: Model, shared: Shared) -> Page:
     trainers = (h("a.button", h("b", name), " ", h("small", detail), href=f"#{to}") for to, name, detail in _TRAINERS)
     leaks: Child = None
     if model.leaks:
-        stats, sums = model.leaks
+        stats, sums = model.leaks.stats, model.leaks.leaks
         rows = bool(stats.counted) and leak_rows(sums, LeakQuery(), _MOST_LEAKS)
         prompts = stats_prompts.view(stats, shared.preferences)
         leaks = _section(t("My leaks"), t("All leaks"), "leaks", rows, invitation(stats), prompts)

@@ -74,15 +74,14 @@ def _corrections(model: Model, seating: Seating) -> Page:
 def _resignations(model: Model, seating: Seating) -> Page:
     state = model.recorder.state
     levels = range(1, state.settings.rules.highest_level + 1) if state.gammons_count else [1]
+    labels = {
+        level: t("{what}: {points}", what=_LEVELS[level], points=points_text(level * state.cube.value))
+        for level in levels
+    }
 
     def offers(player: int) -> Markup:
-        heading, label = t("{name} resigns", name=seating.names[player]), t("{what}: {points}")
-        buttons = (
-            button(
-                label.fill(what=_LEVELS[level], points=points_text(level * state.cube.value)), m.Resign(player, level)
-            )
-            for level in levels
-        )
+        heading = t("{name} resigns", name=seating.names[player])
+        buttons = (button(text, m.Resign(player, level)) for level, text in labels.items())
         return h("div.stack", h("h3.spaced", heading), buttons, role="group", aria_label=heading)
 
     return Page(t("Who resigned?"), join(offers(state.actor), offers(1 - state.actor)))

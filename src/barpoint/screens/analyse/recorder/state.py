@@ -169,7 +169,7 @@ class RecorderState:
 
     def moving_freely(self) -> "RecorderState":
         """For an illegal play, beginning with any moves that were typed and refused."""
-        self.current_play()
+        self.current_play()  # It raises if there is no roll to play.
         play = FreeMoves(self.state.position, self.steps)
         return replace(self, play=play.after(Type(self.typed)) if self.typed else play, typed="")
 

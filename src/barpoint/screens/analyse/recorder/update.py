@@ -157,7 +157,7 @@ def _storing(before: Model, after: Model) -> Iterator[Effect[Message]]:
         yield cancel("reload")
         yield run(_keep, recorder.recording.stored_in(after.record))
     elif isinstance(recorder.play, PendingPlay) and not recorder.is_correcting and recorder.steps != was.steps:
-        yield run(_keep_steps, replace(after.record, steps=recorder.steps))
+        yield run(lambda services: services.store.active.put_steps(replace(after.record, steps=recorder.steps)))
 
 
 def _speech(before: Model, after: Model, shared: Shared) -> Iterator[Effect[Message]]:
@@ -188,10 +188,6 @@ async def _warm_up(services: Services) -> None:
 def _keep(services: Services, record: MatchRecord) -> m.Stored | m.Reloaded:
     kept = services.store.keep(record)
     return m.Stored(kept) if (kept.id, kept.lineage) == (record.id, record.lineage) else m.Reloaded(kept)
-
-
-def _keep_steps(services: Services, record: MatchRecord) -> None:
-    services.store.active.put_steps(record)
 
 
 async def _reload(services: Services, record: MatchRecord) -> m.Reloaded | None:

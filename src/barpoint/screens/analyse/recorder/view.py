@@ -8,7 +8,6 @@ from barpoint.components.board_input import BoardInput
 from barpoint.formats.notation import make_play
 from barpoint.msg import Msg
 from barpoint.rules.events import Play
-from barpoint.rules.match import Moment
 from barpoint.rules.plays import Steps, played
 from barpoint.rules.position import BAR
 from barpoint.rules.state import Phase
@@ -27,7 +26,7 @@ from barpoint.ui.cards import result_card
 from barpoint.ui.drawing import die_face
 from barpoint.ui.icons import icon, link_tool, tool
 from barpoint.ui.markup import Markup, button, h, join, link_button
-from barpoint.ui.move_list import Entry, entry_for, move_list
+from barpoint.ui.move_list import entry_for, move_list
 from barpoint.ui.prompts import prompt
 from barpoint.ui.scene import Arrows, Scene, last_play, scene_of
 from barpoint.ui.seating import Seating
@@ -37,6 +36,7 @@ from barpoint.ui.views import BoardView
 
 ILLEGAL_PLAY = t("Illegal play")
 INSERT_OR_REMOVE = t("Insert or remove…")
+_entry = lru_cache(maxsize=512)(entry_for)
 _COMMAND_KEYS, _TYPING_KEYS = (
     {"?": m.OpenMenu("keys"), **{key: m.Key(key) for key in each}} for each in (keys.COMMANDS, keys.WHILE_TYPING)
 )
@@ -210,11 +210,6 @@ def _steps(recorder: RecorderState) -> Markup:
         "more", INSERT_OR_REMOVE, m.OpenMenu("corrections"), disabled=not is_correcting, aria_keyshortcuts="Delete"
     )
     return h("div.turns-row", stepper(at, len(stops)), more, class_="correcting" * is_correcting)
-
-
-@lru_cache(maxsize=512)
-def _entry(moment: Moment) -> Entry | None:
-    return entry_for(moment)
 
 
 def _recorded(recorder: RecorderState) -> Play | None:

@@ -39,18 +39,19 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         case Submit(fields):
             return model, [run(_import_text, fields["text"])] if fields["text"].strip() else []
         case m.UseEncoding(fields):
-            return model, [run(_use_encoding, fields["encoding"])] if fields["encoding"] in ENCODINGS else []
+            name = fields["encoding"]
+            return model, [run(lambda services: services.job(ImportJob).use_encoding(name))] * (name in ENCODINGS)
         case m.Answer(index, replaces):
             asked = [
                 number
                 for number, report in enumerate(model.state.reports)
                 if report.question and index in (None, number) and (report.question.can_replace or not replaces)
             ]
-            return model, [save(_answer, asked, replaces)]
+            return model, [save(lambda services: services.job(ImportJob).answer(asked, replaces))]
         case m.ListMore():
             return replace(model, listed=model.listed + _MORE_LISTED), []
         case m.Stop():
-            return model, [run(_stop)]
+            return model, [run(lambda services: services.job(ImportJob).stop())]
         case m.ReviewThese():
             ids = model.state.new_matches
             begun = t("Reviewing {count} match…", "Reviewing {count} matches…", count=len(ids))
@@ -70,18 +71,6 @@ def _import_text(services: Services, text: str) -> Message | None:
     job = services.job(ImportJob)
     job.take([text])
     return m.Progressed(job.state)
-
-
-def _use_encoding(services: Services, name: str) -> None:
-    services.job(ImportJob).use_encoding(name)
-
-
-async def _answer(services: Services, indexes: list[int], replaces: bool) -> None:
-    await services.job(ImportJob).answer(indexes, replaces)
-
-
-def _stop(services: Services) -> None:
-    services.job(ImportJob).stop()
 
 
 async def _review(services: Services, ids: list[str]) -> None:

@@ -1,12 +1,12 @@
 """`#library`, or `#library=search=…&order=…&kind=…&state=…&size=…`."""
 
-from collections.abc import AsyncIterator
 from dataclasses import replace
+from functools import partial
 from typing import assert_never
 
 from barpoint.components import stats_prompts
 from barpoint.runtime.effects import focus, open_dialog, run, save, set_address
-from barpoint.runtime.screen import Next, Screen, Shared, Start
+from barpoint.runtime.screen import Effect, Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.screens.matches.library.menu import deletion_warning, match_menu
 from barpoint.screens.matches.library.model import (
@@ -34,7 +34,7 @@ async def open_library(services: Services, argument: str) -> Start:
     await services.store.flush()
     loaded = await _load(services, query := Query.of(argument))
     model = Model(query, loaded.stats, loaded.listing, query.is_arranged)
-    return Screen(update, view).start(model, run(_follow, query).named("follow"))
+    return Screen(update, view).start(model, _watch(query))
 
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
@@ -68,7 +68,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
 
 
 def _ask(model: Model, query: Query) -> Next[Model, Message]:
-    return replace(model, query=query), [set_address(query.route), run(_follow, query).named("follow")]
+    return replace(model, query=query), [set_address(query.route), _watch(query)]
 
 
 def _row(model: Model, match_id: str) -> Row | None:
@@ -80,9 +80,8 @@ async def _load(services: Services, query: Query) -> Loaded:
     return Loaded(stats, await listing(stats.summaries, query, services.preferences))
 
 
-async def _follow(services: Services, query: Query) -> AsyncIterator[Loaded]:
-    async for _ in stats_prompts.stats_changes(services):
-        yield await _load(services, query)
+def _watch(query: Query) -> Effect[Loaded]:
+    return stats_prompts.watch(partial(_load, query=query))
 
 
 async def _find(services: Services, match_id: str) -> MenuLoaded:

@@ -43,11 +43,11 @@ async def read_seat(services: Services, record: MatchRecord) -> SeatRead:
     return SeatRead(seat_of(await read_summary(services, record), services.preferences.screen_names))
 
 
-async def reopen_if_changed(services: Services, record: MatchRecord) -> None:
+async def reopen_if_changed(services: Services, record: MatchRecord, route: str) -> None:
     """An import can be corrected, or scored in another way, while it is on show."""
     with suppress(BarpointError):
         if record.kind is Kind.IMPORTED and (await services.store.find(record.id)).match != record.match:
-            services.go(f"replay={record.id}", replace=True)
+            services.go(route, replace=True)
 
 
 async def save_seat(services: Services, record: MatchRecord, seat: int | None) -> None:

@@ -100,6 +100,10 @@ class Model:
         parameters = {"at": str(index) * (index >= 0), **self.filter._asdict()}
         return f"{tab}={self.record.id}" + "".join(f"&{name}={value}" for name, value in parameters.items() if value)
 
+    @property
+    def address(self) -> str:
+        return self.route(self.tab, self.stop.number if self.at else -1)
+
     def seating(self, preferences: Preferences) -> Seating:
         record, players = self.record, self.record.match.players
         seating = seating_for(players, record.me, preferences, record.kind)

@@ -6,6 +6,7 @@ from itertools import groupby
 from barpoint.coach.decisions import Decision
 from barpoint.coach.summary import question
 from barpoint.coach.terms import BLUNDER, ERROR, JOKER
+from barpoint.components.analysis.table import by_player
 from barpoint.runtime.screen import Shared
 from barpoint.screens.matches.match import model as m
 from barpoint.screens.matches.match import parts
@@ -94,16 +95,10 @@ def _chart(model: Model, report: Report, seating: Seating) -> Markup:
 
 
 def _figures(report: Report, seating: Seating, is_open: bool) -> Markup:
-    sides = (seating.bottom, 1 - seating.bottom)
-    head = h("tr", h("td"), (h("th", h("bdi", seating.names[seat]), scope="col") for seat in sides))
-    rows = (
-        h("tr", h("th", label, scope="row"), (h("td", texts[seat]) for seat in sides))
-        for label, *texts in report.figures
-    )
     return h(
         "details",
         h("summary", t("In figures")),
-        h("table.figures.review-figures", h("thead", head), h("tbody", rows)),
+        by_player({label: texts for label, *texts in report.figures}, seating, "review-figures"),
         h("p.muted.depths", report.depths),
         h("dl", ((h("dt", h("b", term)), h("dd", meaning)) for term, meaning in _TERMS.items())),
         open=is_open,

@@ -96,7 +96,7 @@ def _step(model: Model, message: m.Stepping, preferences: Preferences) -> Next[M
     verdict = analysis.spoken(model.analysis) if model.analysis else ""
     words = sentences(caption(model, seating), verdict, *model.comments(at))
     scroll = [] if isinstance(message, m.Scrub) else [scroll_to_top("#panel, .study")]
-    return model, [*effects, *([animate(frames)] if frames else []), say(words), _keep_address(model), *scroll]
+    return model, [*effects, *([animate(frames)] if frames else []), say(words), set_address(model.address), *scroll]
 
 
 def _show_tab(model: Model, tab: str, preferences: Preferences) -> Next[Model, Message]:
@@ -106,11 +106,7 @@ def _show_tab(model: Model, tab: str, preferences: Preferences) -> Next[Model, M
         model = replace(model, at=stop_for(model, next(iter(model.mistakes))))
     model, effects = arrive(model, preferences)
     watch = [run(loading.watch_review, model.record.id, starts=True).named("review")] * starts_review
-    return model, [*effects, *watch, _keep_address(model), scroll_to_top("#page, #panel")]
-
-
-def _keep_address(model: Model) -> Effect[Message]:
-    return set_address(model.route(model.tab, model.stop.number if model.at else -1))
+    return model, [*effects, *watch, set_address(model.address), scroll_to_top("#page, #panel")]
 
 
 def _update_review(model: Model, message: m.Reviewing, preferences: Preferences) -> Next[Model, Message]:
@@ -118,12 +114,12 @@ def _update_review(model: Model, message: m.Reviewing, preferences: Preferences)
     match message:
         case ChangeField(name, value):
             model = replace(model, filter=model.filter._replace(**{name: value}), last_mistake=None)
-            return model, [_keep_address(model)]
+            return model, [set_address(model.address)]
         case m.ChooseSeat(_, value):
             seat = int(value) if value else None
             return replace(model, seat=seat, has_answered=True), [save(loading.save_seat, record, seat)]
         case StoreChanged(changes):
-            reopen: Effect[Message] = run(loading.reopen_if_changed, record)
+            reopen: Effect[Message] = run(loading.reopen_if_changed, record, model.address)
             reread: Effect[Message] = run(loading.read_seat, record).named("seat")
             seat_may_differ = changes.touch(SEATS, record.id) or changes.touch(SETTINGS)
             return model, [reopen] * changes.touch(MATCHES, record.id) + [reread] * seat_may_differ

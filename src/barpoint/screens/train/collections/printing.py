@@ -6,9 +6,9 @@ from functools import cache
 from typing import assert_never
 
 from barpoint.coach.collection import Collection
-from barpoint.components import analysis
 from barpoint.components.analysis import Analysis
 from barpoint.components.analysis.searches import search
+from barpoint.components.analysis.view import printed
 from barpoint.components.analysis.words import heading
 from barpoint.components.deck import positions_in
 from barpoint.components.puzzle import caption
@@ -167,4 +167,4 @@ async def _answer(engine: Engine, model: Model, index: int) -> Markup:
     found, note = await search(engine, Analysis(state, depth=_DEPTH)), model.collection.notes[xgid]
     solved = Analysis(state, found.decision, estimate=found.estimate, found_depth=_DEPTH, depth=_DEPTH)
     title = h("h3", joined(" · ", str(index + 1), heading(solved)))
-    return h("li", title, analysis.printed(solved, YOU), note and h("p.written", note, dir="auto"))
+    return h("li", title, printed(solved, YOU), note and h("p.written", note, dir="auto"))

@@ -11,18 +11,8 @@ from barpoint.runtime.services import Services
 from barpoint.screens.train.collections import model as m
 from barpoint.screens.train.collections.model import Message, Model
 from barpoint.screens.train.collections.view import menu, rename_form, view
-from barpoint.storage.collection_store import (
-    COLLECTION,
-    HOMEWORK,
-    delete_collection,
-    delete_handed_in,
-    find_collection,
-    handed_in,
-    own_homework,
-    save_collection,
-    save_handed_in,
-    save_own_homework,
-)
+from barpoint.storage import collection_store
+from barpoint.storage.collection_store import COLLECTION, HOMEWORK, find_collection, own_homework, save_collection
 from barpoint.storage.library import Library
 from barpoint.storage.object_stores import COLLECTIONS
 from barpoint.text import t
@@ -54,7 +44,7 @@ async def open_homework(services: Services, argument: str) -> Start:
     sent, library = parse_homework_link(link), await services.store.library()
     collection = await library.fact(COLLECTION, sent.collection)
     if collection is None or (await own_homework(library, collection)).id != sent.id:
-        await save_handed_in(library, sent)
+        await collection_store.save_handed_in(library, sent)
     if collection:
         return await _start(library, collection, f"collection={collection.id}", shown)
     blank = EditedText()
@@ -69,7 +59,7 @@ async def _start(library: Library, collection: Collection, address: str, shown: 
 
 
 async def _answers_to(library: Library, collection: Collection) -> m.Loaded:
-    pupils = [each.within(collection) for each in await handed_in(library, collection.id)]
+    pupils = [each.within(collection) for each in await collection_store.handed_in(library, collection.id)]
     return m.Loaded(collection, (await own_homework(library, collection)).within(collection), pupils)
 
 
@@ -106,20 +96,22 @@ async def _change(services: Services, model: Model, change: m.Change) -> None:
     match change:
         case m.Keep(route):
             if await library.fact(COLLECTION, collection.id) is None:  # A teacher may be trying their own link.
-                await save_own_homework(library, Homework.new(collection, is_received=True))
+                await collection_store.save_own_homework(library, Homework.new(collection, is_received=True))
             await save_collection(library, collection)
             services.history.replace(f"collection={collection.id}")
             services.go(route)
         case m.Rename(fields):
             await save_collection(library, collection.renamed(fields["name"]))
         case m.Delete():
-            services.toast(t("Removed."), t("Undo"), await delete_collection(library, collection.id))
+            services.toast(t("Removed."), t("Undo"), await collection_store.delete_collection(library, collection.id))
             services.go("collections", replace=True)
         case m.RemovePosition(xgid):
             await save_collection(library, without := collection.without(xgid))
             restored = replace(without, entries={xgid: without.entries[xgid].changed(collection.notes[xgid])})
             services.toast(t("Removed."), t("Undo"), lambda: save_collection(library, restored))
         case m.RemovePupil(key):
-            services.toast(t("Removed."), t("Undo"), await delete_handed_in(library, collection.id, key))
+            services.toast(
+                t("Removed."), t("Undo"), await collection_store.delete_handed_in(library, collection.id, key)
+            )
         case _:
             assert_never(change)

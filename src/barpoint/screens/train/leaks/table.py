@@ -1,15 +1,13 @@
 """`#leaks`: every row of one player's losses, over the matches that are chosen."""
 
-from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 from typing import assert_never
 
 from barpoint.coach.leaks.groupings import Grouping
 from barpoint.components import stats_prompts
-from barpoint.components.leaks.query import LeakQuery, load_leaks
+from barpoint.components.leaks.query import LeakQuery, LeakStats, load_leaks, watch_leaks
 from barpoint.components.leaks.rows import invitation, leak_rows
-from barpoint.msg import Msg
-from barpoint.runtime.effects import run, set_address
+from barpoint.runtime.effects import set_address
 from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.storage.match_record import Kind
@@ -39,24 +37,13 @@ class Model:
     leaks: Leaks
 
 
-class Loaded(Msg):
-    stats: PlayerStats
-    leaks: Leaks
-
-
-Message = ChangeField | Loaded | stats_prompts.Message
+Message = ChangeField | LeakStats | stats_prompts.Message
 
 
 async def open_leaks(services: Services, argument: str) -> Start:
     query = LeakQuery.of(argument)._replace(row="")
-    return Screen(update, view).start(
-        Model(query, *await load_leaks(services, query)), run(_watch, query).named("load")
-    )
-
-
-async def _watch(services: Services, query: LeakQuery) -> AsyncIterator[Loaded]:
-    async for _ in stats_prompts.stats_changes(services):
-        yield Loaded(*await load_leaks(services, query))
+    found = await load_leaks(services, query)
+    return Screen(update, view).start(Model(query, found.stats, found.leaks), watch_leaks(query))
 
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
@@ -66,9 +53,9 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         case ChangeField(name, value):
             # One player's filters seldom fit another's matches.
             query = (LeakQuery(by=model.query.by) if name == "player" else model.query)._replace(**{name: value})
-            loading = [run(_watch, query).named("load")] * (name != "by")
+            loading = [watch_leaks(query)] * (name != "by")
             return replace(model, query=query), [set_address(query.route("leaks")), *loading]
-        case Loaded(stats, leaks):
+        case LeakStats(stats, leaks):
             return replace(model, stats=stats, leaks=leaks), []
     assert_never(message)
 
