@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from barpoint.formats.links.position import make_position_link, parse_position_link
 from barpoint.rules import BAR, OFF, Cube, ImpossiblePositionError, Phase, Position, Settings, State, match_at
 from barpoint.rules.position import START
-from barpoint.screens.analyse.board.draft import changed, why_impossible
-from barpoint.screens.analyse.board.edit_mode import EditMode
+from barpoint.screens.analyse.board.editing import EditMode, changed, why_impossible
 from barpoint.session.pending_play import Drag, Tap
 from tests.rules.helpers import position
 

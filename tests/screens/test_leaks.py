@@ -9,8 +9,7 @@ from barpoint.coach.leaks.mistake_kinds import MistakeKind
 from barpoint.coach.leaks.position_kinds import PositionKind
 from barpoint.coach.leaks.sums import Cost, Sums, Trend
 from barpoint.coach.lessons import LESSONS
-from barpoint.components.leaks.query import LeakQuery
-from barpoint.components.leaks.rows import leak_rows
+from barpoint.components.leaks import LeakQuery, leak_rows
 from barpoint.rules import Match
 from barpoint.screens.train.leaks.lessons import lesson_for
 from barpoint.storage.drills import read_deck

@@ -19,9 +19,9 @@ ROUTES = {
     "relays": Route("play.friend.relay_check:open_check", is_dialog=True),
     # Learn
     "learn": Route("learn.lessons.front_page:open_learn"),
-    "rules": Route("learn.rules:open_rules"),
-    "glossary": Route("learn.glossary:open_glossary"),
-    "term": Route("learn.glossary:open_term", is_dialog=True),
+    "rules": Route("learn.reference:open_rules"),
+    "glossary": Route("learn.reference:open_glossary"),
+    "term": Route("learn.reference:open_term", is_dialog=True),
     # Train
     "train": Route("train.front:open_train"),
     "drills": Route("train.front:open_train"),
@@ -45,8 +45,8 @@ ROUTES = {
     "sendset": Route("train.collections.sending:open_send", is_dialog=True),
     "handin": Route("train.collections.sending:open_hand_in", is_dialog=True),
     # Analyse
-    "analyse": Route("analyse.board.opening:open_analysis"),
-    "editor": Route("analyse.board.opening:open_editor"),
+    "analyse": Route("analyse.board.update:open_analysis"),
+    "editor": Route("analyse.board.update:open_editor"),
     "met": Route("analyse.match_equity:open_tables"),
     "record": Route("analyse.recorder.update:open_recorder"),
     "recording": Route("analyse.recorder.details:open_dialog", is_dialog=True),
@@ -61,7 +61,7 @@ ROUTES = {
     "backup": Route("matches.backup:open_backup", is_dialog=True),
     "move": Route("matches.backup:open_move", is_dialog=True),
     "install": Route("matches.backup:open_install", is_dialog=True),
-    "import": Route("matches.importing.update:open_import", is_dialog=True),
+    "import": Route("matches.importing.dialog:open_import", is_dialog=True),
     "scoring": Route("matches.scoring:open_scoring", is_dialog=True),
     "export": Route("matches.export:open_export", is_dialog=True),
     "share": Route("matches.share:open_share", is_dialog=True),

@@ -42,7 +42,7 @@ HIDDEN_IMPORTS = {
         *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_be", "_le")),
     ),
     "barpoint.formats.comments": ("encodings.utf_16_le",),
-    "barpoint.screens.matches.importing.view": _CODE_PAGES,
+    "barpoint.screens.matches.importing.dialog": _CODE_PAGES,
 }
 
 # What Python and Pyodide import from C or JavaScript as they start, or to report an error.

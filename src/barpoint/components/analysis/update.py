@@ -8,8 +8,8 @@ from barpoint.coach.decisions import Decision
 from barpoint.components import board_input
 from barpoint.components.analysis import messages as m
 from barpoint.components.analysis import searches
-from barpoint.components.analysis.as_text import analysis_as_text
 from barpoint.components.analysis.model import DEPTHS, Analysis, Deepen, ToolOptions
+from barpoint.components.analysis.words import analysis_as_text
 from barpoint.components.board_input import BoardInput
 from barpoint.rules.state import State
 from barpoint.runtime.effects import cancel, copy, run, scroll_into_view, set_preferences

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from barpoint.components.analysis import counts, grids, rollouts
 from barpoint.components.analysis import messages as m
+from barpoint.components.analysis import rollouts, tools
 from barpoint.components.analysis.model import DEPTHS, Analysis
 from barpoint.components.analysis.table import DEPTH, EQUITY, chances_table, option_row, row_name, rows_of, table
 from barpoint.components.analysis.words import heading, other_play_text
@@ -26,10 +26,10 @@ from barpoint.ui.views import BoardView
 
 _PLAYS_LISTED, _PLAYS_PRINTED = 5, 3
 _TOOLS = {
-    "replies": (t("Replies"), grids.replies),
-    "scores": (t("Every score"), grids.scores),
-    "take_points": (t("Take points"), counts.take_points),
-    "race": (t("Race"), counts.race),
+    "replies": (t("Replies"), tools.replies),
+    "scores": (t("Every score"), tools.scores),
+    "take_points": (t("Take points"), tools.take_points),
+    "race": (t("Race"), tools.race),
     "rollout": (t("Rollout"), rollouts.view),
 }
 

@@ -5,8 +5,7 @@ from typing import assert_never
 
 from barpoint.coach.terms import RECENT_DECISIONS, pooled, recent_rating, trend
 from barpoint.components import stats_prompts
-from barpoint.components.leaks.query import LeakQuery, LeakStats, load_leaks, watch_leaks
-from barpoint.components.leaks.rows import leak_rows
+from barpoint.components.leaks import LeakQuery, LeakStats, leak_rows, load_leaks, watch_leaks
 from barpoint.engine.levels import LEVELS
 from barpoint.runtime.effects import set_address
 from barpoint.runtime.screen import Effect, Next, Screen, Shared, Start

@@ -8,8 +8,7 @@ from barpoint.coach.drills import LEARNED, Card, due_cards
 from barpoint.coach.starter import STARTER
 from barpoint.components import stats_prompts
 from barpoint.components.deck import load_deck, next_round, unseen_starters
-from barpoint.components.leaks.query import LeakQuery, LeakStats, load_leaks
-from barpoint.components.leaks.rows import invitation, leak_rows
+from barpoint.components.leaks import LeakQuery, LeakStats, invitation, leak_rows, load_leaks
 from barpoint.errors import BarpointError
 from barpoint.msg import Msg
 from barpoint.runtime.effects import set_address

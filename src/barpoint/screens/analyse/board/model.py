@@ -9,8 +9,7 @@ from barpoint.formats.annotations import Annotations
 from barpoint.msg import Msg
 from barpoint.rules.match import DEFAULT_PLAYERS
 from barpoint.rules.state import State
-from barpoint.screens.analyse.board.draft import why_impossible
-from barpoint.screens.analyse.board.edit_mode import EditMode
+from barpoint.screens.analyse.board.editing import EditMode, why_impossible
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.preferences import Preferences
 from barpoint.ui.form_messages import ChangeField

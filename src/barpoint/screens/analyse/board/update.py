@@ -1,32 +1,74 @@
-"""Edits, plays and rolls all change one draft, and can all be undone."""
+"""The addresses that open the board, and its update. Edits, plays and rolls all change one draft, and can be undone."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import assert_never
 
 from barpoint.components import analysis, board_input
 from barpoint.components.analysis.messages import Searched
 from barpoint.components.board_input import BoardInput
-from barpoint.formats.links.position import make_position_link
+from barpoint.errors import BarpointError
+from barpoint.formats.ids.xgid import make_xgid
+from barpoint.formats.links.position import make_position_link, parse_position_link
 from barpoint.rules.events import Play
 from barpoint.rules.position import Position
 from barpoint.rules.referee import apply
-from barpoint.rules.state import State
+from barpoint.rules.state import Phase, Settings, State
 from barpoint.runtime.effects import open_dialog, run, say, scroll_to_top, set_address
-from barpoint.runtime.screen import Next, Shared
+from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.screens.analyse.board import model as m
-from barpoint.screens.analyse.board.draft import changed, why_impossible
-from barpoint.screens.analyse.board.edit_mode import for_other
-from barpoint.screens.analyse.board.model import ERASER, Message, Model
-from barpoint.screens.analyse.board.view import dice_dialog, menu
+from barpoint.screens.analyse.board.editing import changed, for_other, why_impossible
+from barpoint.screens.analyse.board.model import ERASER, Message, Model, XgPosition
+from barpoint.screens.analyse.board.view import dice_dialog, menu, view
 from barpoint.session.pending_play import Drag, Move, Tap
+from barpoint.session.starting import parse_query, usual_settings
 from barpoint.session.take_back import with_hint
-from barpoint.storage.match_record import MatchRecord
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.preferences import Preferences
+from barpoint.text.language import in_use
 from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.speech import describe_point
 
 _MOST_UNDONE = 500
+
+
+async def open_analysis(services: Services, argument: str) -> Start:
+    """`#analyse=<position>`. With `&match=<id>` it also shows what XG stored about that match's last position."""
+    if not argument:
+        return await open_editor(services, "")
+    model = Model(parse_position_link(argument), is_editing=False, wants_analysis=True)
+    with suppress(BarpointError):
+        if match_id := parse_query(argument).get("match"):
+            record = await services.store.find(match_id)
+            annotations = await (await services.store.library()).annotations(record)
+            if annotations and make_xgid(record.match.state) == make_xgid(model.draft):
+                model = replace(model, xg=XgPosition(model.draft, record.id, len(record.match.events), annotations))
+    return await _start(services, model)
+
+
+async def open_editor(services: Services, argument: str) -> Start:
+    """`#editor` or `#editor=<position>`. With `&hint` the analysis is on show."""
+    if text := argument.removesuffix("&hint"):
+        draft = parse_position_link(text)
+    else:
+        rules = usual_settings(services.preferences, in_use().code).rules
+        draft = State(Settings.of(rules, length=0), rules.start, phase=Phase.ROLL)
+    return await _start(services, Model(draft, is_editing=True, wants_analysis=text != argument))
+
+
+async def _start(services: Services, model: Model) -> Start:
+    model, effects = _with_analysis(replace(model, running_games=await _running_games(services)), services.preferences)
+    return Screen(update, view).start(model, *effects)
+
+
+async def _running_games(services: Services) -> tuple[MatchRecord, ...]:
+    store, games = services.store, []
+    route, _, last = (services.history.came_from or "").partition("=")
+    for match_id in {*store.active.unfinished(), *[last] * (route == "play")}:
+        with suppress(BarpointError):
+            games.append(store.active.get(match_id) or await store.find(match_id))
+    return tuple(each for each in games if each.kind in (Kind.COMPUTER, Kind.LOCAL) and not each.match.state.result)
 
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
@@ -68,7 +110,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
     assert_never(message)
 
 
-def with_analysis(model: Model, preferences: Preferences) -> Next[Model, Message]:
+def _with_analysis(model: Model, preferences: Preferences) -> Next[Model, Message]:
     """The analysis brought up to date with the draft."""
     state, old = model.draft, model.analysis
     sides = state.position, state.position.turned()
@@ -88,7 +130,7 @@ def _change(model: Model, draft: State, preferences: Preferences) -> Next[Model,
 
 
 def _show(model: Model, draft: State, preferences: Preferences) -> Next[Model, Message]:
-    model, effects = with_analysis(replace(model, draft=draft, refusal=""), preferences)
+    model, effects = _with_analysis(replace(model, draft=draft, refusal=""), preferences)
     problem = model.problem(preferences)  # A reload finds the last position that was possible.
     return model, [*effects, say(problem) if problem else set_address(_address(model))]
 

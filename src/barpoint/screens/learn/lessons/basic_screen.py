@@ -9,7 +9,7 @@ from barpoint.msg import Msg
 from barpoint.rules.position import HOME
 from barpoint.rules.referee import apply
 from barpoint.rules.state import State
-from barpoint.runtime.effects import go, save, say
+from barpoint.runtime.effects import go, say
 from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.screens.learn.lessons import course
 from barpoint.screens.learn.lessons.basics import BASICS, LEARNER, BasicLesson, along_arrows, steps_left
@@ -45,7 +45,7 @@ def start(key: str) -> Start:
     lesson = BASICS[key]
     spoken = say(sentences(joined("", lesson.title, "."), lesson.rule, lesson.task))
     model = Model(lesson, Question.of(lesson.state), shows_answer=key == _KEYS[0])
-    return Screen(update, view).start(model, spoken, save(course.remember, key))
+    return Screen(update, view).start(model, spoken, course.remember(key))
 
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
@@ -65,7 +65,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
     if isinstance(message, question.Answer):
         action = model.question.action(message)
         if action and lesson.is_passed_by(action):
-            passed = save(course.remember, course.following(lesson.key), lesson.key)
+            passed = course.remember(course.following(lesson.key), lesson.key)
             return replace(model, outcome=apply(lesson.state, action)), [say(lesson.praise), passed]
         return Model(lesson, Question.of(lesson.state), True, True), [say(sentences(lesson.advice, t("Try again.")))]
     assert_never(message)

@@ -1,7 +1,11 @@
 """The order of the lessons, and what both kinds of lesson share."""
 
+from typing import Never
+
 from barpoint.coach.lessons import LESSONS
 from barpoint.msg import Msg
+from barpoint.runtime.effects import save
+from barpoint.runtime.screen import Effect
 from barpoint.runtime.services import Services
 from barpoint.screens.learn.lessons.basics import BASICS
 from barpoint.text import t
@@ -22,7 +26,11 @@ def following(key: str) -> str:
     return keys[keys.index(key) + 1]
 
 
-async def remember(services: Services, last_open: str, passed: str = "") -> None:
+def remember(last_open: str, passed: str = "") -> Effect[Never]:
+    return save(_remember, last_open, passed)
+
+
+async def _remember(services: Services, last_open: str, passed: str) -> None:
     keys = {*services.preferences.lessons_passed.split(), *passed.split()}
     services.set_preferences({"last_lesson": last_open, "lessons_passed": " ".join(sorted(keys))})
 

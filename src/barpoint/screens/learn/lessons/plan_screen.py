@@ -6,7 +6,7 @@ from barpoint.coach.lessons import LESSONS
 from barpoint.components import puzzle
 from barpoint.components.puzzle import Puzzle
 from barpoint.formats.ids.xgid import parse_xgid
-from barpoint.runtime.effects import go, save, say
+from barpoint.runtime.effects import go, say
 from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.screens.learn.lessons import course
 from barpoint.screens.learn.lessons.positions import POSITIONS
@@ -43,7 +43,7 @@ def _address(key: str, number: int) -> str:
 def start(key: str, position: str) -> Start:
     number = int(position) if position in ("2", "3") else 1
     asked, effects = puzzle.start(parse_xgid(POSITIONS[key][number - 1].split()[0]))
-    remembered = save(course.remember, _address(key, number))
+    remembered = course.remember(_address(key, number))
     return Screen(update, view).start(Model(key, number, asked), say(LESSONS[key].advice), *effects, remembered)
 
 
@@ -52,7 +52,7 @@ def update(model: Model, message: Message, shared: Shared) -> Next[Model, Messag
         return model, [go(f"learn={model.following}" if model.following else "daily", replace=True)]
     asked, effects = puzzle.update(model.puzzle, message, shared)
     if isinstance(message, puzzle.Marked):
-        effects = [*effects, save(course.remember, model.following, model.key if model.is_last else "")]
+        effects = [*effects, course.remember(model.following, model.key if model.is_last else "")]
     return replace(model, puzzle=asked), effects
 
 

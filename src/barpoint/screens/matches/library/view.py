@@ -1,20 +1,29 @@
-"""The player's results beside the list of matches."""
+"""The player's results beside the list of matches, and what can be done with one of them."""
 
 from functools import cache, lru_cache
 
 from barpoint.coach.terms import recent_rating, trend
 from barpoint.components import stats_prompts
+from barpoint.formats.notes import notes_of
 from barpoint.runtime.screen import Shared
-from barpoint.screens.matches.library.model import Model, OpenMenu, ShowAll, ShowMore, ToggleFilters
-from barpoint.screens.matches.library.query import MAX_SEARCH_CHARS, ORDERS, ORIGINS, STATES
-from barpoint.screens.matches.library.rows import Row
+from barpoint.screens.matches.library import model as m
+from barpoint.screens.matches.library.model import (
+    MAX_SEARCH_CHARS,
+    ORDERS,
+    ORIGINS,
+    STATES,
+    Model,
+)
+from barpoint.screens.matches.library.rows import RESUME, Row
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.stats import PlayerStats, wins_and_losses
 from barpoint.text import decimal, joined, t
+from barpoint.ui.actions import CloseDialog
 from barpoint.ui.charts import rating_chart
 from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.forms import select
 from barpoint.ui.geometry import WIDE
-from barpoint.ui.icons import icon, tool
+from barpoint.ui.icons import icon, menu_link, tool
 from barpoint.ui.marks import picture
 from barpoint.ui.markup import Child, Markup, button, form, h, join, link_button
 from barpoint.ui.navigation import PLACES
@@ -24,6 +33,8 @@ from barpoint.ui.views import Page
 _SEARCH_FROM = 6
 _MOST_CHARTED = 30
 _WON, _LOST = t("Won", context="matches"), t("Lost", context="matches")
+_CUT_SHORT = t("The record has a turn that does not fit. Replay, review and export stop there.")
+_VERSIONS = t("The library has {count} version of this match.", "The library has {count} versions of this match.")
 
 
 def view(model: Model, shared: Shared) -> Page:
@@ -71,18 +82,18 @@ def _list(model: Model) -> Markup:
         h(
             "div.found",
             h("p.muted", not query.is_plain and count, role="status"),
-            not query.is_plain and button(t("Show all"), ShowAll(), kind="quiet"),
+            not query.is_plain and button(t("Show all"), m.ShowAll(), kind="quiet"),
             id="found",
         ),
         bool(rows) and h("ul.matches", map(_row, rows), id="matches"),
-        found > len(rows) and h("div.row", button(t("Show more"), ShowMore()), id="more"),
+        found > len(rows) and h("div.row", button(t("Show more"), m.ShowMore()), id="more"),
     )
 
 
 def _search(model: Model) -> Markup:
     query, words = model.query, {"aria_label": t("Search the library"), "placeholder": t("Player, event or date")}
     box = h("input", type="search", name="search", value=query.search, maxlength=MAX_SEARCH_CHARS, id="query", **words)
-    toggle = tool("filter", t("Sort and filter"), ToggleFilters(), aria_expanded=str(model.shows_filters).lower())
+    toggle = tool("filter", t("Sort and filter"), m.ToggleFilters(), aria_expanded=str(model.shows_filters).lower())
     filters = (
         select(t("Order"), "order", ORDERS, query.order),
         select(t("Kind of match"), "kind", ORIGINS, query.kind),
@@ -125,7 +136,7 @@ def _row(row: Row) -> Markup:
     return h(
         "li",
         h("a", sides, about, state, href=f"#{row.resume_route or f'replay={summary.id}'}"),
-        tool("more", label, OpenMenu(summary.id), aria_haspopup="dialog"),
+        tool("more", label, m.OpenMenu(summary.id), aria_haspopup="dialog"),
         class_=outcome,
         id=f"match-{summary.id}",
     )
@@ -139,3 +150,35 @@ def _side(row: Row, seat: int) -> Child:
         pr is not None and h("small", t("PR {rating}", rating=decimal(pr, 1))),
     )
     return h("span.side", (join(part, " ") for part in parts), class_="winner" * (seat == row.summary.winner) or None)
+
+
+def match_menu(row: Row, record: MatchRecord) -> Page:
+    summary, key = row.summary, record.id
+    games = summary.length != 1 and not summary.is_position and t("{count} game", "{count} games", count=summary.games)
+    # Both lead to the engine, which has no place in a game with a friend that is still going on.
+    allows_help = summary.is_finished or summary.kind is not Kind.FRIEND
+    is_recorded = summary.kind is Kind.RECORDED and not row.resume_route
+    items = (
+        row.resume_route and menu_link("dice", RESUME, row.resume_route),
+        allows_help and menu_link("next", t("Replay"), f"replay={key}"),
+        allows_help and not summary.is_position and menu_link("hint", t("Review", context="button"), f"review={key}"),
+        is_recorded and menu_link("editor", t("Correct", context="button"), f"record={key}"),
+        link_button((icon("share"), t("Share a link")), f"share={key}"),
+        link_button((icon("download"), t("Export a file")), f"export={key}"),
+        summary.kind is Kind.IMPORTED and link_button((icon("settings"), t("Change the scoring")), f"scoring={key}"),
+        button((icon("delete"), t("Delete")), m.Delete(key), kind="destructive"),
+    )
+    versions = joined(" ", _VERSIONS.fill(count=row.version[1]), t("The moves that they share count once."))
+    remarks = [*notes_of(record.match), *[_CUT_SHORT] * bool(record.later), *[versions] * (row.version[1] > 1)]
+    body = join(
+        h("p.muted.lead", joined(" · ", row.form, games, row.date, row.origin)),
+        (h("p.remark", remark) for remark in remarks),
+        h("div.menu", items),
+    )
+    return Page(row.title, body)
+
+
+def deletion_warning(match_id: str) -> Page:
+    words = t("This game with a friend is still going on. If you delete it, you cannot finish it.")
+    actions = button(t("Keep it"), CloseDialog(), kind="primary"), button(t("Delete anyway"), m.Delete(match_id, True))
+    return Page(t("Delete this game?"), join(h("p", words, role="alert"), h("div.row", actions)))

@@ -1,4 +1,4 @@
-"""The screen's state, and its messages."""
+"""Where stepping through a match stops, the screen's state, and its messages."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -10,10 +10,13 @@ from barpoint.components.analysis import Analysis
 from barpoint.formats.annotations import Annotations
 from barpoint.formats.match_info import is_position
 from barpoint.msg import Msg
+from barpoint.rules import events
+from barpoint.rules.match import Match, Moment
+from barpoint.rules.state import State
 from barpoint.runtime.screen import StoreChanged
 from barpoint.screens.matches.match.report import Report
-from barpoint.screens.matches.match.stops import Stop, comments_at
 from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.pacing import Pace
 from barpoint.storage.preferences import Preferences
 from barpoint.ui.actions import Swipe
 from barpoint.ui.form_messages import ChangeField
@@ -21,8 +24,40 @@ from barpoint.ui.move_list import Show
 from barpoint.ui.seating import Seating, seating_for
 from barpoint.ui.stepper import Step, StepGame
 
+_OPENS_A_GAME = (events.NextGame, events.SetScore, events.SetUp)
 REPLAY, REVIEW, ANALYSIS = "replay", "review", "analysis"
 """The views, each named as its route is."""
+
+
+class Stop(NamedTuple):
+    number: int
+    """The index in the log of the last event included; -1 before the first."""
+    state: State
+    moment: Moment | None
+    """The decision made here; None at a game's start, and at a last roll that is still to be played."""
+
+    @property
+    def is_no_double(self) -> bool:
+        """Stepping passes over these, unless the review calls one a mistake."""
+        return self.moment is not None and isinstance(self.moment.event, events.Roll)
+
+
+async def stops_of(match: Match) -> tuple[Stop, ...]:
+    """One at the start of each game, and one for each decision. A long match does not hold up the page."""
+    stops, pace = [Stop(-1, State(match.settings), None)], Pace()
+    for moment in match.moments():
+        number, before, event, after = moment
+        if isinstance(event, _OPENS_A_GAME):
+            if stops[-1].moment is None:
+                stops.pop()
+            stops.append(Stop(number, after, None))
+        elif not isinstance(event, events.Roll):
+            stops.append(Stop(number, after, moment))
+        else:
+            stops += [Stop(number, before, moment)] * before.can_double
+            stops += [Stop(number, after, None)] * (number == len(match.events) - 1)
+        await pace.keep()
+    return tuple(stops)
 
 
 class MistakeFilter(NamedTuple):
@@ -94,7 +129,12 @@ class Model:
         return not stop.is_no_double or bool(self.report and stop.number in self.report.mistakes)
 
     def comments(self, at: int) -> list[str]:
-        return comments_at(self.annotations.comments, self.stops, at) if self.annotations else []
+        """Those on the events that lead to a stop, so that one on a roll is read with its play."""
+        comments, stops = self.annotations.comments if self.annotations else {}, self.stops
+        previous = at - 1 - (at > 1 and stops[at - 1].is_no_double)
+        first = stops[previous].number + 1 if at else 0
+        last = stops[at].number + (at == len(stops) - 1)  # A file may also comment on the move that comes next.
+        return [comments[str(index)] for index in range(first, last + 1) if str(index) in comments]
 
     def route(self, tab: str, index: int = -1) -> str:
         parameters = {"at": str(index) * (index >= 0), **self.filter._asdict()}

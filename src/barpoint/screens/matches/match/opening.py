@@ -11,12 +11,10 @@ from barpoint.runtime.effects import run
 from barpoint.runtime.screen import Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.screens.matches.match.board_view import board_view
-from barpoint.screens.matches.match.loading import read_summary, watch_review
-from barpoint.screens.matches.match.model import ANALYSIS, REPLAY, REVIEW, MistakeFilter, Model
+from barpoint.screens.matches.match.model import ANALYSIS, REPLAY, REVIEW, MistakeFilter, Model, stops_of
 from barpoint.screens.matches.match.report import report_of
 from barpoint.screens.matches.match.review_view import review_view
-from barpoint.screens.matches.match.stops import stops_of
-from barpoint.screens.matches.match.update import arrive, stop_for, update
+from barpoint.screens.matches.match.update import arrive, read_summary, stop_for, update, watch_review
 from barpoint.session.starting import parse_query
 from barpoint.storage.imports import import_match, imported
 from barpoint.storage.match_record import MatchRecord

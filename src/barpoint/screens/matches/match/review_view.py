@@ -1,5 +1,6 @@
-"""The review's summary: how well each played, the course of the match, and the list of mistakes."""
+"""The review's summary: how well each played, whom the dice favoured, the course of the match, and the mistakes."""
 
+from bisect import bisect_right
 from functools import lru_cache
 from itertools import groupby
 
@@ -10,10 +11,10 @@ from barpoint.components.analysis.table import by_player
 from barpoint.runtime.screen import Shared
 from barpoint.screens.matches.match import model as m
 from barpoint.screens.matches.match import parts
-from barpoint.screens.matches.match.luck_view import luck_and_skill
 from barpoint.screens.matches.match.model import Model
 from barpoint.screens.matches.match.report import Report
-from barpoint.text import decimal, joined, sentences, signed, t
+from barpoint.text import decimal, joined, percent, sentences, signed, t
+from barpoint.ui.charts import bar
 from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.forms import segments, switch
 from barpoint.ui.markup import Child, Markup, form, h, scroller
@@ -39,6 +40,20 @@ _TERMS = {
     t("Luck"): t("How much better than average a player’s rolls were, in equity."),
     t("Jokers"): t("Very lucky or very unlucky rolls, worth more than {equity}.", equity=decimal(JOKER, 3)),
 }
+# The least edge that is called slight, and clear: for a match in winning chances, and for money in points.
+_STEPS = {True: (0.02, 0.1), False: (0.04, 0.2)}
+_LUCK = (
+    (
+        t("The dice slightly favoured you."),
+        t("The dice slightly favoured {name}."),
+        t("The dice slightly favoured the computer."),
+    ),
+    (t("The dice favoured you."), t("The dice favoured {name}."), t("The dice favoured the computer.")),
+)
+_SKILL = (
+    (t("You played slightly better."), t("{name} played slightly better."), t("The computer played slightly better.")),
+    (t("You played better."), t("{name} played better."), t("The computer played better.")),
+)
 
 
 def review_view(model: Model, report: Report, shared: Shared) -> Page:
@@ -63,7 +78,7 @@ def review_view(model: Model, report: Report, shared: Shared) -> Page:
         h("div.row", h("a.button.primary", onward, href=f"#{model.route(m.ANALYSIS, first)}"), parts.drill_link(model)),
         h("div", report.is_complete and parts.progress_bar(report)),
         h("div", bool(report.unrated) and h("p.caution", parts.LOST_PLAY), parts.file_notes(model, 2)),
-        h("div", report.is_complete and luck_and_skill(report, seating, is_match, has_figures)),
+        h("div", report.is_complete and _luck_and_skill(report, seating, is_match, has_figures)),
         _chart(model, report, seating),
     )
     details = (
@@ -145,3 +160,18 @@ def _mistake(route: str, decision: Decision, who: str, names_game: bool, has_fig
     words = h("span", h("b", h("bdi", decision.name_of(decision.chosen))), " ", h("small", detail))
     loss = h("span.equity", signed(-decision.loss), h("small", " ", sentences(t("Depth"), str(decision.depth))))
     return h("li", h("a", badge(decision.grade), words, " ", has_figures and loss, href=f"#{route}"))
+
+
+def _luck_and_skill(report: Report, seating: Seating, is_match: bool, has_figures: bool) -> Markup:
+    """Each bar leans toward the card of the player whom it favours."""
+    reach, bars, said = 2 * max(0.5, abs(report.luck), abs(report.skill)), [], []
+    for name, edge, words, level in (
+        (t("Luck"), report.luck, _LUCK, t("The dice favoured neither side.")),
+        (t("Skill"), report.skill, _SKILL, t("Both sides played about equally well.")),
+    ):
+        step = bisect_right(_STEPS[is_match], abs(edge))
+        said.append(seating.about(int(edge < 0), *words[step - 1]) if step else level)
+        worth = percent(abs(edge)) if is_match else decimal(abs(edge), 2)
+        leaning = bar(0.5 + (edge if seating.bottom else -edge) / reach, 0.5)
+        bars.append((h("small", name), leaning, h("small", has_figures and worth)))
+    return h("div.card", h("div.leanings", bars), h("p", sentences(*said)))

@@ -1,21 +1,29 @@
 """Stepping through the match, and following its review."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import AsyncIterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
+from barpoint.coach.decisions import Decision
 from barpoint.components import analysis
+from barpoint.errors import BarpointError
+from barpoint.jobs.reviews import Reviews
 from barpoint.runtime.effects import animate, go, open_dialog, run, save, say, scroll_to_top, set_address
 from barpoint.runtime.screen import Effect, Next, Shared, StoreChanged
-from barpoint.screens.matches.match import loading
+from barpoint.runtime.services import Services
 from barpoint.screens.matches.match import model as m
 from barpoint.screens.matches.match.board_view import caption, menu
-from barpoint.screens.matches.match.model import ANALYSIS, REPLAY, REVIEW, Message, Model
-from barpoint.screens.matches.match.report import Report
+from barpoint.screens.matches.match.model import ANALYSIS, REPLAY, REVIEW, Message, Model, ReviewChanged, SeatRead
+from barpoint.screens.matches.match.report import Report, report_of
+from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.object_stores import MATCHES, SEATS, SETTINGS
 from barpoint.storage.preferences import Preferences
-from barpoint.text import sentences, t
+from barpoint.storage.seats import choose_seat
+from barpoint.storage.summary import Summary, seat_of, summary_of
+from barpoint.text import listed, sentences, t
 from barpoint.ui.actions import Swipe
 from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.move_list import Show
@@ -63,7 +71,7 @@ def arrive(model: Model, preferences: Preferences) -> Next[Model, Message]:
         model = replace(model, last_mistake=index)
     if model.tab != ANALYSIS or decision is None:
         return replace(model, analysis=None), analysis.stop()
-    deepen = partial(loading.deepen, model.record.id, index)
+    deepen = partial(_deepen, model.record.id, index)
     shown, effects = analysis.start(decision.state, preferences, decision, model.analysis, deepen)
     return replace(model, analysis=shown), effects
 
@@ -105,7 +113,7 @@ def _show_tab(model: Model, tab: str, preferences: Preferences) -> Next[Model, M
     if tab == ANALYSIS and model.at == 0 and model.mistakes:
         model = replace(model, at=stop_for(model, next(iter(model.mistakes))))
     model, effects = arrive(model, preferences)
-    watch = [run(loading.watch_review, model.record.id, starts=True).named("review")] * starts_review
+    watch = [run(watch_review, model.record.id, starts=True).named("review")] * starts_review
     return model, [*effects, *watch, set_address(model.address), scroll_to_top("#page, #panel")]
 
 
@@ -117,16 +125,16 @@ def _update_review(model: Model, message: m.Reviewing, preferences: Preferences)
             return model, [set_address(model.address)]
         case m.ChooseSeat(_, value):
             seat = int(value) if value else None
-            return replace(model, seat=seat, has_answered=True), [save(loading.save_seat, record, seat)]
+            return replace(model, seat=seat, has_answered=True), [save(_save_seat, record, seat)]
         case StoreChanged(changes):
-            reopen: Effect[Message] = run(loading.reopen_if_changed, record, model.address)
-            reread: Effect[Message] = run(loading.read_seat, record).named("seat")
+            reopen: Effect[Message] = run(_reopen_if_changed, record, model.address)
+            reread: Effect[Message] = run(_read_seat, record).named("seat")
             seat_may_differ = changes.touch(SEATS, record.id) or changes.touch(SETTINGS)
             return model, [reopen] * changes.touch(MATCHES, record.id) + [reread] * seat_may_differ
         case m.SeatRead(seat):
             return replace(model, seat=seat), []
         case m.RunReview(updates):
-            return model, [run(loading.run_review, record.id, updates)]
+            return model, [run(_run_review, record.id, updates)]
         case m.ReviewChanged(report):
             return _follow(model, report, preferences)
     assert_never(message)
@@ -143,3 +151,47 @@ def _follow(before: Model, report: Report, preferences: Preferences) -> Next[Mod
         return replace(model, analysis=shown), [*requests, finished]
     model, effects = arrive(model, preferences)
     return model, [*effects, finished]
+
+
+async def watch_review(services: Services, match_id: str, starts: bool) -> AsyncIterator[ReviewChanged]:
+    reviews = services.job(Reviews)
+    job = await (reviews.open if starts else reviews.job)(match_id)
+    async for _ in job.watch():
+        yield ReviewChanged(report_of(job))
+
+
+async def _run_review(services: Services, match_id: str, updates: bool) -> None:
+    job = await services.job(Reviews).job(match_id)
+    job.update() if updates else job.toggle()
+
+
+async def _deepen(match_id: str, index: int, services: Services, depth: int) -> Decision:
+    return await (await services.job(Reviews).job(match_id)).deepen(index, depth)
+
+
+async def read_summary(services: Services, record: MatchRecord) -> Summary:
+    with suppress(BarpointError):  # With storage blocked, a match can still be watched and reviewed.
+        for summary in await (await services.store.library()).summaries():
+            if summary.id == record.id:
+                return summary
+    return summary_of(record)
+
+
+async def _read_seat(services: Services, record: MatchRecord) -> SeatRead:
+    return SeatRead(seat_of(await read_summary(services, record), services.preferences.screen_names))
+
+
+async def _reopen_if_changed(services: Services, record: MatchRecord, route: str) -> None:
+    """An import can be corrected, or scored in another way, while it is on show."""
+    with suppress(BarpointError):
+        if record.kind is Kind.IMPORTED and (await services.store.find(record.id)).match != record.match:
+            services.go(route, replace=True)
+
+
+async def _save_seat(services: Services, record: MatchRecord, seat: int | None) -> None:
+    await services.store.flush()
+    library, before = await services.store.library(), services.preferences.screen_names
+    names = await choose_seat(library, await read_summary(services, record), seat, before, services.device.now())
+    if names != before:  # It affects other matches too, so say so.
+        services.set_preferences({"screen_names": names})
+        services.toast(t("Your screen names: {names}", names=listed(names)))

@@ -10,12 +10,11 @@ from barpoint.coach.homework import Homework
 from barpoint.coach.leaks.digest import Mistake
 from barpoint.coach.openings import openings
 from barpoint.components.deck import ROUND, first_sound, load_deck, next_round, positions_in
-from barpoint.components.leaks.query import LeakQuery, load_mistakes
+from barpoint.components.leaks import LeakQuery, load_mistakes
 from barpoint.errors import BarpointError
 from barpoint.runtime.screen import Screen, Start
 from barpoint.runtime.services import Services
-from barpoint.screens.train.drills.model import Model, Source
-from barpoint.screens.train.drills.update import ask, find_cube_card, update
+from barpoint.screens.train.drills.round import Model, Source, ask, find_cube_card, update
 from barpoint.screens.train.drills.view import view
 from barpoint.storage.collection_store import find_collection, own_homework
 from barpoint.storage.drills import with_answers

@@ -9,7 +9,7 @@ from barpoint.components import puzzle
 from barpoint.components.analysis import Extras
 from barpoint.formats.notation import make_play
 from barpoint.runtime.screen import Shared
-from barpoint.screens.train.drills.model import Model, NextDrill, RemoveDrill, Retry
+from barpoint.screens.train.drills.round import Model, NextDrill, RemoveDrill, Retry
 from barpoint.text import soon, t
 from barpoint.ui import gallery
 from barpoint.ui.icons import icon

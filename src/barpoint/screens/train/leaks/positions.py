@@ -9,7 +9,7 @@ from barpoint.coach.drills import Card
 from barpoint.coach.leaks.digest import Mistake
 from barpoint.coach.lessons import LESSONS
 from barpoint.coach.terms import grade
-from barpoint.components.leaks.query import LeakQuery, load_mistakes
+from barpoint.components.leaks import LeakQuery, load_mistakes
 from barpoint.errors import BarpointError
 from barpoint.formats.notation import parse_play
 from barpoint.runtime.effects import set_address

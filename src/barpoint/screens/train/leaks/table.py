@@ -5,8 +5,7 @@ from typing import assert_never
 
 from barpoint.coach.leaks.groupings import Grouping
 from barpoint.components import stats_prompts
-from barpoint.components.leaks.query import LeakQuery, LeakStats, load_leaks, watch_leaks
-from barpoint.components.leaks.rows import invitation, leak_rows
+from barpoint.components.leaks import LeakQuery, LeakStats, invitation, leak_rows, load_leaks, watch_leaks
 from barpoint.runtime.effects import set_address
 from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services

@@ -1,13 +1,14 @@
-"""The rules page: a few sentences and a diagram for each part of the game."""
+"""The rules page, with a few sentences and a diagram for each part of the game, and the glossary."""
 
 from barpoint.rules.plays import Step
 from barpoint.rules.position import BAR, NACKGAMMON_START, START, Position
 from barpoint.runtime.screen import Start, static
 from barpoint.runtime.services import Services
-from barpoint.text import t
+from barpoint.text import local, t
 from barpoint.ui.geometry import WIDE
+from barpoint.ui.glossary import TERMS
 from barpoint.ui.marks import picture
-from barpoint.ui.markup import h, join
+from barpoint.ui.markup import Markup, h, join
 from barpoint.ui.scene import Arrows, CubeFace, Die, Scene
 from barpoint.ui.views import Page
 
@@ -107,3 +108,19 @@ async def open_rules(services: Services, argument: str) -> Start:
     )
     onward = h("a.button.primary", t("Try it: a five-minute lesson"), href="#learn=direction")
     return static(Page(t("Rules"), join(sections, h("div.row", onward)), back="learn"))
+
+
+async def open_glossary(services: Services, argument: str) -> Start:
+    return static(Page(t("Glossary"), _all_terms(), back="learn"))
+
+
+async def open_term(services: Services, key: str) -> Start:
+    if key not in TERMS:
+        return static(Page(t("Glossary"), _all_terms()))
+    return static(Page(TERMS[key].name, h("p", TERMS[key].meaning)))
+
+
+def _all_terms() -> Markup:
+    terms = sorted(TERMS.values(), key=lambda term: local(term.name).casefold())
+    rows = (h("div", h("dt", term.name), h("dd", term.meaning)) for term in terms)
+    return h("dl.glossary", rows, tabindex=0)  # With nothing to focus, the keyboard could not scroll it.

@@ -1,9 +1,21 @@
-"""Where files come in, how far the import has got, and what became of each."""
+"""`import`, or `import=<the text of a match>`: where files come in, and what became of each.
+
+It shows an import that is under way, or that ended unseen.
+"""
+
+from collections.abc import AsyncIterator, Mapping
+from dataclasses import dataclass, replace
+from typing import assert_never
 
 from barpoint.formats.codepages import ENCODINGS, Assumption
+from barpoint.formats.kinds import holds_a_match
+from barpoint.jobs.imports.job import ImportJob
 from barpoint.jobs.imports.reports import ImportState, Report, Status
-from barpoint.runtime.screen import Shared
-from barpoint.screens.matches.importing import model as m
+from barpoint.msg import Msg
+from barpoint.runtime.effects import close_dialog, focus, go, run, save, say, toast
+from barpoint.runtime.screen import Next, Screen, Shared, Start
+from barpoint.runtime.services import Services
+from barpoint.screens.matches.importing.arrivals import is_link_or_id
 from barpoint.text import listed, t
 from barpoint.ui.form_messages import Submit
 from barpoint.ui.forms import select
@@ -11,11 +23,114 @@ from barpoint.ui.markup import Child, Markup, button, form, h, join, link_button
 from barpoint.ui.pickers import picker
 from barpoint.ui.views import Page
 
+_FIRST_LISTED, _MORE_LISTED = 30, 100
 _MOST_NOTES = 8
 _LONGEST_PASTE_SHOWN = 1_000_000
 
 
-def view(model: m.Model, shared: Shared) -> Page:
+@dataclass(frozen=True, slots=True)
+class Model:
+    state: ImportState
+    is_pasting: bool = False
+    listed: int = _FIRST_LISTED
+
+
+class Progressed(Msg):
+    state: ImportState
+
+
+class ShowPasteBox(Msg): ...
+
+
+class UseEncoding(Msg):
+    fields: Mapping[str, str]
+
+
+class Answer(Msg):
+    """The question in one report or, with no index, in all."""
+
+    index: int | None
+    replaces: bool
+
+
+class ListMore(Msg): ...
+
+
+class Stop(Msg): ...
+
+
+class ReviewThese(Msg): ...
+
+
+Message = Progressed | ShowPasteBox | Submit | UseEncoding | Answer | ListMore | Stop | ReviewThese
+
+
+async def open_import(services: Services, argument: str) -> Start:
+    job = services.job(ImportJob)
+    if not job.is_unseen:
+        job.clear()
+    job.take([argument] if argument else [])
+    return Screen(update, view).start(Model(job.state), run(_watch))
+
+
+def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
+    match message:
+        case Progressed(state):
+            if model.state.is_running and not state.is_running and state.only_match and not state.assumption:
+                return Model(state), [close_dialog(), go(f"replay={state.only_match}"), say(state.summary)]
+            return replace(model, state=state, is_pasting=model.is_pasting and not state.is_running), []
+        case ShowPasteBox():
+            return replace(model, is_pasting=True), [focus("#sheet textarea")]
+        case Submit(fields):
+            return model, [run(_import_text, fields["text"])] if fields["text"].strip() else []
+        case UseEncoding(fields):
+            name = fields["encoding"]
+            return model, [run(lambda services: services.job(ImportJob).use_encoding(name))] * (name in ENCODINGS)
+        case Answer(index, replaces):
+            asked = [
+                number
+                for number, report in enumerate(model.state.reports)
+                if report.question and index in (None, number) and (report.question.can_replace or not replaces)
+            ]
+            return model, [save(lambda services: services.job(ImportJob).answer(asked, replaces))]
+        case ListMore():
+            return replace(model, listed=model.listed + _MORE_LISTED), []
+        case Stop():
+            return model, [run(lambda services: services.job(ImportJob).stop())]
+        case ReviewThese():
+            ids = model.state.new_matches
+            begun = t("Reviewing {count} match…", "Reviewing {count} matches…", count=len(ids))
+            return model, [save(_review, ids), close_dialog(), go("library"), toast(begun)]
+    assert_never(message)
+
+
+async def _watch(services: Services) -> AsyncIterator[Message]:
+    async for state in services.job(ImportJob).watch():
+        yield Progressed(state)
+
+
+def _import_text(services: Services, text: str) -> Message | None:
+    if is_link_or_id(services, text) and not holds_a_match(text):
+        services.go(f"open={text}")
+        return None
+    job = services.job(ImportJob)
+    job.take([text])
+    return Progressed(job.state)
+
+
+async def _review(services: Services, ids: list[str]) -> None:
+    def start() -> None:
+        from barpoint.jobs.reviews import Reviews
+
+        services.job(Reviews).review_these(ids)
+
+    await services.device.late(start)
+    # Where no others wait, this is Review all, which shows its progress, can be stopped and outlasts a reload.
+    if {each.id for each in await (await services.store.library()).summaries() if each.awaits_review} <= set(ids):
+        services.set_preferences({"reviews_all": True})
+
+
+def view(model: Model, shared: Shared) -> Page:
     return Page(t("Import"), _progress(model.state) if model.state.is_running else _finished(model))
 
 
@@ -25,11 +140,11 @@ def _progress(state: ImportState) -> Markup:
     return join(
         h("p.outcome", t("Importing…"), role="status", id="import-status"),
         h("label.progress", state.summary or t("Reading…"), bar),
-        h("div.row", button(t("Stop"), m.Stop())),
+        h("div.row", button(t("Stop"), Stop())),
     )
 
 
-def _finished(model: m.Model) -> Markup:
+def _finished(model: Model) -> Markup:
     state, is_pasting = model.state, model.is_pasting or bool(model.state.refused_text)
     has_gained = any(report.status is not Status.FAILED for report in state.reports)
     ways = (
@@ -37,7 +152,7 @@ def _finished(model: m.Model) -> Markup:
             t("Choose more files") if has_gained else t("Choose files"), "" if has_gained or is_pasting else "primary"
         ),
         not state.reports and picker(t("Choose a folder"), takes_folder=True),
-        not is_pasting and button(t("Paste text"), m.ShowPasteBox()),
+        not is_pasting and button(t("Paste text"), ShowPasteBox()),
     )
     return join(
         h("p.outcome", state.summary, role="status", id="import-status"),
@@ -63,7 +178,7 @@ def _next_steps(new: list[str]) -> Child:
     if len(new) == 1:
         return h("a.button.primary", t("Review it"), href=f"#review={new[0]}"), library
     review = t("Review this {count}", "Review these {count}", count=len(new))
-    return bool(new) and button(review, m.ReviewThese(), kind="primary"), library
+    return bool(new) and button(review, ReviewThese(), kind="primary"), library
 
 
 def _paste_box(text: str) -> Markup:
@@ -84,13 +199,13 @@ def _encodings(assumption: Assumption) -> Markup:
     """Each choice shows what it makes of one word."""
     options = {key: f"{assumption.sample.decode(key, 'replace')} · {label}" for key, label in ENCODINGS.items()}
     choice = select(t("If a name looks wrong, choose the right spelling"), "encoding", options, assumption.encoding)
-    return form(choice, h("button", t("Use it"), type="submit"), on_submit=m.UseEncoding, class_="encoding")
+    return form(choice, h("button", t("Use it"), type="submit"), on_submit=UseEncoding, class_="encoding")
 
 
 def _all_answers(state: ImportState) -> Child:
     count = sum(bool(report.question and report.question.can_replace) for report in state.reports)
     differ = t("{count} differs from a match that you had.", "{count} differ from matches that you had.", count=count)
-    answers = button(t("Keep all"), m.Answer(None, False)), button(t("Replace the old ones"), m.Answer(None, True))
+    answers = button(t("Keep all"), Answer(None, False)), button(t("Replace the old ones"), Answer(None, True))
     return count > 1 and h("div.all-answers", h("p", differ), h("div.row", answers))
 
 
@@ -100,7 +215,7 @@ def _reports(state: ImportState, most: int) -> Markup:
         enumerate(state.reports),
         key=lambda each: (not each[1].question, each[1].status is not Status.FAILED, not each[1].notes),
     )
-    more = len(ranked) > most and h("li.row", button(t("Show more"), m.ListMore()))
+    more = len(ranked) > most and h("li.row", button(t("Show more"), ListMore()))
     return h("ul.reports", (_report(*each) for each in ranked[:most]), more, aria_label=t("Files"))
 
 
@@ -131,8 +246,8 @@ def _question(index: int, report: Report) -> Child:
         differences=listed(each.value for each in question.differences),
     )
     answers = (
-        button(t("Keep both"), m.Answer(index, False)),
-        question.can_replace and button(t("Replace the old one"), m.Answer(index, True)),
+        button(t("Keep both"), Answer(index, False)),
+        question.can_replace and button(t("Replace the old one"), Answer(index, True)),
     )
     return h("p", words), h("div.row", answers)
 

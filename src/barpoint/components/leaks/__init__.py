@@ -1,1 +1,0 @@
-"""What the screens that show leaks share."""
