@@ -263,7 +263,7 @@ def test_remarks_are_passed_over():
     [
         ([game(FIRST, ("52: 12/7 13/11", "21: 6/3"))], 7, "no checker to move from the 12 point"),
         ([game(FIRST, ("52: 24/19 13/11", "21: 6/3"))], 7, "the other player holds the 19 point"),
-        ([game(FIRST, ("72: 13/6", ""))], 7, "72 is not a roll"),
+        ([game(FIRST, ("72: 13/6", ""))], 7, "“72” is not a roll"),
         ([game(FIRST, ("52: 13/x", ""))], 7, "is not a move"),
         ([game(FIRST, ("52: 13/8 13/1", ""))], 7, "may be cut off"),
         ([game(FIRST, ("", "52: 13/8 13/11"))], 7, "Bo acts twice"),

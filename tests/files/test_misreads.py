@@ -13,7 +13,7 @@ from barpoint.engine import local_engine
 from barpoint.formats import FormatError, make_mat, make_sgf, read_match
 from barpoint.formats.match_info import unrated_indexes
 from barpoint.formats.notes import dump_details, load_details, notes_of
-from barpoint.formats.variants import HYPERGAMMON
+from barpoint.formats.values import HYPERGAMMON
 from barpoint.rules import IllegalPlay, Match, Settings, SetUp
 from barpoint.text import Message
 from tests.files.matches import OPENING, results, special_cases

@@ -13,7 +13,7 @@ from barpoint.formats.errors import NewerVersionError, TooLargeError
 from barpoint.formats.match_file import read_all
 from barpoint.formats.notes import notes_of
 from barpoint.formats.results import Found
-from barpoint.formats.xg.comments import comment_text
+from barpoint.formats.xg.archive import comment_text
 from barpoint.rules import (
     START,
     Award,

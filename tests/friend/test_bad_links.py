@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from barpoint import BarpointError
 from barpoint.formats.errors import AlteredError, CutOffError, NewerVersionError, TooLargeError
 from barpoint.formats.links.base62 import decode_payload, encode_payload
-from barpoint.formats.links.bits import BitWriter
-from barpoint.formats.links.packed_steps import write_steps
+from barpoint.formats.links.bits import BitWriter, write_steps
 from barpoint.friend import errors
 from barpoint.friend import turn_link as link
 from barpoint.friend.chain import chain_below, whole_chain

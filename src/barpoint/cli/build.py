@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from barpoint.cli.console import printable
 from barpoint.cli.relay_flags import add_relay_flags, chosen_site
+from barpoint.formats.errors import printable
 from barpoint.site.hosts import host_files
 from barpoint.site.output import write_site
 from barpoint.site.page import with_address

@@ -7,6 +7,8 @@ import sys
 import unicodedata
 from typing import TextIO
 
+from barpoint.formats.errors import printable
+
 _HANDLER = "barpoint-nearest"
 _NEAREST = dict(zip("−–—‘’“”·×▁▂▃▄▅▆▇█", "---''\"\"|x_.,-=+*#", strict=True)) | {"…": "...", "±": "+-"}
 
@@ -14,11 +16,6 @@ _NEAREST = dict(zip("−–—‘’“”·×▁▂▃▄▅▆▇█", "---''\
 def print_json(value: object) -> None:
     """Print one line at once, so that a program at the other end of a pipe can ask and wait."""
     print(json.dumps(value), flush=True)
-
-
-def printable(text: object) -> str:
-    """One line with no control characters, which in a file's name could take over the terminal."""
-    return "".join(char if char.isprintable() or char in "\u200c\u200d" else " " for char in str(text))
 
 
 def print_error(message: object) -> None:

@@ -3,10 +3,11 @@
 import argparse
 from pathlib import Path
 
-from barpoint.cli.console import counted, print_json, printable
+from barpoint.cli.console import counted, print_json
 from barpoint.cli.match_files import FILE_HELP, add_encoding_flag, is_same_file, read_matches, write_whole
 from barpoint.errors import BarpointError
 from barpoint.formats import make_mat, make_sgf
+from barpoint.formats.errors import printable
 from barpoint.formats.notes import notes_of
 
 _WRITERS = {".mat": make_mat, ".txt": make_mat, ".sgf": make_sgf}

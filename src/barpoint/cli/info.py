@@ -3,8 +3,9 @@
 import argparse
 from typing import Any
 
-from barpoint.cli.console import counted, print_json, printable
+from barpoint.cli.console import counted, print_json
 from barpoint.cli.match_files import add_files_arguments, heading, label, read_matches
+from barpoint.formats.errors import printable
 from barpoint.formats.ids.xgid import make_xgid
 from barpoint.formats.match_info import is_position
 from barpoint.formats.notes import NOTES, notes_of

@@ -21,9 +21,9 @@ VERSION = 1
 MAX_ANNOTATION_CHARS = 100_000_000
 SOURCE = "XG"
 ROLLOUT = 100
+PARTS = ("plays", "cubes", "comments")
 
 _SCALE = 10_000
-_PARTS = ("plays", "cubes", "comments")
 _LEVEL_NAMES = {1000: "XG Roller", 1001: "XG Roller+", 1002: "XG Roller++"}
 _BOOKS, _REDUCED_3_PLY, _DEEPEST = (998, 999), 12, 6
 
@@ -70,7 +70,7 @@ def level_name(level: int) -> str:
     return _LEVEL_NAMES.get(level, SOURCE)
 
 
-@dataclass(slots=True)
+@dataclass
 class Annotations:
     """Entries stay as the text that is stored, so that a long match loads at once. Reading a damaged one raises."""
 
@@ -124,20 +124,17 @@ def cube_entry(cube: CubeEquities) -> str:
 
 
 def dump_annotations(annotations: Annotations) -> str:
-    parts = {part: getattr(annotations, part) for part in _PARTS}
-    return json.dumps(
-        {"version": VERSION, "source": SOURCE, "shape": annotations.shape, **parts}, separators=(",", ":")
-    )
+    return json.dumps({"version": VERSION, "source": SOURCE, **vars(annotations)}, separators=(",", ":"))
 
 
 def load_annotations(text: str) -> Annotations:
     """Raises a FormatError for anything that `dump_annotations` could not have written."""
     data = parse_json(text, MAX_ANNOTATION_CHARS)
     check_version(data, VERSION)
-    for part in _PARTS:
+    for part in PARTS:
         if not set(map(type, get(data, part, dict).values())) <= {str}:
             raise damaged(part)
-    return Annotations(get(data, "shape", int), *(data[part] for part in _PARTS))
+    return Annotations(get(data, "shape", int), *(data[part] for part in PARTS))
 
 
 def _entry(figures: Iterable[float], level: int, rollout: Rollout | None) -> str:

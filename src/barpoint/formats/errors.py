@@ -38,7 +38,11 @@ def error_at(line: int, cause: str) -> FormatError:
     return FormatError(at_line(line, cause))
 
 
+def printable(text: object) -> str:
+    """One line, with spaces for control characters. The joiners stay, because emoji and some scripts need them."""
+    return "".join(char if char.isprintable() or char in "\u200c\u200d" else " " for char in str(text))
+
+
 def quoted(text: str, limit: int = 40) -> str:
     """A user's text made fit for a one-line message."""
-    shown = "".join(char if char.isprintable() else " " for char in text[:limit])
-    return f"“{shown}{'…' if len(text) > limit else ''}”"
+    return f"“{printable(text[:limit])}{'…' if len(text) > limit else ''}”"

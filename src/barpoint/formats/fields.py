@@ -5,7 +5,7 @@ from enum import Enum
 from types import NoneType
 from typing import Any, TypeVar, get_args, get_origin
 
-from barpoint.formats.errors import FormatError, NewerVersionError, TooLargeError
+from barpoint.formats.errors import FormatError, NewerVersionError, TooLargeError, printable
 from barpoint.text import t
 
 MAX_NAME_CHARS = 100
@@ -82,6 +82,4 @@ def check_version(data: Json, newest: int) -> int:
 
 
 def clean_name(name: str) -> str:
-    """One line of printable text, of bounded length. The joiner stays because emoji and some scripts need it."""
-    printable = "".join(char if char.isprintable() or char in "\u200c\u200d" else " " for char in name[:1000])
-    return " ".join(printable.split())[:MAX_NAME_CHARS].strip()
+    return " ".join(printable(name[:1000]).split())[:MAX_NAME_CHARS].strip()

@@ -11,8 +11,7 @@ from barpoint.formats.errors import FormatError, error_at
 from barpoint.formats.ids.find import MAX_PASTE_CHARS, parse_id
 from barpoint.formats.kinds import advice_by_content, advice_by_extension, holds_a_match, holds_an_id
 from barpoint.formats.limits import check_size
-from barpoint.formats.mat.parts import GAME, ROW, split_mat
-from barpoint.formats.mat.reader import read_mat
+from barpoint.formats.mat.reader import GAME, ROW, read_mat, split_mat
 from barpoint.formats.replay.reconstruct import annotations_of, reconstruct
 from barpoint.formats.results import Found, Refused
 from barpoint.formats.sgf.matches import split_sgf
@@ -80,7 +79,7 @@ def _split(data: bytes | str, page: CodePage, with_analysis: bool) -> list[_Part
     assumption = None
     if not isinstance(data, str):
         if (data := bytes(data)).startswith(XG_SIGNATURE):
-            return [(0, partial(_found, partial(read_xg, data, page, with_analysis), None))]
+            return [(0, partial(_found, None, read_xg, data, page, with_analysis))]
         if advice := advice_by_content(data):
             raise FormatError(advice)
         data, assumption = decode(data, page)
@@ -92,16 +91,14 @@ def _split(data: bytes | str, page: CodePage, with_analysis: bool) -> list[_Part
     first = _FIRST_GAME.search(text)
     if first and first[1]:
         matches = split_sgf(text, first.start(1))
-        return [
-            (min(game.line for game in each), partial(_found, partial(read_sgf, each), assumption)) for each in matches
-        ]
+        return [(min(game.line for game in each), partial(_found, assumption, read_sgf, each)) for each in matches]
     if len(text) <= MAX_PASTE_CHARS and not holds_a_match(text) and holds_an_id(text):
         return [(1, partial(_position, text))]
-    return [(each.line, partial(_found, partial(read_mat, each), assumption)) for each in split_mat(text)]
+    return [(each.line, partial(_found, assumption, read_mat, each)) for each in split_mat(text)]
 
 
-def _found(read: Callable[[], Transcript], assumption: Assumption | None) -> Found:
-    transcript = read()
+def _found(assumption: Assumption | None, read: Callable[..., Transcript], *arguments: object) -> Found:
+    transcript = read(*arguments)
     transcript.assumption = transcript.assumption or assumption
     match = reconstruct(transcript)
     return Found("", match, annotations_of(transcript, match), transcript.assumption)

@@ -1,6 +1,5 @@
 """A match as a file states it, before the rules have checked it. Each reader makes one of these."""
 
-import re
 import unicodedata
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -13,12 +12,13 @@ from barpoint.formats.limits import MAX_ACTIONS
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import Position
 from barpoint.rules.rule_sets import Rules
-from barpoint.rules.state import Settings, is_cube_value
 from barpoint.text import t
 
 PRODUCER = "Barpoint"
-UNNAMED = ("Player 1", "Player 2")
-LONGEST_REPEAT = 4
+
+_UNNAMED = ("Player 1", "Player 2")
+_OTHER_SIDE = {0: 1, 1: 0, None: None}
+_LONGEST_REPEAT = 4
 """How many of a game's last actions a file may give a second time."""
 
 
@@ -58,6 +58,9 @@ class Action:
     def repeats(self, other: "Action") -> bool:
         is_same = replace(other, line=self.line, event_index=self.event_index) == self
         return is_same and self.player is not None and self.kind is not ActionKind.SET_UP
+
+    def repeats_end_of(self, actions: list["Action"]) -> bool:
+        return any(map(self.repeats, actions[-_LONGEST_REPEAT:]))
 
 
 class Anchor(Enum):
@@ -116,6 +119,26 @@ class GameRecord:
     def closing_anchor(self) -> Anchor:
         return Anchor.GAME_END if self.outcome else Anchor.NEXT_DECISION
 
+    def seat_players(self, players: tuple[str, str], names: tuple[str, str]) -> None:
+        """Swap the sides of a later game if its `names` are the match's `players` the other way round."""
+        if all(map(is_same_name, players, names)):
+            return
+        if all(map(is_same_name, players, names[::-1])):
+            return self._swap_sides()
+        cause = t("this game is between {first} and {second}, but the match is between {left} and {right}.")
+        self.fail(error_at(self.line, cause.fill(first=names[0], second=names[1], left=players[0], right=players[1])))
+        self.scores = self.outcome = None
+
+    def _swap_sides(self) -> None:
+        if self.scores:
+            self.scores = self.scores[::-1]
+        if self.outcome:
+            self.outcome.winner = _OTHER_SIDE[self.outcome.winner]
+        for action in self.actions:
+            action.player, action.cube_owner = _OTHER_SIDE[action.player], _OTHER_SIDE[action.cube_owner]
+            if action.kind is ActionKind.SET_UP and action.position:
+                action.position = action.position.turned()
+
 
 @dataclass(slots=True)
 class Transcript:
@@ -143,52 +166,13 @@ class Transcript:
             raise TooLargeError(t("This match is longer than the limit of {limit} turns.", limit=MAX_ACTIONS))
 
 
-def parse_date(text: str) -> str:
-    """As yyyy-mm-dd, from a date that begins with its year; empty for anything else."""
-    found = re.match(r"(\d{4})[./-](0?[1-9]|1[0-2])[./-](0?[1-9]|[12]\d|3[01])(?!\d)", text, re.ASCII)
-    return f"{found[1]}-{found[2]:0>2}-{found[3]:0>2}" if found else ""
-
-
-def parse_cube_limit(text: str) -> int:
-    return int(text) if re.fullmatch("[0-9]{1,10}", text) and is_cube_value(int(text)) else Settings().cube_limit
-
-
-def not_a_roll(text: str) -> FormatError:
-    return FormatError(t("{text} is not a roll of two dice.", text=text))
-
-
 def written_names(players: tuple[str, str]) -> tuple[str, str]:
     """Fit for a file, where a player must have a name. Accents are composed, since macOS keeps them apart."""
     left, right = (clean_name(unicodedata.normalize("NFC", name)) for name in players)
-    return left or UNNAMED[0], right or UNNAMED[1]
+    return left or _UNNAMED[0], right or _UNNAMED[1]
 
 
 def is_same_name(first: str, second: str) -> bool:
     """Spaces do not count, since a wrapped line may add or lose one."""
     one, other = (unicodedata.normalize("NFC", name.casefold()).replace(" ", "") for name in (first, second))
     return one == other
-
-
-def seat_players(game: GameRecord, players: tuple[str, str], names: tuple[str, str]) -> None:
-    """Turn a later game round if its `names` are the match's `players` the other way round."""
-    if all(map(is_same_name, players, names)):
-        return
-    if all(map(is_same_name, players, names[::-1])):
-        return _swap_sides(game)
-    cause = t("this game is between {first} and {second}, but the match is between {left} and {right}.")
-    game.fail(error_at(game.line, cause.fill(first=names[0], second=names[1], left=players[0], right=players[1])))
-    game.scores = game.outcome = None
-
-
-def _swap_sides(game: GameRecord) -> None:
-    def other(player: int | None) -> int | None:
-        return None if player is None else 1 - player
-
-    if game.scores:
-        game.scores = game.scores[::-1]
-    if game.outcome:
-        game.outcome.winner = other(game.outcome.winner)
-    for action in game.actions:
-        action.player, action.cube_owner = other(action.player), other(action.cube_owner)
-        if action.kind is ActionKind.SET_UP and action.position:
-            action.position = action.position.turned()

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 
-from barpoint.formats.errors import FormatError, TooLargeError
+from barpoint.formats.errors import FormatError, TooLargeError, printable
 from barpoint.formats.kinds import DOCUMENT, is_junk
 from barpoint.formats.limits import ZIP_SIGNATURES, check_matches, check_size, check_unpacked, size_limit
 from barpoint.text import t
@@ -90,4 +90,4 @@ def _name(entry: zipfile.ZipInfo) -> str:
     if not entry.flag_bits & _NAMED_IN_UTF8:
         with suppress(UnicodeError):
             name = name.encode("cp437").decode()  # macOS writes UTF-8 without saying so.
-    return "".join(char if char.isprintable() else " " for char in name[:1000].replace("\\", "/"))
+    return printable(name[:1000].replace("\\", "/"))

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from barpoint.formats.links.bits import BitReader, BitWriter
-from barpoint.formats.links.packed_steps import read_steps, write_steps
+from barpoint.formats.links.bits import BitReader, BitWriter, read_steps, write_steps
 from barpoint.friend.chain import Chain
 from barpoint.friend.dealer import NOT_NOW, Dealer
 from barpoint.friend.decisions import Decision, Handover, Interruption, Question, Reply, in_words

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from barpoint.errors import BarpointError
-from barpoint.formats.annotations import shape_of
+from barpoint.formats.annotations import PARTS, shape_of
 from barpoint.formats.fields import Json, parse_json
 from barpoint.formats.log import make_word
 from barpoint.rules.events import Double, Play, Roll
@@ -20,7 +20,6 @@ from barpoint.storage.object_stores import ANNOTATIONS, DIGESTS, MISTAKES, REVIE
 from barpoint.storage.summary import plain_word
 
 MAX_ATTACHMENT_CHARS = 200_000_000
-_ANNOTATION_PARTS = ("plays", "cubes", "comments")
 
 
 async def attach(
@@ -111,14 +110,14 @@ def _rank(data: Json, match: MatchHeader) -> tuple[float, ...]:
 
 def _annotations(text: str) -> Json:
     data = fields_of(text)
-    return data if all(isinstance(data.get(part), dict) for part in _ANNOTATION_PARTS) else {}
+    return data if all(isinstance(data.get(part), dict) for part in PARTS) else {}
 
 
 def _with_annotations_of(earlier: str, text: str) -> str:
     one, other = _annotations(earlier), _annotations(text)
     if not (one and other) or (one.get("shape"), one.get("version")) != (other.get("shape"), other.get("version")):
         return text if other else earlier
-    return json.dumps(other | {part: one[part] | other[part] for part in _ANNOTATION_PARTS}, separators=(",", ":"))
+    return json.dumps(other | {part: one[part] | other[part] for part in PARTS}, separators=(",", ":"))
 
 
 def _adapted_annotations(text: str, old: Match, new: Match) -> str:

@@ -1,7 +1,12 @@
-"""Packing of small numbers and short texts into as few bits as they need."""
+"""Packing of small numbers, short texts and plays into as few bits as they need. Links rely on these forms."""
 
 from barpoint.formats.errors import FormatError
+from barpoint.rules.dice import moves_of
+from barpoint.rules.plays import Step, Steps, sources, stepped
+from barpoint.rules.state import State
 from barpoint.text import t
+
+_UNPLAYABLE = t("This link does not hold a game that can be played.")
 
 
 class BitWriter:
@@ -60,7 +65,7 @@ class BitReader:
         start, self._at = self._at, self._at + max(options - 1, 0).bit_length()
         index = int("0" + self._bits[start : self._at], 2)
         if self._at > len(self._bits) or index >= options:
-            raise FormatError(t("This link does not hold a game that can be played."))
+            raise FormatError(_UNPLAYABLE)
         return index
 
     def number(self) -> int:
@@ -70,7 +75,38 @@ class BitReader:
             value += low << shift
             if not more:
                 return value
-        raise FormatError(t("This link does not hold a game that can be played."))
+        raise FormatError(_UNPLAYABLE)
 
     def text(self) -> str:
         return bytes(self.choice(256) for _ in range(self.number())).decode(errors="replace")
+
+
+def write_steps(bits: BitWriter, state: State, steps: Steps) -> None:
+    """Each step as its place among the points that its die can move from.
+
+    It takes more room than an index among the legal plays, but reading it needs no list of them.
+    """
+    assert state.dice is not None
+    moves, position = moves_of(state.dice), state.position
+    bits.choice(int(len(steps) < len(moves)), 2)
+    if len(steps) < len(moves):
+        bits.choice(len(steps), len(moves))
+    if steps:
+        bits.choice(moves.index(steps[0].die), len(set(moves)))
+    for step in steps:
+        options = sources(position, step.die)
+        bits.choice(options.index(step.source), len(options))
+        position = stepped(position, step)
+
+
+def read_steps(bits: BitReader, state: State) -> Steps:
+    assert state.dice is not None
+    moves, position, steps = moves_of(state.dice), state.position, []
+    count = bits.choice(len(moves)) if bits.choice(2) else len(moves)
+    if count and bits.choice(len(set(moves))):
+        moves = moves[::-1]
+    for die in moves[:count]:
+        options = sources(position, die)
+        steps.append(Step(options[bits.choice(len(options))], die))
+        position = stepped(position, steps[-1])
+    return tuple(steps)

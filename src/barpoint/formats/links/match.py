@@ -2,8 +2,7 @@
 
 from barpoint.formats.fields import clean_name
 from barpoint.formats.links.base62 import decode_payload, encode_payload
-from barpoint.formats.links.bits import BitReader, BitWriter
-from barpoint.formats.links.packed_steps import read_steps, write_steps
+from barpoint.formats.links.bits import BitReader, BitWriter, read_steps, write_steps
 from barpoint.formats.log import make_word, parse_word
 from barpoint.rules.events import Event, Play, Roll
 from barpoint.rules.match import Match

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from barpoint.formats.errors import FormatError, error_at, quoted
 from barpoint.formats.limits import MAX_LINE_CHARS, check_game
-from barpoint.formats.mat.wraps import CELL_WORDS, rejoined
 from barpoint.formats.passages import Line
 from barpoint.text import t
 
 _FLAGS = re.IGNORECASE | re.ASCII
+_CELL_WORDS = "doubles?|redoubles?|takes?|accepts?|drops?|pass(?:es)?|rejects?|beavers?|raccoons?|wins?|loss?es|resign"
 ROW_NUMBER = re.compile(r"\s*+(\d{1,6}) ?\)", _FLAGS)
 _REPEATED_NUMBER = re.compile(r"(?<=\s)\d{1,6}\)", _FLAGS)
-_CELL = re.compile(rf"(?<![^\s)])(?:\d\d ?:|(?:{CELL_WORDS})(?:s|ed)?\b)", _FLAGS)
+_CELL = re.compile(rf"(?<![^\s)])(?:\d\d ?:|(?:{_CELL_WORDS})(?:s|ed)?\b)", _FLAGS)
 _DUMP = re.compile(r"\(\d++;(?:[^;]*+;){39}\)")
 _LOOKS_LIKE_PLAY = re.compile(r"\d/\d|/off|bar/|\d points?\b|=> ?\d|: ?\d+ .*: ?\d+$", _FLAGS)
 
@@ -21,6 +21,16 @@ _TAB_WIDTHS = range(2, 9)
 _RIGHT_COLUMN = 26
 """From the margin. Left cells begin at 2 to 6, and right ones at 32 or later."""
 _SLACK = 4
+
+
+# For putting together a row that mail or an editor has broken over two lines.
+_NARROWEST = 55  # Mail wraps at 60 columns or more, of which quoting takes a few.
+_STOP = r"(?:bar|off|2[0-5]|1?\d)\*?"
+_MOVE = rf"{_STOP}(?:/{_STOP})+(?:\([1-4]\))?\*?,?"
+_TAIL = rf"{_MOVE}|=+>|\?+|points?|and|the|match|cannot|move|illegal|play|game|(?:back)?gammon|normal"
+_WHOLE_WORD = re.compile(rf"{_TAIL}|\d\d:|(?:{_CELL_WORDS})(?:s|ed)?", _FLAGS)
+_IS_MOVE = re.compile(_MOVE, _FLAGS)
+_REST_OF_CELL = re.compile(rf"(?:(?:{_TAIL}|\d+)(?:\s++|$))++(?:$|\d+\)|\d\d:|{_CELL_WORDS})|\(\d+;", _FLAGS)
 
 _Fail = Callable[[FormatError], None]
 
@@ -62,9 +72,7 @@ def cells_of(lines: list[Line], fail: _Fail) -> tuple[list[Cell], list[int]]:
             layout.measure(row)
             size += len(row.offsets)
         check_game(line.number, size // 2)
-    cells: list[Cell] = []
-    for row in rows:
-        cells += layout.cells(row)
+    cells = [cell for row in rows for cell in layout.cells(row)]
     moves = [index for index, cell in enumerate(cells) if not cell.text.startswith(";")]
     if len(moves) > 1 and cells[moves[0]].side is None and cells[moves[1]].side == 0:
         cells[moves[0]] = cells[moves[0]]._replace(side=1)
@@ -75,7 +83,7 @@ def _row_lines(lines: list[Line], fail: _Fail) -> list[Line]:
     rows: list[Line] = []
     follows_row = False
     for line in lines:
-        if follows_row and (whole := rejoined(rows[-1], line)):
+        if follows_row and (whole := _rejoined(rows[-1], line)):
             rows[-1] = whole
         elif follows_row := _is_row(line, fail):
             rows.append(line)
@@ -171,3 +179,24 @@ class _Layout:
 
 def _has_gap(text: str) -> bool:
     return " " * 5 in text or " " * 9 in text.expandtabs()
+
+
+def _rejoined(row: Line, following: Line) -> Line | None:
+    """The two as one line, if the second is the rest of the first."""
+    rest = following.text.lstrip()
+    last, first = row.text.rsplit(None, 1)[-1], rest.split(None, 1)[0]
+    if not _NARROWEST <= len(row.text.expandtabs()) + 1 + len(first) <= MAX_LINE_CHARS:
+        return None
+    if first.isdigit() and rest == first and not re.fullmatch(r"=+>|wins?|loss?es", last, _FLAGS):
+        separator = "" if _is_cut_word(last, following) else None  # Else a page number, perhaps.
+    elif _is_cut_word(last, following) or re.search(r"\(\d[^()]*$", row.text):
+        separator = ""
+    else:
+        separator = " " if _REST_OF_CELL.match(rest) else None
+    return None if separator is None else Line(row.number, row.text + separator + rest)
+
+
+def _is_cut_word(last: str, following: Line) -> bool:
+    first = following.text.split(None, 1)[0]
+    is_two_moves = _IS_MOVE.fullmatch(last) and _IS_MOVE.fullmatch(first)
+    return following.text.startswith(first) and not is_two_moves and _WHOLE_WORD.fullmatch(last + first) is not None

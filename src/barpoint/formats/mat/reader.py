@@ -1,31 +1,35 @@
-"""Jellyfish match text (`.mat`, `.txt`, `.gam`): its header, and its games' headings."""
+"""Jellyfish match text (`.mat`, `.txt`, `.gam`): where each match begins, its header, and its games' headings."""
 
 import re
 
 from barpoint.formats.errors import FormatError, error_at, quoted
 from barpoint.formats.fields import clean_name
-from barpoint.formats.limits import MAX_LINE_CHARS, check_game
+from barpoint.formats.limits import MAX_LINE_CHARS, check_game, check_matches
 from barpoint.formats.mat.columns import ROW_NUMBER
 from barpoint.formats.mat.comments import HeaderComments
-from barpoint.formats.mat.parts import GAME, LENGTH, MONEY, ROW, TAG_START
 from barpoint.formats.mat.rows import read_rows
 from barpoint.formats.mat.writer import column_name
 from barpoint.formats.notes import in_game
-from barpoint.formats.passages import Line, Passage, lines_of
-from barpoint.formats.transcript import (
-    PRODUCER,
-    GameRecord,
-    Transcript,
-    is_same_name,
-    parse_cube_limit,
-    parse_date,
-    seat_players,
-)
-from barpoint.formats.variants import parse_variant
+from barpoint.formats.passages import Line, Passage, lines_of, passages
+from barpoint.formats.transcript import PRODUCER, GameRecord, Transcript, is_same_name
+from barpoint.formats.values import parse_cube_limit, parse_date, parse_variant
 from barpoint.rules.rule_sets import Rules
 from barpoint.text import t
 
 _FLAGS = re.IGNORECASE | re.ASCII
+# A score line may begin like any of these, but ends with a score.
+LENGTH = r"(\d{1,9})[ \t]*+-?(?:points?|pts?)[ \t]++match\b(?![^:\n]*+:[ \t]*+\d++[ \t].*:[ \t]*+\d++[ \t]*+$).*"
+MONEY = r"(?:money|unlimited)[ \t]++(?:game|session|match)"
+GAME = r"game[ \t]*+#?\d{1,9}[ \t]*+:?"
+ROW = r"\d{1,6}[ \t]*+\)[ \t]*+[1-6]{2}:"
+TAG_START = r"[;#]?[ \t]*+\[[ \t]*+([a-z][a-z0-9 \t]{0,40}?)[ \t]*+[\"“]"
+
+_LANDMARK = re.compile(
+    rf"^[ \t]*+(?:(?P<game>{GAME}[ \t]*+$)|(?P<row>{ROW})|(?P<length>{LENGTH}|{MONEY}[ \t]*+$)|(?P<tag>{TAG_START}))",
+    _FLAGS | re.MULTILINE,
+)
+_ROOM_FOR_NAMES = 500
+
 _TAG = re.compile(rf"{TAG_START}(.*)[\"”] ?\]", _FLAGS)
 _TAG_START = re.compile(TAG_START, _FLAGS)
 _LENGTH = re.compile(f"{LENGTH}|{MONEY}", _FLAGS)
@@ -37,6 +41,29 @@ _RATING = re.compile(r", ?\d{3,4}(?:\.\d+)?$", _FLAGS)
 _DETAILS = {"site": "site", "event": "event", "round": "round", "transcriber": "annotator", "scoring": "scoring"}
 _OFF = ("off", "no", "false", "0")
 _NO_LENGTH = t("a game begins, but no line such as “7 point match” has given the length.")
+
+
+def split_mat(text: str) -> list[Passage]:
+    """Each match, from its header's first tag, or else from the line that gives its length."""
+    starts: list[int] = []
+    header: int | None = None
+    has_games = False
+    for found in _LANDMARK.finditer(text):
+        begin = found.start() if header is None else header
+        if found["tag"]:
+            header = begin
+            continue
+        if not starts and found["row"] and not found["row"].startswith("1)"):
+            continue  # A play that is quoted in a letter.
+        if not starts and found["row"] and header is None:
+            begin = text.rfind("\n", 0, max(begin - _ROOM_FOR_NAMES, 0)) + 1
+        if not starts or (found["length"] and has_games):
+            starts.append(begin)
+            check_matches(len(starts))
+        header, has_games = None, not found["length"]
+    if not starts:
+        raise FormatError(t("This is not a match: it is not SGF, and has no line such as “7 point match”."))
+    return list(passages(text, starts))
 
 
 def read_mat(passage: Passage) -> Transcript:
@@ -140,7 +167,7 @@ def _add_game(transcript: Transcript, header: _Header, heading: int, lines: list
     for gap in read_rows(game, [top, *_without_scores(rows, sides)], names):
         transcript.notes.append(in_game(len(transcript.games), t("the row numbers skip {row}.", row=str(gap))))
     header.comments.attach(len(transcript.games) + 1, game, rows)
-    seat_players(game, transcript.players, names)
+    game.seat_players(transcript.players, names)
     transcript.add(game)
 
 

@@ -7,15 +7,8 @@ from barpoint.formats.errors import FormatError, error_at
 from barpoint.formats.ids.xgid import parse_board
 from barpoint.formats.mat.columns import Cell, cells_of, not_a_cell
 from barpoint.formats.passages import Line
-from barpoint.formats.transcript import (
-    LONGEST_REPEAT,
-    Action,
-    ActionKind,
-    GameRecord,
-    Outcome,
-    is_same_name,
-    not_a_roll,
-)
+from barpoint.formats.transcript import Action, ActionKind, GameRecord, Outcome, is_same_name
+from barpoint.formats.values import parse_dice
 from barpoint.rules.position import BAR, Position
 from barpoint.text import t
 
@@ -41,7 +34,7 @@ def read_rows(game: GameRecord, lines: list[Line], names: tuple[str, str]) -> li
         if isinstance(read, Action):
             if not (game.outcome and (read.text or read.line > game.outcome.line)):
                 game.actions.append(read)
-            elif not any(map(read.repeats, game.actions[-LONGEST_REPEAT:])):
+            elif not read.repeats_end_of(game.actions):
                 game.fail(error_at(cell.line, t("the game is already over, yet the moves go on.")))
         elif read and cell.text.lower().startswith("win"):
             if game.outcome and (game.outcome.winner, game.outcome.points) != (read.winner, read.points):
@@ -93,10 +86,7 @@ def _roll(cell: Cell, names: tuple[str, str]) -> Action | None:
     play = cell.text.partition(":")[2].strip()
     if cell.text.startswith("00") and re.fullmatch(r"\?*|cannot move", play.lower()):
         return None
-    dice = int(cell.text[0]), int(cell.text[1])
-    if not all(1 <= die <= 6 for die in dice):
-        raise not_a_roll(cell.text[:2])
-    action = Action(cell.line, cell.side, ActionKind.PLAY, dice)
+    action = Action(cell.line, cell.side, ActionKind.PLAY, parse_dice(cell.text[:2]))
     if re.fullmatch(r"\?+|illegal (play|move)", play.lower()):
         action.kind = ActionKind.UNRECORDED
     elif re.fullmatch(r"\(?(cannot|can ?['’]?t|can not|no) (move|play)\)?\.?", play.lower()):

@@ -9,7 +9,7 @@ from barpoint.formats.notes import MAX_NOTES, in_game
 from barpoint.formats.replay.outcome import COLUMNS_LOST
 from barpoint.formats.replay.plays import as_written, legal_run, likeliest_routes
 from barpoint.formats.transcript import Action, ActionKind, Transcript, written_names
-from barpoint.formats.variants import HYPERGAMMON, not_played
+from barpoint.formats.values import HYPERGAMMON, not_played
 from barpoint.rules import events
 from barpoint.rules.errors import IllegalPlayError
 from barpoint.rules.plays import legal_plays, played
@@ -19,6 +19,7 @@ from barpoint.rules.rule_sets import Rules
 from barpoint.rules.state import Cube, Phase, Settings, State, is_cube_value
 from barpoint.text import sentences, t
 
+_ROLLS = (ActionKind.PLAY, ActionKind.NO_PLAY, ActionKind.UNRECORDED)
 _ANSWERS: dict[ActionKind, events.Event] = {
     ActionKind.TAKE: events.Take(),
     ActionKind.DROP: events.Drop(),
@@ -60,24 +61,18 @@ class GameReplay:
     def act(self, action: Action, later: Sequence[Action], is_settled: bool) -> None:
         """`is_settled` says that the file goes on to give this game's result."""
         if self.state.phase is Phase.OVER:
-            if (
-                action.kind in (ActionKind.PLAY, ActionKind.NO_PLAY, ActionKind.UNRECORDED)
-                and not action.text
-                and not later
-            ):
+            if action.kind in _ROLLS and not action.text and not later:
                 return  # Some sites throw the loser's dice once more.
             raise FormatError(t("the game is already over, yet the moves go on."))
         if action.kind is ActionKind.SET_UP:
             self._set_up(action, later[0] if later else None)
-        elif action.kind in (ActionKind.TAKE, ActionKind.DROP) or (
-            action.kind is ActionKind.DOUBLE and self.state.offers
-        ):
+        elif action.kind is ActionKind.DOUBLE and not self.state.offers:
+            self._double(action)
+        elif action.kind in _ANSWERS:
             if self.state.offers and action.player not in (None, self.state.actor):
                 raise FormatError(t("{name} answers their own double.", name=self.name(1 - self.state.actor)))
             action.event_index = len(self.log)
             self.add(_ANSWERS[action.kind])
-        elif action.kind is ActionKind.DOUBLE:
-            self._double(action)
         else:
             self._roll(action, later, is_settled)
 

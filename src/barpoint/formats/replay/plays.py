@@ -6,7 +6,7 @@ from barpoint.errors import BarpointError
 from barpoint.formats.errors import FormatError, WholeMatchError, quoted
 from barpoint.formats.notation import AmbiguousPlayError, parse_hops, parse_play
 from barpoint.formats.transcript import Action, ActionKind, GameRecord
-from barpoint.formats.variants import HYPERGAMMON, not_played
+from barpoint.formats.values import HYPERGAMMON, not_played
 from barpoint.rules.dice import Dice
 from barpoint.rules.plays import Steps, legal_plays, played
 from barpoint.rules.position import BAR, OFF, Position, across

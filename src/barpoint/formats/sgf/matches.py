@@ -1,4 +1,7 @@
-"""Which games of an SGF file make up each match. PlayStrategy exports a player's games newest first."""
+"""What the root of an SGF game says, and from that, which games make up each match.
+
+PlayStrategy exports a player's games newest first.
+"""
 
 import re
 from collections import defaultdict
@@ -6,11 +9,17 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from barpoint.formats.errors import FormatError
+from barpoint.formats.errors import FormatError, error_at, quoted
+from barpoint.formats.fields import clean_name
 from barpoint.formats.limits import check_matches
 from barpoint.formats.passages import Passage, passages
-from barpoint.formats.sgf.root import match_info, names_of, outcome_of
 from barpoint.formats.sgf.tree import Node, first_node
+from barpoint.formats.transcript import Outcome
+from barpoint.text import t
+
+PLAYERS = {"w": 0, "b": 1}
+
+_NO_RESULT = ("", "?", "*", "void", "0")
 
 _NODE_START = re.compile(r"\(\s*+;")
 
@@ -94,3 +103,30 @@ def _follows(before: _Game, game: _Game) -> int:
             score = game.info.get("bs" if names_of(game.root)[1] == winner else "ws")
             return 2 + 2 * (score == before.info.get(("ws", "bs")[outcome.winner], 0) + outcome.points)
     return 2
+
+
+def names_of(root: Node) -> tuple[str, str]:
+    return clean_name(root.words("PW")), clean_name(root.words("PB"))
+
+
+def match_info(root: Node) -> dict[str, int]:
+    """Any of `length`, `game`, `ws` and `bs`."""
+    info = {}
+    for value in root.values("MI"):
+        key, _, number = "".join(value.lower().split()).partition(":")
+        if key in ("length", "game", "ws", "bs") and re.fullmatch("[0-9]{1,12}", number):
+            info[key] = int(number)
+        elif key in ("length", "ws", "bs"):
+            raise error_at(root.line, t("{text} should end in a number.", text=quoted(value)))
+    return info
+
+
+def outcome_of(root: Node, line: int) -> Outcome | None:
+    result = root.value("RE").lower()
+    if result in _NO_RESULT:
+        return None
+    found = re.fullmatch(r"([wb])\+([0-9]{0,12})(?:r|resign|t|time|f|forfeit)?", result)
+    if found is None:
+        cause = t("the result {text} should name a winner and points, like W+2.", text=quoted(root.value("RE")))
+        raise error_at(root.line, cause)
+    return Outcome(line, PLAYERS[found[1]], int(found[2] or 0))

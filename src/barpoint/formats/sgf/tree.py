@@ -123,7 +123,3 @@ class _TreeReader:
         if "]" in rest:
             raise error_at(line, t("{text} is not SGF.", text=quoted(rest, 20)))
         raise error_at(line, t("the file is cut off inside a game."))
-
-
-def make_property(name: str, *values: object) -> str:
-    return name + "".join("[" + re.sub(r"([\\\]])", r"\\\1", str(value)) + "]" for value in values)

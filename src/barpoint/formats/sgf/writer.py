@@ -1,10 +1,10 @@
 """A match as GNU Backgammon's SGF. White is player 0."""
 
+import re
 from collections.abc import Iterator
 
 from barpoint.formats.comments import Comments, comments_on
 from barpoint.formats.fields import clean_name
-from barpoint.formats.sgf.tree import make_property
 from barpoint.formats.transcript import PRODUCER, written_names
 from barpoint.rules import events
 from barpoint.rules.match import Match, Moment
@@ -31,17 +31,21 @@ def make_sgf(match: Match, comments: Comments | None = None) -> str:
     return "".join(trees)
 
 
+def _property(name: str, *values: object) -> str:
+    return name + "".join("[" + re.sub(r"([\\\]])", r"\\\1", str(value)) + "]" for value in values)
+
+
 def _comment(text: str) -> str:
-    return make_property("C", text) if text else ""
+    return _property("C", text) if text else ""
 
 
 def _root(match: Match, end: State) -> str:
     settings, details = match.settings, dict(match.details)
     info = (f"length:{settings.length}", f"game:{end.game}", f"ws:{end.scores[0]}", f"bs:{end.scores[1]}")
-    properties = [f"FF[4]GM[6]CA[UTF-8]AP[{PRODUCER}:1]", make_property("MI", *info)]
-    properties += map(make_property, ("PW", "PB"), written_names(match.players))
+    properties = [f"FF[4]GM[6]CA[UTF-8]AP[{PRODUCER}:1]", _property("MI", *info)]
+    properties += map(_property, ("PW", "PB"), written_names(match.players))
     if not end.game:
-        properties += [make_property(name, clean_name(details[key])) for key, name in DETAILS.items() if key in details]
+        properties += [_property(name, clean_name(details[key])) for key, name in DETAILS.items() if key in details]
     rules = {
         "NoCube": settings.cube_limit == 1,
         "Crawford": settings.length > 0 and settings.crawford,
@@ -51,9 +55,9 @@ def _root(match: Match, end: State) -> str:
         settings.rules.capitalize(): settings.rules is not Rules.STANDARD,
     }
     if any(rules.values()):
-        properties.append(make_property("RU", ":".join(rule for rule, holds in rules.items() if holds)))
+        properties.append(_property("RU", ":".join(rule for rule, holds in rules.items() if holds)))
     if settings.cube_limit not in (1, Settings().cube_limit):
-        properties.append(make_property("CL", settings.cube_limit))  # Ours; other readers skip it.
+        properties.append(_property("CL", settings.cube_limit))  # Ours; other readers skip it.
     if result := end.result:
         resigned = "R" if result.ending in (Ending.RESIGNED, Ending.AWARDED) else ""
         properties.append(f"RE[{_COLOURS[result.winner]}+{result.points}{resigned}]")
@@ -93,5 +97,5 @@ def _board(state: State) -> str:
     for player, name in enumerate(("AW", "AB")):
         side = state.seen_by(player).mover
         if letters := [LETTERS[player][point] for point in range(1, BAR + 1) for _ in range(side[point])]:
-            text += make_property(name, *letters)
+            text += _property(name, *letters)
     return text

@@ -1,10 +1,14 @@
-"""The archive inside an eXtreme Gammon file. The layout is from the maker's description of the format."""
+"""The archive inside an eXtreme Gammon file, and its comments. The layout is from the maker's description."""
 
+import re
 import struct
 import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from striprtf.striprtf import rtf_to_text
+
+from barpoint.formats.comments import clean_comment
 from barpoint.formats.errors import FormatError
 from barpoint.formats.limits import check_unpacked
 from barpoint.formats.zips import CUT_OFF, DAMAGED
@@ -17,6 +21,10 @@ _HEADER_BYTES = 8232
 _END = struct.Struct("<4xI4xIII12x")
 _ENTRY = struct.Struct("<256p256xIIII?3x")
 _MOST_MEMBERS = 16
+
+MAX_COMMENTS_BYTES = 10_000_000
+
+_MOST_COMMENTS = 100_000
 
 
 class Member(NamedTuple):
@@ -71,3 +79,27 @@ def _inflated(packed: bytes, size: int) -> bytes:
         return zlib.decompressobj().decompress(packed, size + 1)
     except zlib.error:
         raise damaged() from None
+
+
+class CommentFile:
+    """Rich text (RTF), one comment to a line."""
+
+    def __init__(self, member: Member | None) -> None:
+        check_unpacked(member.size if member else 0, MAX_COMMENTS_BYTES)
+        self._lines = dict(enumerate(member.content().split(b"\r\n", _MOST_COMMENTS) if member else ()))
+
+    def take(self, number: int) -> str:
+        """Each comment is given once, so that a damaged file cannot multiply a long one."""
+        return comment_text(self._lines.pop(number, b"").replace(b"\1\2", b"\r\n"))
+
+
+def comment_text(rtf: bytes) -> str:
+    text = rtf.decode("cp1252", "replace")
+    if text.lstrip().startswith("{"):
+        # The library would cut in two a Japanese character whose second byte is written as a letter.
+        text = re.sub(r"(\\'[89a-f][0-9a-f])([@-Z^-z])", lambda found: rf"{found[1]}\'{ord(found[2]):02x}", text)
+        try:
+            text = rtf_to_text(text, errors="replace")  # type: ignore[no-untyped-call]
+        except (ValueError, LookupError, TypeError):  # The library trusts the numbers in its input.
+            return ""
+    return clean_comment(text.replace("\xa0", " "))
