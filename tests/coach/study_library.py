@@ -6,9 +6,8 @@ from functools import cache
 from barpoint.coach.leaks.digest import dump_digest, dump_mistakes
 from barpoint.coach.leaks.digester import digest_of
 from barpoint.coach.review import Review
-from barpoint.storage.backup_file import Entry, count_line, entry_line, header_line
-from barpoint.storage.match_format import dump_record
-from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.backup import Entry, count_line, entry_line, header_line
+from barpoint.storage.match_record import Kind, MatchRecord, dump_record
 from barpoint.storage.object_stores import DIGESTS, MATCHES, MISTAKES
 from barpoint.storage.reviews import save_review
 from tests.coach.helpers import engine, reviewed, sloppy_match

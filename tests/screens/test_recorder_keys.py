@@ -36,8 +36,7 @@ from barpoint.screens.analyse.recorder.model import Model
 from barpoint.screens.analyse.recorder.recording import Extent, Recording
 from barpoint.screens.analyse.recorder.state import RecorderState
 from barpoint.session.pending_play import Drag, Tap
-from barpoint.storage.match_format import dump_record, load_record
-from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.match_record import Kind, MatchRecord, dump_record, load_record
 from barpoint.storage.preferences import Preferences
 from barpoint.storage.summary import summary_of
 from barpoint.ui.seating import Seating

@@ -19,7 +19,7 @@ from barpoint.session.fair_dice import game_seed, seed_hash
 from barpoint.session.pending_play import Tap, Undo
 from barpoint.session.session import EnterFace, after_choice, finished_turn, session_for, update
 from barpoint.session.starting import new_match, rematch
-from barpoint.storage.match_format import dump_record, load_record
+from barpoint.storage.match_record import dump_record, load_record
 from barpoint.storage.preferences import Preferences, dump_preferences, load_preferences
 from tests.rules.helpers import match_from
 from tests.storage.devices import Device, Tab

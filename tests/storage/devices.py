@@ -19,7 +19,7 @@ from barpoint.storage.drills import read_deck
 from barpoint.storage.imports import import_match
 from barpoint.storage.library import Library
 from barpoint.storage.lineage import short_hash
-from barpoint.storage.match_format import load_record
+from barpoint.storage.match_record import load_record
 from barpoint.storage.memory import MemoryDatabase, MemoryKeyValueStore
 from barpoint.storage.object_stores import MATCHES, REVIEWS, is_local
 from barpoint.storage.reviews import load_review, save_review, summaries_with_digests

@@ -3,9 +3,10 @@ from pathlib import Path
 import pytest
 
 from barpoint.formats import FormatError
-from barpoint.storage import backup_file as backup
-from barpoint.storage.backup_file import Entry, read_backup
-from barpoint.storage.match_format import load_record
+from barpoint.formats.kinds import is_backup
+from barpoint.storage import backup
+from barpoint.storage.backup import Entry, read_backup
+from barpoint.storage.match_record import load_record
 from barpoint.storage.preferences import load_preferences
 from barpoint.storage.summary import summary_of
 from barpoint.ui.file_names import file_name
@@ -30,7 +31,7 @@ def read(data, piece=7):
 
 @pytest.mark.parametrize("data", [WHOLE, b"\xef\xbb\xbf" + WHOLE.replace(b"\n", b"\r\n"), WHOLE.rstrip()])
 def test_a_backup_reads_back_in_pieces(data):
-    assert backup.is_backup(data[:200])
+    assert is_backup(data[:200])
     assert read(data) == (ENTRIES, [])
 
 

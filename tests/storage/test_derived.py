@@ -14,8 +14,7 @@ from barpoint.storage import stats as stats_module
 from barpoint.storage.drills import save_card
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.object_stores import CACHE, DIGESTS, MISTAKES, OLD_RATINGS, is_local
-from barpoint.storage.seats import choose_seat
-from barpoint.storage.stats import leaks_of
+from barpoint.storage.stats import choose_seat, leaks_of
 from barpoint.text.figures import DAY
 from tests.coach.helpers import sloppy_match
 from tests.coach.study_library import game, sums_in

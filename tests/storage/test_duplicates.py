@@ -13,8 +13,7 @@ from barpoint.rules.events import SetScore
 from barpoint.rules.match import match_at
 from barpoint.storage.duplicates import Difference, version_groups
 from barpoint.storage.imports import edit_match, import_match, imported, replace_match
-from barpoint.storage.match_format import dump_record
-from barpoint.storage.match_record import Kind, MatchRecord, Outcome
+from barpoint.storage.match_record import Kind, MatchRecord, Outcome, dump_record
 from barpoint.storage.object_stores import MATCHES
 from tests.coach.helpers import sloppy_match
 from tests.storage.devices import Device, Tab, events_reviewed, figures, run

@@ -22,7 +22,7 @@ from barpoint.storage.lineage import Relation
 from barpoint.storage.match_record import Kind
 from barpoint.storage.object_stores import DIGESTS, DRILLS, MISTAKES
 from barpoint.storage.reviews import load_review
-from barpoint.storage.seats import choose_seat
+from barpoint.storage.stats import choose_seat
 from tests.storage.devices import Device, Killed, Tab, events_reviewed, figures, run
 
 CARD = Card("-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")

@@ -20,10 +20,9 @@ from barpoint.storage.database import Changes
 from barpoint.storage.drills import read_deck, save_card
 from barpoint.storage.library import FactType, Library
 from barpoint.storage.lineage import Lineage, Relation
-from barpoint.storage.match_format import dump_record, load_record
-from barpoint.storage.match_record import Outcome
+from barpoint.storage.match_record import Outcome, dump_record, load_record
 from barpoint.storage.object_stores import ATTACHMENTS, MATCHES, REVIEWS, SET_ASIDE, SUMMARIES, is_local
-from barpoint.storage.seats import choose_seat
+from barpoint.storage.stats import choose_seat
 from tests.friend.helpers import first, has_choice, plays
 from tests.rules.helpers import match_from
 from tests.storage.devices import Device, Tab, events_reviewed, run

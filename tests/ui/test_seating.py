@@ -4,8 +4,7 @@ import pytest
 
 from barpoint.rules import Match, Settings, State
 from barpoint.session.starting import new_match
-from barpoint.storage.match_format import dump_record
-from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.match_record import Kind, MatchRecord, dump_record
 from barpoint.storage.preferences import Preferences
 from barpoint.ui.seating import names_to_send, seating_for, seating_of
 

@@ -20,7 +20,7 @@ from barpoint.ui.views import BoardView
 if TYPE_CHECKING:
     from barpoint.engine.engine import Engine
     from barpoint.friend.live.network import Network
-    from barpoint.jobs.imports.reader import Worker
+    from barpoint.jobs.host import Worker
 
 T = TypeVar("T")
 

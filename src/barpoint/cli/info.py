@@ -11,9 +11,7 @@ from barpoint.formats.match_info import is_position
 from barpoint.formats.notes import NOTES, notes_of
 from barpoint.rules import IllegalPlay, Match, Moment, Play, State
 
-
-def configure(parser: argparse.ArgumentParser) -> None:
-    add_files_arguments(parser)
+configure = add_files_arguments
 
 
 def run(args: argparse.Namespace) -> None:

@@ -1,10 +1,8 @@
 """Match files on disk."""
 
 import argparse
-import errno
 import os
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -112,30 +110,3 @@ def _limited(file: BinaryIO) -> bytes:
     """Reads just past the size limit at most, so that an endless source is refused too."""
     start = file.read(4)
     return start + file.read(size_limit(start))
-
-
-def is_same_file(name: str, path: Path) -> bool:
-    """Whether a match is being read from this path, by any of its names or through standard input."""
-    try:
-        return os.path.samestat(os.fstat(sys.stdin.fileno()) if name == "-" else os.stat(name), path.stat())
-    except OSError:
-        return False
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Write beside the file and then swap, so that a failure leaves whatever was there."""
-    target = Path(os.path.realpath(path))
-    try:
-        if target.exists() and not target.is_file():
-            target.write_bytes(text.encode("utf-8"))  # A swap would destroy a pipe or a device.
-            return
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".barpoint-") as folder:
-            draft = Path(folder, "draft")
-            draft.write_bytes(text.encode("utf-8"))
-            if target.is_file():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None

@@ -9,9 +9,7 @@ from barpoint.formats.ids.xgid import make_board, make_xgid
 from barpoint.formats.notation import make_play
 from barpoint.rules import legal_plays
 
-
-def configure(parser: argparse.ArgumentParser) -> None:
-    add_ids_argument(parser)
+configure = add_ids_argument
 
 
 def run(args: argparse.Namespace) -> None:

@@ -18,8 +18,7 @@ from barpoint.storage.database import Changes
 from barpoint.storage.match_record import Kind
 from barpoint.storage.object_stores import STATS_SOURCES
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.seats import choose_seat
-from barpoint.storage.stats import PlayerStats
+from barpoint.storage.stats import PlayerStats, choose_seat
 from barpoint.storage.summary import Summary, seat_of
 from barpoint.text import day, decimal, t
 from barpoint.ui.forms import select

@@ -6,6 +6,7 @@ from barpoint.formats.errors import FormatError
 from barpoint.formats.ids.find import MAX_PASTE_CHARS, find_id
 from barpoint.text import t
 
+BACKUP_FORMAT = "barpoint-backup"
 DOCUMENT = t("This is a document, not plain text. Export the match as .mat, .txt or .sgf instead.")
 
 _OGXM = t("This is an OGXM file from HedgeHog or GammonView. Export the match there as .mat instead.")
@@ -47,6 +48,11 @@ def holds_an_id(text: str) -> bool:
         return find_id(text[:MAX_PASTE_CHARS]) is not None
     except FormatError:
         return True
+
+
+def is_backup(content: bytes) -> bool:
+    start = content[:200]
+    return start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{") and BACKUP_FORMAT.encode() in start
 
 
 def advice_by_content(content: bytes | str) -> str:

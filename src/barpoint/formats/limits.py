@@ -5,6 +5,7 @@ from barpoint.text import t
 
 MAX_FILE_BYTES = 20_000_000
 MAX_ZIP_BYTES = 200_000_000
+MAX_BACKUP_BYTES = 2_000_000_000
 MAX_MATCHES = 10_000
 MAX_ACTIONS = 500_000
 MAX_GAME_LINES = 10_000
@@ -15,7 +16,7 @@ ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 
 
 def size_limit(start: bytes) -> int:
-    """The most bytes that a file may have which begins with these four."""
+    """The most bytes that a file may have which begins with these, of which the first four decide."""
     return MAX_ZIP_BYTES if start.startswith(ZIP_SIGNATURES) else MAX_FILE_BYTES
 
 

@@ -11,7 +11,7 @@ from barpoint.rules.referee import apply
 from barpoint.rules.state import Settings, State
 from barpoint.text import t
 
-_GALAXY_STAKE_LIMITS = (4, 8, 16)
+GALAXY_STAKE_LIMITS = (4, 8, 16)
 _CHOSEN = {"scoring": "Match"}
 """A detail that says that a player has overruled `is_galaxy_money`."""
 _GALAXY_NOTE = t(
@@ -24,7 +24,7 @@ def is_galaxy_money(details: Mapping[str, str], length: int, games: int, scores:
     """Galaxy writes a money game as a match of one game, whose length is the stake limit. No tag says so."""
     is_galaxy = "backgammongalaxy" in details.get("site", "").lower().replace(" ", "")
     is_one_game = games == 1 and scores in (None, (0, 0))
-    return is_galaxy and is_one_game and length in _GALAXY_STAKE_LIMITS and not details.keys() & _CHOSEN
+    return is_galaxy and is_one_game and length in GALAXY_STAKE_LIMITS and not details.keys() & _CHOSEN
 
 
 def galaxy_note(limit: int) -> str:

@@ -2,39 +2,23 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable
 from enum import Enum
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple
 
 from barpoint.coach.decisions import Decision
 from barpoint.coach.review import Review
-from barpoint.engine.engine import Engine
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
-from barpoint.jobs.locks import Locks
+from barpoint.jobs.host import Host
 from barpoint.storage.attachments import events_covered, fields_of, number_in
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.object_stores import REVIEWS
 from barpoint.storage.reviews import load_review, save_review, summaries_with_digests
-from barpoint.storage.store import Store
 from barpoint.text import sentences, t
 
 DEEPER = 3
-_SHOWING_SECONDS, _SHOWINGS_A_SAVE, _LONG_REVIEW_EVENTS = 0.4, 10, 1000
-
-
-class Device(Protocol):
-    @property
-    def locks(self) -> Locks: ...
-
-    def now(self) -> int: ...
-
-    def is_hidden(self) -> bool: ...
-
-    async def engine(self, background: bool = False) -> Engine: ...
-
-
-Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
+_REDRAW_SECONDS, _REDRAWS_PER_SAVE, _LONG_REVIEW_EVENTS = 0.4, 10, 1000
 
 
 class Pass(Enum):
@@ -60,16 +44,16 @@ class Progress(NamedTuple):
 class ReviewJob:
     """`Reviews` makes these. `review` is replaced when another tab has got further, so do not hold on to it."""
 
-    def __init__(self, store: Store, device: Device, spawn: Spawn, record: MatchRecord) -> None:
-        self._store, self._device, self._spawn, self.record = store, device, spawn, record
+    def __init__(self, host: Host, record: MatchRecord) -> None:
+        self._store, self._device, self._spawn, self.record = host.store, host.device, host.spawn, record
         self.review = Review(record.match, record.hinted, record.first_tries)
         self.is_stopped = self.is_watched = False
         self.locks_held = 0
         self._first: asyncio.Task[None] | None = None
         self._deeper: asyncio.Task[None] | None = None
-        self._pass, self._steps, self._of, self._problem = Pass.FIRST, 0, 0, ""
-        self._is_outdated = self._updates = False
-        self._saved, self._next_showing, self._showings = (0, 0), 0.0, 0
+        self._pass, self._steps, self._total, self._problem = Pass.FIRST, 0, 0, ""
+        self._is_outdated = self._wants_update = False
+        self._saved, self._next_redraw, self._redraws = (0, 0), 0.0, 0
         self._changed = asyncio.Event()
 
     @property
@@ -78,8 +62,8 @@ class ReviewJob:
         progress = Progress(None, problem=self._problem, is_outdated=self._is_outdated, effort=review.effort)
         if not review.is_complete:
             return Progress(Pass.FIRST, review.done, len(review.match.events), is_live(self._first), *progress[4:])
-        if self._steps < self._of:
-            return Progress(self._pass, self._steps, self._of, is_live(self._deeper), *progress[4:])
+        if self._steps < self._total:
+            return Progress(self._pass, self._steps, self._total, is_live(self._deeper), *progress[4:])
         return progress
 
     async def watch(self) -> AsyncIterator[Progress]:
@@ -129,7 +113,7 @@ class ReviewJob:
 
     def update(self) -> None:
         """Work out an outdated review again with this engine."""
-        self._updates, self._is_outdated = True, False
+        self._wants_update, self._is_outdated = True, False
         self.start()
 
     async def deepen(self, index: int, depth: int) -> Decision:
@@ -182,26 +166,26 @@ class ReviewJob:
         await asyncio.wait([self.first_pass()])
         review, engine = self.review, await self._device.engine(background=True)
         outdated = review.outdated(await engine.identity()) if review.is_complete else []
-        self._is_outdated = bool(outdated) and not self._updates
+        self._is_outdated = bool(outdated) and not self._wants_update
         if review.is_complete and not self._is_outdated:
             self._begin(Pass.UPDATE, len(outdated))
             await review.update(engine, self._step)
             self._begin(Pass.DEEPER, len(doubtful := review.doubtful(DEEPER)))
             await review.deepen(engine, DEEPER, doubtful, self._step)
-            self._steps = self._of
+            self._steps = self._total
 
     def _begin(self, kind: Pass, steps: int) -> None:
-        self._pass, self._steps, self._of = kind, 0, steps
+        self._pass, self._steps, self._total = kind, 0, steps
         self._notify()
 
     def _step(self) -> None:
         """A longer review takes longer to draw and to store, so both are done less often."""
-        self._steps += self._steps < self._of
-        if (now := time.monotonic()) > self._next_showing:
-            self._next_showing = now + _SHOWING_SECONDS * (1 + self.review.done // _LONG_REVIEW_EVENTS)
+        self._steps += self._steps < self._total
+        if (now := time.monotonic()) > self._next_redraw:
+            self._next_redraw = now + _REDRAW_SECONDS * (1 + self.review.done // _LONG_REVIEW_EVENTS)
             self._notify()
-            self._showings += 1
-            if self._showings % _SHOWINGS_A_SAVE == 0:
+            self._redraws += 1
+            if self._redraws % _REDRAWS_PER_SAVE == 0:
                 self._spawn(self.save())
 
     def _notify(self) -> None:

@@ -1,38 +1,16 @@
 """A tab's reviews, and Review all. Get it with `services.job(Reviews)`."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
-from typing import Any, Protocol
 from weakref import WeakValueDictionary
 
 from barpoint.errors import BarpointError
-from barpoint.formats.fields import Json
-from barpoint.jobs.review import Device, ReviewJob, is_live
+from barpoint.jobs.host import Host
+from barpoint.jobs.review import ReviewJob, is_live
 from barpoint.storage.database import Changes, StorageError
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.object_stores import REVIEWS, SETTINGS
-from barpoint.storage.preferences import Preferences
-from barpoint.storage.store import Store
 from barpoint.storage.summary import seat_of
 from barpoint.text import t
-
-
-class Host(Protocol):
-    store: Store
-    preferences: Preferences
-    followers: list[Callable[[Changes], None]]
-
-    @property
-    def device(self) -> Device: ...
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]: ...
-
-    def set_preferences(self, values: Json) -> None: ...
-
-    def toast(self, message: str, /) -> None: ...
-
-    def warn(self, error: Exception) -> None: ...
 
 
 class Reviews:
@@ -50,15 +28,13 @@ class Reviews:
 
     async def job(self, match_id: str) -> ReviewJob:
         """The match's review as far as it has got. Nothing is started."""
-        host = self._host
-        record = await host.store.find(match_id)
+        record = await self._host.store.find(match_id)
         if record.kind is Kind.FRIEND and not record.is_finished:
-            raise BarpointError(
-                t("A match with a friend can be reviewed once it is finished, so that neither side has help.")
-            )
+            cause = t("A match with a friend can be reviewed once it is finished, so that neither side has help.")
+            raise BarpointError(cause)
         job = self._jobs.get(record.id)
         if job is None or _basis(job.record) != _basis(record):
-            earlier, job = job, ReviewJob(host.store, host.device, host.spawn, record)
+            earlier, job = job, ReviewJob(self._host, record)
             self._jobs[record.id] = job
             if earlier:
                 earlier.stop()
@@ -136,10 +112,9 @@ class Reviews:
         return [(each.id, each.updated) for each in waiting]
 
     async def _review(self, match_id: str) -> None:
-        job = None
-        with suppress(BarpointError):
+        try:
             job = await self.job(match_id)
-        if job is None:
+        except BarpointError:
             return
         try:
             await asyncio.wait([job.first_pass(steal=not self._host.device.is_hidden())])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from barpoint.engine.plans import MOST_TRIALS
 from barpoint.engine.rollout import RolledCube, RolledPlay, Rollout
 from barpoint.errors import BarpointError
-from barpoint.jobs.reviews import Host
+from barpoint.jobs.host import Host
 from barpoint.rules.position import Position
 from barpoint.rules.state import State
 from barpoint.storage.rollouts import position_key, rollout_key, rollouts_of, save_rollout

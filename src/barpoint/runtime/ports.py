@@ -16,7 +16,7 @@ from barpoint.ui.views import BoardView, Page, View
 if TYPE_CHECKING:
     from barpoint.engine.engine import Engine
     from barpoint.friend.live.network import Network
-    from barpoint.jobs.imports.reader import Worker
+    from barpoint.jobs.host import Worker
 
 T = TypeVar("T")
 ShareOutcome = Literal["shared", "cancelled", "copied", "failed"]

@@ -14,8 +14,7 @@ from barpoint.rules.events import Double, Play, Roll
 from barpoint.rules.match import Match
 from barpoint.rules.state import State
 from barpoint.storage.database import Transaction
-from barpoint.storage.match_format import replayed
-from barpoint.storage.match_record import MatchHeader, MatchRecord
+from barpoint.storage.match_record import MatchHeader, MatchRecord, replayed
 from barpoint.storage.object_stores import ANNOTATIONS, DIGESTS, MISTAKES, REVIEWS
 from barpoint.storage.summary import plain_word
 

@@ -1,22 +1,26 @@
-"""Writing a backup of everything stored, and merging one back in."""
+"""Writing a backup of everything stored, and merging one back in.
 
+It is JSON Lines, so that it is written and read in pieces, and a damaged line costs only its entry.
+"""
+
+import json
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from barpoint.errors import BarpointError
-from barpoint.formats.fields import Json
+from barpoint.formats.errors import FormatError, TooLargeError
+from barpoint.formats.fields import Json, check_version, damaged, get, parse_json
+from barpoint.formats.kinds import BACKUP_FORMAT
 from barpoint.storage import friend_games
 from barpoint.storage.attachments import attach
-from barpoint.storage.backup_file import Entry, count_line, entry_line, header_line, read_backup
 from barpoint.storage.collection_store import COLLECTION, HOMEWORK
 from barpoint.storage.database import StorageError, Transaction
 from barpoint.storage.drills import CARD
 from barpoint.storage.library import FactType, Library
-from barpoint.storage.match_format import dump_record, load_header, replayed
-from barpoint.storage.match_record import MatchHeader, Outcome
+from barpoint.storage.match_record import MatchHeader, Outcome, dump_record, load_header, replayed
 from barpoint.storage.object_stores import ATTACHMENTS, FRIENDS, MATCHES, SET_ASIDE, SETTINGS, is_local
 from barpoint.storage.pacing import Pace
 from barpoint.storage.preferences import dump_preferences, load_preferences
@@ -27,8 +31,74 @@ from barpoint.storage.store import Store
 from barpoint.storage.upsert import read_header
 from barpoint.text import sentences, t
 
+VERSION = 1
+MAX_LINE_MB = 50
+_PARTS = {MATCHES: "match", SETTINGS: "settings", SET_ASIDE: SET_ASIDE}
+
 FACT_TYPES: tuple[FactType[Any], ...] = (CARD, COLLECTION, HOMEWORK, ROLLOUT, PUZZLES)
 _BATCH = 100
+
+
+class Entry(NamedTuple):
+    store: str
+    key: str
+    text: str
+
+
+def header_line(now: int) -> str:
+    return json.dumps({"format": BACKUP_FORMAT, "version": VERSION, "created": now}) + "\n"
+
+
+def entry_line(entry: Entry) -> str:
+    part, shelf = (_PARTS[entry.store], "") if entry.store in _PARTS else ("shelf", entry.store)
+    return json.dumps({"part": part, "key": entry.key, "text": entry.text, "shelf": shelf}) + "\n"
+
+
+def count_line(entries: int) -> str:
+    return json.dumps({"entries": entries}) + "\n"
+
+
+async def read_backup(pieces: AsyncIterator[bytes], faults: list[str]) -> AsyncIterator[Entry]:
+    """What is wrong with a line, or missing at the end, is added to `faults`."""
+    lines, found, stated = _lines(pieces), 0, None
+    check_version(_parse((await anext(lines))[1]), VERSION)
+    async for number, line in lines:
+        try:
+            if "entries" in (data := _parse(line)):
+                stated = get(data, "entries", int)
+                continue
+            stores = {part: store for store, part in _PARTS.items()} | {"shelf": get(data, "shelf", str)}
+            if not (store := stores.get(get(data, "part", str))):
+                raise damaged("part")
+            yield Entry(store, get(data, "key", str), get(data, "text", str))
+        except FormatError as error:
+            faults.append(t("Line {line}: {problem}", line=number, problem=error.message))
+        found += 1
+    if stated is None or stated > found:
+        faults.append(t("The backup is cut off, so some of it is missing."))
+
+
+async def _lines(pieces: AsyncIterator[bytes]) -> AsyncIterator[tuple[int, bytes]]:
+    """Those that are not blank, each with its number."""
+    rest, number = b"", 1
+    async for piece in pieces:
+        *lines, rest = (rest + piece).split(b"\n")
+        for line in lines:
+            if line.strip():
+                yield number, line
+            number += 1
+        if len(rest) > MAX_LINE_MB * 10**6:
+            cause = t("Line {line} is longer than the limit of {limit} MB.", line=number, limit=MAX_LINE_MB)
+            raise TooLargeError(cause)
+    if rest.strip():
+        yield number, rest
+
+
+def _parse(line: bytes) -> Json:
+    try:
+        return parse_json(line.decode("utf-8-sig"), MAX_LINE_MB * 10**6)
+    except UnicodeDecodeError:
+        raise FormatError(t("The data is not UTF-8 text.")) from None
 
 
 async def backup_lines(store: Store, now: int) -> AsyncIterator[str]:
@@ -56,14 +126,14 @@ async def restore_backup(
     store: Store,
     set_preferences: Callable[[Json], object],
     pieces: AsyncIterator[bytes],
-    stops: Callable[[], bool] = bool,
+    should_stop: Callable[[], bool] = lambda: False,
 ) -> "Restore":
     """Nothing is deleted or rolled back, so a restore that is stopped or repeated does no harm."""
     await store.flush()
     restore, pace = Restore(library := await store.library()), Pace()
     async for entry in read_backup(pieces, restore.faults):
         await pace.keep()
-        if stops():
+        if should_stop():
             restore.faults.append(t("It was stopped part of the way. Restore it again for the rest."))
             break
         try:

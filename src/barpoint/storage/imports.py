@@ -11,8 +11,7 @@ from barpoint.storage.attachments import attach, fields_of
 from barpoint.storage.database import Transaction
 from barpoint.storage.library import Library
 from barpoint.storage.lineage import short_hash
-from barpoint.storage.match_format import MAX_RECORD_CHARS
-from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.match_record import MAX_RECORD_CHARS, Kind, MatchRecord
 from barpoint.storage.object_stores import ANNOTATIONS
 from barpoint.storage.upsert import Upserted, absorb, read_match, rewrite
 from barpoint.text import t

@@ -18,8 +18,7 @@ from barpoint.formats.errors import NewerVersionError
 from barpoint.formats.fields import Json
 from barpoint.storage.attachments import events_covered, fields_of, number_in
 from barpoint.storage.database import Database, Key, StorageError, Transaction
-from barpoint.storage.match_format import load_header, replayed
-from barpoint.storage.match_record import Kind, MatchHeader
+from barpoint.storage.match_record import Kind, MatchHeader, load_header, replayed
 from barpoint.storage.object_stores import CACHE, CHANGED, INDEX_SOURCES, MATCHES, SUMMARIES
 from barpoint.storage.pacing import Pace
 from barpoint.storage.summary import NEITHER, Summary, score_of, summary_from

@@ -32,9 +32,9 @@ class Lineage(NamedTuple):
     def relation_to(self, other: "Lineage") -> Relation:
         if self == other:
             return Relation.SAME
-        return (
-            Relation.AHEAD if self._contains(other) else Relation.BEHIND if other._contains(self) else Relation.FORKED
-        )
+        if self._contains(other):
+            return Relation.AHEAD
+        return Relation.BEHIND if other._contains(self) else Relation.FORKED
 
     def rewritten(self, log: str) -> "Lineage":
         start = shared_length(self.log, log)

@@ -7,6 +7,7 @@ from barpoint.coach.leaks.digest import dump_digest, dump_mistakes
 from barpoint.coach.leaks.digester import Digester
 from barpoint.coach.review import Review
 from barpoint.errors import BarpointError
+from barpoint.formats.scoring import GALAXY_STAKE_LIMITS
 from barpoint.storage.attachments import attach, fields_of, number_in
 from barpoint.storage.database import Transaction
 from barpoint.storage.index import marks_in
@@ -43,7 +44,7 @@ async def summaries_with_digests(library: Library) -> list[Summary]:
     """Missing digests are made from their reviews. If that takes long it goes on, and each is announced when ready."""
     if not library.memo:  # Galaxy's money games are corrected as they are read.
         for each in await library.summaries():
-            if each.length in (4, 8, 16) and each.games == 1:
+            if each.length in GALAXY_STAKE_LIMITS and each.games == 1:
                 with suppress(BarpointError):
                     await library.get(each.id)
     summaries = await library.summaries()

@@ -1,4 +1,4 @@
-"""What any player's matches add up to: ratings, leaks and mistakes."""
+"""Which matches a player was in, and what they add up to: ratings, leaks and mistakes."""
 
 import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -10,20 +10,24 @@ from typing import Any, NamedTuple
 from barpoint.coach.leaks.digest import Mistake, load_mistakes, load_sums
 from barpoint.coach.leaks.digester import Digester
 from barpoint.coach.leaks.sums import MILLION, Sums, Trend, recent_count, summed, sums_from_data, sums_to_data
-from barpoint.coach.screen_names import seats_of
+from barpoint.coach.screen_names import plain_name, seats_of
 from barpoint.coach.terms import Rating
 from barpoint.errors import BarpointError
 from barpoint.formats.fields import Json
+from barpoint.rules.match import DEFAULT_PLAYERS
 from barpoint.storage.attachments import board_key, shared_events
 from barpoint.storage.duplicates import version_groups
-from barpoint.storage.library import Library
-from barpoint.storage.object_stores import DIGESTS, MISTAKES
+from barpoint.storage.library import Dated, FactType, Library
+from barpoint.storage.object_stores import DIGESTS, MISTAKES, SEATS
 from barpoint.storage.pacing import Pace, go_through
 from barpoint.storage.reviews import load_review, summaries_with_digests
-from barpoint.storage.summary import Summary, seat_of
+from barpoint.storage.summary import NEITHER, Summary, seat_of
 
 _BATCH = 40
 _PARTS = 8
+
+SEAT = FactType(SEATS, Dated.load, Dated.dump, max)
+_BY_NAME = -2
 
 
 class MatchStats(NamedTuple):
@@ -177,3 +181,19 @@ async def _as_a_version(library: Library, match: MatchStats, versions: list[Summ
     data = await library.cached(f"shared {summary.id} {match.seat}", basis, compute)
     sums, shared = sums_from_data(data["sums"]), frozenset(data["shared"])
     return MatchStats(summary, match.seat, sums.total.decisions, sums.total.millionths, match.is_won, shared, sums)
+
+
+async def choose_seat(
+    library: Library, summary: Summary, seat: int | None, names: tuple[str, ...], now: int
+) -> tuple[str, ...]:
+    """None is neither. Returns the screen names, where one that is new has taken the place of the opponent's."""
+    if seat is not None and seat not in seats_of(summary.players, names):
+        own, opponent = summary.players[seat], plain_name(summary.players[1 - seat])
+        if own not in ("", *DEFAULT_PLAYERS) and plain_name(own) != opponent:
+            names = own, *(name for name in names if plain_name(name) != opponent)
+    # What follows from the names is not stored, so that it follows when they are corrected.
+    follows = seat_of(summary._replace(chosen_seat=None), names) == seat
+    stored = await library.fact(SEAT, summary.id)
+    when = max(now, stored.updated + 1 if stored else 0)  # The stored choice may come from a device with a fast clock.
+    await library.add(SEAT, summary.id, Dated(when, NEITHER if seat is None else _BY_NAME if follows else seat))
+    return names

@@ -13,8 +13,7 @@ from barpoint.storage.attachments import attach
 from barpoint.storage.database import Transaction
 from barpoint.storage.duplicates import Difference, differences, is_telling, may_be_versions, outline
 from barpoint.storage.lineage import Relation, short_hash
-from barpoint.storage.match_format import dump_record, load_header, replayed
-from barpoint.storage.match_record import Kind, MatchHeader, MatchRecord, Outcome
+from barpoint.storage.match_record import Kind, MatchHeader, MatchRecord, Outcome, dump_record, load_header, replayed
 from barpoint.storage.object_stores import ANNOTATIONS, ATTACHMENTS, MATCHES, MOVED, SUMMARIES
 from barpoint.storage.summary import Summary, origin_of, score_of, summary_of
 
@@ -47,11 +46,8 @@ async def upsert(
     is_new = outcome in (Outcome.ADDED, Outcome.DIFFERS)
     if outcome is Outcome.DIFFERS and record.kind is Kind.FRIEND:  # The game's own record says which way it went.
         return Upserted(record, Outcome.KNOWN)
-    others = [
-        each.id
-        for each in summaries
-        if (is_new or each.id != record.id) and may_be_versions(summary, each, is_just_opened)
-    ]
+    others = [each.id for each in summaries if may_be_versions(summary, each, is_just_opened)]
+    others = [key for key in others if is_new or key != record.id]
     container, contained, conflict = await _compare(transaction, record, others)
     if container:
         if not is_new:

@@ -9,11 +9,11 @@ from barpoint.formats.codepages import CodePage, usual_code_page
 from barpoint.formats.errors import FormatError, TooLargeError
 from barpoint.formats.kinds import has_match_extension, is_junk
 from barpoint.formats.results import Found, Refused
+from barpoint.jobs.host import Host
 from barpoint.jobs.imports import storing
-from barpoint.jobs.imports.host import Host
-from barpoint.jobs.imports.reader import Reader, Result
+from barpoint.jobs.imports.reader import Reader
 from barpoint.jobs.imports.reports import ImportState, Report, Status
-from barpoint.jobs.imports.sources import Dropped, Source, name_of
+from barpoint.jobs.imports.sources import Dropped, Result, Source, name_of
 from barpoint.text import t
 from barpoint.text.language import in_use
 

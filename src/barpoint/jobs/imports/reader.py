@@ -3,26 +3,17 @@
 import asyncio
 import pickle
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from typing import Protocol
 
 from barpoint.formats.codepages import CodePage
 from barpoint.formats.errors import FormatError
-from barpoint.formats.results import Found, Refused
-from barpoint.jobs.imports.sources import File, Source, content_of, name_of
-from barpoint.storage.backup_file import is_backup
-
-Result = Found | Refused | File
-"""A File is a backup, which the page restores itself."""
+from barpoint.formats.kinds import is_backup
+from barpoint.formats.limits import check_size, size_limit
+from barpoint.formats.results import Refused
+from barpoint.jobs.host import Worker
+from barpoint.jobs.imports.sources import Result, Source, name_of
 
 _START_BYTES = 200_000
 _READ_AHEAD = 4
-
-
-class Worker(Protocol):
-    async def ask(self, request: bytes) -> bytes:
-        """Raises a BarpointError if the worker could not start, or has failed."""
-
-    def close(self) -> None: ...
 
 
 class Reader:
@@ -59,12 +50,17 @@ class Reader:
         self._worker = None
 
     async def _read(self, source: Source, page: CodePage) -> AsyncIterator[Result]:
+        """A file past its size limit is refused unread."""
+        content: bytes | str
         try:
-            start = b"" if isinstance(source, str) else await source.read(0, _START_BYTES)
-            if not isinstance(source, str) and is_backup(start[:200]):
+            if isinstance(source, str):
+                content = source
+            elif is_backup(start := await source.read(0, _START_BYTES)):
                 yield source
                 return
-            content = source if isinstance(source, str) else await content_of(source, start)
+            else:
+                check_size(size := await source.size(), size_limit(start))
+                content = start if len(start) >= size else await source.read(0, size)
         except FormatError as error:
             yield Refused(name_of(source), error)
             return

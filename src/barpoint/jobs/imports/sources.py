@@ -1,9 +1,9 @@
-"""What an import reads: a file, or text that was pasted."""
+"""What an import reads: a file, or text that was pasted. And what reading gives."""
 
 from collections.abc import AsyncIterator
 from typing import Protocol
 
-from barpoint.formats.limits import check_size, size_limit
+from barpoint.formats.results import Found, Refused
 from barpoint.text import t
 
 PASTED = t("Pasted text")
@@ -35,14 +35,9 @@ class UnzippedFile:
 Source = File | str
 Dropped = AsyncIterator[File] | str
 """One file, all that is in a folder, or text."""
+Result = Found | Refused | File
+"""A File is a backup, which the page restores itself."""
 
 
 def name_of(source: Source) -> str:
     return PASTED if isinstance(source, str) else source.name
-
-
-async def content_of(file: File, start: bytes) -> bytes:
-    """`start` is its first bytes. A file past its size limit is refused unread."""
-    size = await file.size()
-    check_size(size, size_limit(start[:4]))
-    return start if len(start) >= size else await file.read(0, size)

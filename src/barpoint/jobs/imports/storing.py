@@ -6,13 +6,13 @@ from typing import Any
 
 from barpoint.formats.annotations import dump_annotations
 from barpoint.formats.errors import TooLargeError
+from barpoint.formats.limits import MAX_BACKUP_BYTES
 from barpoint.formats.match_info import is_position
 from barpoint.formats.notes import notes_of
 from barpoint.formats.results import Found, Refused
-from barpoint.jobs.imports.host import Host
+from barpoint.jobs.host import Host
 from barpoint.jobs.imports.reports import Question, Report, Status, counted
 from barpoint.jobs.imports.sources import File
-from barpoint.storage.backup_file import MAX_BACKUP_BYTES
 from barpoint.storage.duplicates import Difference
 from barpoint.storage.imports import edit_match, import_match, replace_match
 from barpoint.storage.library import Library
@@ -35,9 +35,8 @@ async def store_match(library: Library, found: Found, now: int) -> Report:
         news = t("It was here already, and now has this file’s comments and analysis.") if is_annotated else ""
     status, question = Status.KNOWN if outcome is Outcome.KNOWN else Status.ADDED, None
     if conflict:
-        question = Question(
-            conflict.stored.id, conflict.stored.match.players, conflict.differences, conflict.can_replace
-        )
+        stored = conflict.stored
+        question = Question(stored.id, stored.match.players, conflict.differences, conflict.can_replace)
     facts = record.id, match.players, match.settings.length, is_position(match)
     return Report(label(found), status, tuple(notes_of(match)), news, *facts, question)
 

@@ -5,12 +5,11 @@ import pickle
 from collections.abc import Iterator
 
 from barpoint.formats.codepages import CodePage
+from barpoint.formats.kinds import is_backup
 from barpoint.formats.match_file import read_file
 from barpoint.formats.zips import Unzipper
-from barpoint.jobs.imports.reader import Result
-from barpoint.jobs.imports.sources import UnzippedFile
+from barpoint.jobs.imports.sources import Result, UnzippedFile
 from barpoint.rules.events import Play, Roll
-from barpoint.storage.backup_file import is_backup
 
 # These are nearly all of a match, and a dataclass's own way to be pickled is several times slower.
 copyreg.pickle(Roll, lambda roll: (Roll, (roll.player, roll.dice)))
@@ -31,7 +30,7 @@ class FileWorker:
 
 def _results(name: str, data: bytes | str, page: CodePage) -> Iterator[Result]:
     for path, content in Unzipper().files(name, data):
-        if isinstance(content, bytes) and is_backup(content[:200]):
+        if isinstance(content, bytes) and is_backup(content):
             yield UnzippedFile(path, content)
         else:
             yield from read_file(path, content, page, with_analysis=True)

@@ -21,7 +21,7 @@ from barpoint.screens.matches.match.report import Report, report_of
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.object_stores import MATCHES, SEATS, SETTINGS
 from barpoint.storage.preferences import Preferences
-from barpoint.storage.seats import choose_seat
+from barpoint.storage.stats import choose_seat
 from barpoint.storage.summary import Summary, seat_of, summary_of
 from barpoint.text import listed, sentences, t
 from barpoint.ui.actions import Swipe
