@@ -47,7 +47,7 @@ class Game:
     seat: int
     history: History
     decided: Reply = ()
-    """What the reply in hand holds so far: the choice to roll, or the friend's resignation and its refusal."""
+    """What the unfinished reply holds so far: the choice to roll, or the friend's resignation and its refusal."""
     sent: bool = False
     """Whether the reply has been copied, or a relay has taken it."""
     seat_state: SeatState = SeatState.SEATED
@@ -104,7 +104,7 @@ class Game:
 
     @property
     def rolled(self) -> bool:
-        """Whether the player has chosen to roll in the turn in hand, and so can no longer double."""
+        """Whether the player has chosen to roll in this turn, and so can no longer double."""
         return NoDouble() in self.decided
 
     @property
@@ -139,7 +139,7 @@ class Game:
 
     @property
     def current_reveal(self) -> bytes:
-        """Of the roll in hand. Every decision before that roll is made, so the friend may see it at once."""
+        """Of the roll being played. Every decision before that roll is made, so the friend may see it at once."""
         index = self.dealer.revealed[self.seat]
         is_new = self.question is not None and index >= len(self.history.chains[self.seat])
         # The friend would put the roll before their resignation, where this reply has it after.
@@ -224,7 +224,7 @@ class Game:
 
 
 def marked_sent(stored: Game, sent: Game) -> Game:
-    """To send a reply is to stand by it, whatever another copy of the seat may have sent."""
+    """Sending a reply commits the player to it, whatever another copy of the seat may have sent."""
     is_same = (stored.link, stored.seat_state) == (sent.link, sent.seat_state)
     is_news = not (stored.sent or stored.question) or stored.unsure
     return replace(stored, sent=True, unsure=False) if is_same and is_news else stored

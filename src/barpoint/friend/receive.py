@@ -17,7 +17,7 @@ _OLD = t("This is an old link: the game has moved on since. Here is where it sta
 
 
 def receive(game: Game, link: History, is_own: bool = False) -> Game:
-    """The game after a link; the very same object where it is the link in hand. Raises a LinkError otherwise.
+    """The game after a link; the very same object if the link is the one already stored. Raises a LinkError otherwise.
 
     `is_own` says that another copy of this seat has signed it.
     """

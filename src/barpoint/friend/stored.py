@@ -97,7 +97,7 @@ def load_record(text: str, *known: History) -> GameRecord:
 
 
 def _upgraded(data: Json, version: int) -> Json:
-    """Version 1 had only `rolled` for the reply in hand. Version 2 added `more`."""
+    """Version 1 had only `rolled` for the unfinished reply. Version 2 added `more`."""
     more = get(data, "more", dict) if version > 1 else {}
     return {
         **dict.fromkeys(_FLAGS, False),

@@ -14,7 +14,7 @@ from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.text import t
 
 CLAIM_AFTER_MS = 15_000
-"""How long after a friend's time has run out, as this device counts it, their own page has had to say so."""
+"""Once a friend's time has run out, as this device counts it, their own page gets this long to say so."""
 
 
 def record_at(history: History, dealer: Dealer, seat: int | None, end: int | None = None) -> MatchRecord:

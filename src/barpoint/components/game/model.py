@@ -1,6 +1,6 @@
 """A game as the board shows it, and the messages that its controls send."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from barpoint.msg import Msg
 from barpoint.rules import events
@@ -22,10 +22,6 @@ class GameBoard:
     @classmethod
     def of(cls, session: Session, preferences: Preferences) -> "GameBoard":
         return cls(session, seating_of(session.record, preferences), tuple(entries_for(session.moments)))
-
-    def reseated(self, preferences: Preferences) -> "GameBoard":
-        """After a change of settings."""
-        return replace(self, seating=seating_of(self.session.record, preferences))
 
     def reach(self, source: int) -> dict[int, bool]:
         return self.session.pending.targets(source) if self.session.pending else {}

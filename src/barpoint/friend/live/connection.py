@@ -100,7 +100,7 @@ class GameConnection(Listener):
         now = self.relays.device_time()
         if self._is_stale:
             self._is_stale = False
-            await self._store(lambda game: game, is_certain=True)
+            await self._store(lambda game: game, skips_trial=True)
         if self.has_asked_all:  # Another copy of this seat may have moved in time.
             await self._store(lambda game: game.timed_out(now))
         if request := self._requests.due(self.game, self._friend, self.has_asked_all, now):
@@ -167,10 +167,10 @@ class GameConnection(Listener):
         for url in urls:
             self._as_player.states[url].greets = self._is_here and not self.history.is_invitation
 
-    async def _store(self, work: Callable[[Game], Game], is_certain: bool = False) -> None:
-        """Most events change nothing, so the work is tried on the game in hand before a transaction is opened."""
+    async def _store(self, work: Callable[[Game], Game], skips_trial: bool = False) -> None:
+        """Most events change nothing, so the work is tried on the game in memory before a transaction is opened."""
         with suppress(BarpointError):  # What no honest page sends, such as a turn past the end of the chain.
-            if is_certain or work(self.game) is not self.game:
+            if skips_trial or work(self.game) is not self.game:
                 try:
                     self.game, self._problem = await self._change(work), ""
                 except BarpointError as error:  # No receipt goes, so the friend sends it again.

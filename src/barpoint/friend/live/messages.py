@@ -21,7 +21,7 @@ class Here:
 
 @dataclass(frozen=True)
 class Greeting:
-    """They have just come, and would like an answer."""
+    """They have just opened the game, and would like an answer."""
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from barpoint.session.starting import as_preferences, level_named, new_match, us
 from barpoint.text import joined, t
 from barpoint.text.language import in_use
 from barpoint.ui.characters import CHARACTERS, face
+from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.forms import field, problem, segments, switch
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Markup, form, h
@@ -41,11 +42,6 @@ class Model:
     error: BarpointError | None = None
 
 
-class ChangeChoice(Msg):
-    name: str
-    value: str
-
-
 class StartGame(Msg):
     fields: Mapping[str, str]
 
@@ -54,7 +50,7 @@ class FoundBeaten(Msg):
     levels: frozenset[str]
 
 
-Message = ChangeChoice | StartGame | FoundBeaten
+Message = ChangeField | StartGame | FoundBeaten
 
 
 async def open_setup(services: Services, xgid: str) -> Start:
@@ -76,7 +72,7 @@ async def _find_beaten(services: Services) -> FoundBeaten | None:
 
 def update(model: Model, message: Message, shared: Shared) -> Next[Model, Message]:
     match message:
-        case ChangeChoice(name, value):
+        case ChangeField(name, value):
             if name in ("opponent", "level", "near", "far", "tutor", "real_dice"):
                 return replace(model, **{name: type(getattr(model, name))(value)}), []
             return replace(model, match=model.match.changed(name, value), error=None), []
@@ -129,7 +125,7 @@ def view(model: Model, shared: Shared) -> Page:
             model.error is not None and problem(model.error),
             h("button.primary", t("Next") if is_friend else t("Start"), type="submit"),
         ),
-        on_change=ChangeChoice,
+        on_change=ChangeField,
         on_submit=StartGame,
         class_="setup",
     )

@@ -18,6 +18,7 @@ from barpoint.screens.play.friend.games import Watched
 from barpoint.screens.play.friend.invitation import headline
 from barpoint.screens.play.friend.terms_view import board_picture, name_field, relay_note, terms_list
 from barpoint.text import t
+from barpoint.ui.form_messages import Failed
 from barpoint.ui.forms import problem
 from barpoint.ui.markup import form, h
 from barpoint.ui.views import Page
@@ -38,10 +39,6 @@ class Acceptance:
 
 class AcceptAndPlay(Msg):
     fields: Mapping[str, str]
-
-
-class Failed(Msg):
-    error: BarpointError
 
 
 Message = AcceptAndPlay | Failed | Watched

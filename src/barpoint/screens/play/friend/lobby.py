@@ -24,6 +24,7 @@ from barpoint.storage import friend_games
 from barpoint.storage.object_stores import FRIENDS
 from barpoint.text import ago, joined, t
 from barpoint.text.language import in_use
+from barpoint.ui.form_messages import ChangeField, Failed
 from barpoint.ui.forms import problem, switch
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Child, Markup, form, h, link_button
@@ -63,21 +64,15 @@ class Lobby:
         return replace(terms, delay=delay, bank=bank, rules=self.match.rules)
 
 
-class Choose(Msg):
-    name: str
-    value: str
-
-
 class Invite(Msg):
     fields: Mapping[str, str]
 
 
-class Failed(Msg):
-    error: BarpointError
-
-
 class Listed(Msg):
     rows: tuple[Row, ...]
+
+
+Message = ChangeField | Invite | Failed | Listed | StoreChanged
 
 
 async def open_lobby(services: Services, argument: str) -> Start:
@@ -95,17 +90,15 @@ async def open_lobby(services: Services, argument: str) -> Start:
     return SCREEN.start(lobby, *[] if argument else [run(_list).named("list")])
 
 
-def update(
-    lobby: Lobby, message: Choose | Invite | Failed | Listed | StoreChanged, shared: Shared
-) -> Next[Lobby, Failed | Listed]:
+def update(lobby: Lobby, message: Message, shared: Shared) -> Next[Lobby, Message]:
     match message:
-        case Choose("name", value):
+        case ChangeField("name", value):
             return replace(lobby, name=value), []
-        case Choose("by_hand", value):
+        case ChangeField("by_hand", value):
             return replace(lobby, by_hand=bool(value)), []
-        case Choose("quick", value):
+        case ChangeField("quick", value):
             return replace(lobby, quick=bool(value)), []
-        case Choose(name, value):
+        case ChangeField(name, value):
             return replace(lobby, match=lobby.match.changed(name, value), problem=None), []
         case Invite(fields):
             inviting = replace(lobby, name=fields["name"], is_inviting=True)
@@ -212,7 +205,7 @@ def _form(lobby: Lobby) -> Markup:
         "section.card",
         h("h2", t("Invite a friend")),
         h("p", how, " ", t("Neither of you can rig the dice.")),
-        form(fields, on_submit=Invite, on_change=Choose),
+        form(fields, on_submit=Invite, on_change=ChangeField),
         lobby.is_live and terms_view.relay_note(),
     )
 

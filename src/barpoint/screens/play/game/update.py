@@ -21,9 +21,9 @@ from barpoint.session.session import Choice, EnterFace, Session, SetSteps, finis
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.object_stores import MATCHES, SETTINGS
 from barpoint.text import t
-from barpoint.ui import actions
+from barpoint.ui.actions import TurnButton
+from barpoint.ui.seating import seating_of
 
-_TUTORED = actions.Roll | actions.Done | actions.Double | actions.Take | actions.Pass | actions.Beaver
 _TAKEN_BACK = t("Taken back. The dice stay the same, and the review counts your first try.")
 
 
@@ -45,18 +45,20 @@ def _reported(model: Model, report: effects.Report, shared: Shared) -> Next[Mode
     record, preferences = model.session.record, shared.preferences
     match report:
         case effects.Stored(was, stored):
-            if was.lineage != record.lineage:  # The player has moved since the question was put.
+            if was.lineage != record.lineage:  # The player has moved since the store was asked.
                 return model, []
             return _stored(model, with_stored(model.session, stored), shared)
         case effects.ComputerActed(session):
             return _stored(model, session, shared)
         case StoreChanged(changes):
             follow: list[Effect[Message]] = []
-            if changes.touch(SETTINGS) and not model.session.computer_acts:
-                follow.append(effects.next_action(model, preferences))
+            if changes.touch(SETTINGS):
+                model = replace(model, board=replace(model.board, seating=seating_of(record, preferences)))
+                if not model.session.computer_acts:
+                    follow.append(effects.next_action(model, preferences))
             if changes.touch(MATCHES, record.id):
                 follow.append(run(effects.catch_up, record).named("catch_up"))
-            return replace(model, board=model.board.reseated(preferences)) if changes.touch(SETTINGS) else model, follow
+            return model, follow
         case effects.ComputerFailed(error):
             return replace(model, problem=error), []
         case effects.Reviewed(performance):
@@ -123,7 +125,7 @@ def _on_board(model: Model, message: BoardMessage | SetSteps, shared: Shared) ->
 def _decided(model: Model, decision: Decision, shared: Shared) -> Next[Model, Message]:
     session, choice = model.session, choice_of(model.session, decision)
     is_forced = isinstance(choice, Skip) or (choice is None and not session.state.can_double)
-    is_tutored = shared.preferences.tutor and session.record.kind is Kind.COMPUTER and isinstance(decision, _TUTORED)
+    is_tutored = shared.preferences.tutor and session.record.kind is Kind.COMPUTER and isinstance(decision, TurnButton)
     if is_tutored and not is_forced:
         return model, [run(effects.ask_tutor, session, choice).named(board_update.NEXT_ACTION)]
     return _confirmed(model, choice, shared)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from barpoint.components.game import model as board
-from barpoint.errors import BarpointError
 from barpoint.friend.decisions import NoDouble, in_words
 from barpoint.friend.game import Game, Status
 from barpoint.friend.history import SeatRequest
@@ -18,6 +17,7 @@ from barpoint.screens.play.friend.board_parts import Tick
 from barpoint.screens.play.friend.games import ConnectionChanged, Loaded, RematchLoaded, Remove
 from barpoint.screens.play.friend.recovery_code import ShowRecoveryCode
 from barpoint.session.friend import news_from
+from barpoint.ui.form_messages import Failed
 
 _MOST_REFUSED_CARDS = 3
 """So that nobody can keep covering the board, later requests for the friend's seat wait in the menu, and those for
@@ -109,10 +109,6 @@ class Saved(Msg):
     game: Game
 
 
-class NotSaved(Msg):
-    error: BarpointError
-
-
 class OpenMenu(Msg): ...
 
 
@@ -152,7 +148,7 @@ class PlayOn(Msg):
     """After an overruled claim."""
 
 
-Stored = Saved | NotSaved | Loaded | RematchLoaded | StoreChanged | ConnectionChanged | Tick
+Stored = Saved | Failed | Loaded | RematchLoaded | StoreChanged | ConnectionChanged | Tick
 Change = AnswerRequest | ConfirmUpToDate | Claim | PlayOn
 Command = OpenMenu | Phrases | Say | CopyWatchLink | ShowRecoveryCode | AskToRemove | Remove
 Message = board.Message | board.Decision | Stored | Change | Command | sending.Message | Rematch | ShowRequest

@@ -28,6 +28,7 @@ from barpoint.session.pending_play import Move
 from barpoint.session.session import Session, session_for
 from barpoint.storage.object_stores import FRIENDS, SETTINGS
 from barpoint.text import t
+from barpoint.ui.form_messages import Failed
 from barpoint.ui.move_list import Show
 
 
@@ -88,7 +89,7 @@ def _decide(playing: Playing, decision: board.Decision, shared: Shared) -> Next[
     if playing.is_saving or end is not None or not (session.person_acts or isinstance(decision, board.Resign)):
         return playing, []
     event = board.choice_of(session, decision)
-    return replace(playing, is_saving=True), [save(_store_decision, game, event).on_error(m.NotSaved)]
+    return replace(playing, is_saving=True), [save(_store_decision, game, event).on_error(Failed)]
 
 
 async def _store_decision(services: Services, seen: Game, event: Event | None) -> m.Saved:
@@ -121,7 +122,7 @@ def _follow(playing: Playing, message: m.Stored, shared: Shared) -> Next[Playing
         case m.Saved(stored):
             playing, after = _shown(playing, stored, shared)
             return replace(playing, is_saving=False), after
-        case m.NotSaved(error):
+        case Failed(error):
             return replace(playing, is_saving=False), [toast(error.message), run(games.load, game.id)]
         case StoreChanged(changes):
             if changes.touch(SETTINGS):
