@@ -77,7 +77,7 @@ def test_the_opponents_play_is_shown_a_step_at_a_time_slowly_enough_to_follow():
 def test_hits_and_positions_are_put_in_words():
     match = match_from("13 6", "7 19x3").after(Roll(1, (6, 1)), Play((Step(13, 6), Step(6, 1))))
     assert describe(list(match.moments())[-1], SEATING) == "White played 13/7* 6/5. 1 blot was hit."
-    assert describe_position(match.state, match.state.position, SEATING).startswith(
+    assert describe_position(match.state, match.state.seen_by(SEATING.bottom), SEATING).startswith(
         "Black: 1 on the bar, 3 on 6, 11 off; 43 pips. White: 1 on 20, 1 on 18, 13 off; 12 pips. Centred cube"
     )
 

@@ -122,7 +122,6 @@ class App:
             self.display.prepare(view)
 
     def send(self, message: Msg) -> None:
-        """To the screen, if it handles such messages. The caller draws."""
         if self.screen and self.screen.handles(type(message)):
             self.screen.send(message)
 
@@ -204,9 +203,7 @@ class App:
             case ReadPosition():
                 self.close_dialog()
                 if view := self.board_view:
-                    position = view.scene.position
-                    position = position if view.state.turn == view.seating.bottom else position.turned()
-                    self.toast(describe_position(view.state, position, view.seating, view.numbers_stay))
+                    self.toast(describe_position(view.state, view.scene.position, view.seating, view.numbers_stay))
             case _:
                 assert_never(message)
 

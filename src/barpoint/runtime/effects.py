@@ -2,88 +2,90 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from typing import Any, Concatenate, Never, ParamSpec, overload
+from typing import Any, Concatenate, Never, ParamSpec, TypeVar, overload
 
 from barpoint.formats.fields import Json
 from barpoint.msg import Msg
 from barpoint.runtime.ports import ShareOutcome
-from barpoint.runtime.screen import Call, Effect, M, OpenDialog, SendToScreen, Start, static
+from barpoint.runtime.screen import Effect, M, Start, static
 from barpoint.runtime.services import Services
 from barpoint.text import sentences, t
 from barpoint.ui.scene import Frame
 from barpoint.ui.views import Page
 
 P = ParamSpec("P")
+T = TypeVar("T")
+_Work = Callable[Concatenate[Services, P], T]
 NOT_COPIED = t("This browser would not copy it. Select the text and copy it yourself.")
 
 
 @overload
-def run(work: Callable[Concatenate[Services, P], AsyncIterator[M]], *args: P.args, **named: P.kwargs) -> Call[M]: ...
+def run(work: _Work[P, AsyncIterator[M]], *args: P.args, **named: P.kwargs) -> Effect[M]: ...
 @overload
-def run(work: Callable[Concatenate[Services, P], Awaitable[M | None]], *args: P.args, **named: P.kwargs) -> Call[M]: ...
+def run(work: _Work[P, Awaitable[M | None]], *args: P.args, **named: P.kwargs) -> Effect[M]: ...
 @overload
-def run(work: Callable[Concatenate[Services, P], M | None], *args: P.args, **named: P.kwargs) -> Call[M]: ...
-def run(work: Callable[..., Any], *args: Any, **named: Any) -> Call[Any]:
+def run(work: _Work[P, M | None], *args: P.args, **named: P.kwargs) -> Effect[M]: ...
+def run(work: Callable[..., Any], *args: Any, **named: Any) -> Effect[Any]:
     """Call `work(services, ...)` at once. What it returns, awaits or yields comes back as messages.
 
     It is cancelled when the screen closes.
     """
-    return Call(lambda services: work(services, *args, **named))
+    return Effect(lambda services: work(services, *args, **named))
 
 
-def save(work: Callable[Concatenate[Services, P], Awaitable[M | None]], *args: P.args, **named: P.kwargs) -> Call[M]:
+def save(work: _Work[P, Awaitable[M | None]], *args: P.args, **named: P.kwargs) -> Effect[M]:
     """As `run`, but it goes on to its end though the screen closes. Use it for whatever writes."""
-    return Call(lambda services: work(services, *args, **named), outlives_screen=True)
+    return Effect(lambda services: work(services, *args, **named), outlives_screen=True)
 
 
 def cancel(name: str) -> Effect[Never]:
     """The effect that was `named` so."""
-    return Call(lambda _: None, name=name)
+    return Effect(lambda _: None, name=name)
 
 
-def after(seconds: float, message: M) -> Call[M]:
-    return Call(lambda _: asyncio.sleep(seconds, message))
+def after(seconds: float, message: M) -> Effect[M]:
+    return Effect(lambda _: asyncio.sleep(seconds, message))
 
 
 def go(route: str, replace: bool = False) -> Effect[Never]:
     """Open a screen or a dialog, such as `replay=<id>`."""
-    return Call(lambda services: services.go(route, replace))
+    return Effect(lambda services: services.go(route, replace))
 
 
 def set_address(route: str) -> Effect[Never]:
     """Change what a reload or Back opens, without changing the screen."""
-    return Call(lambda services: services.history.replace(route))
+    return Effect(lambda services: services.history.replace(route))
 
 
 def open_dialog(dialog: Start | Page) -> Effect[Never]:
     """A button whose message the dialog does not handle closes it, and sends that to the screen beneath."""
-    return OpenDialog(static(dialog) if isinstance(dialog, Page) else dialog)
+    return Effect(lambda services: services.show_dialog(static(dialog) if isinstance(dialog, Page) else dialog))
 
 
 def close_dialog() -> Effect[Never]:
-    return Call(lambda services: services.close_dialog())
+    return Effect(lambda services: services.close_dialog())
 
 
 def send_to_screen(message: Msg) -> Effect[Never]:
     """From a dialog to the screen beneath it."""
-    return SendToScreen(message)
+    return Effect(lambda services: services.send(message))
 
 
 def set_preferences(values: Json) -> Effect[Never]:
-    return Call(lambda services: services.set_preferences(values))
+    return Effect(lambda services: services.set_preferences(values))
 
 
 def say(text: str) -> Effect[Never]:
     """To screen readers."""
-    return Call(lambda services: services.display.say(text))
+    return Effect(lambda services: services.display.say(text))
 
 
 def toast(text: str) -> Effect[Never]:
-    return Call(lambda services: services.toast(text))
+    return Effect(lambda services: services.toast(text))
 
 
 def sound(name: str) -> Effect[Never]:
-    return Call(lambda services: services.display.sound(name))
+    return Effect(lambda services: services.display.sound(name))
 
 
 def animate(frames: Iterable[Frame]) -> Effect[Never]:
@@ -97,7 +99,7 @@ def animate(frames: Iterable[Frame]) -> Effect[Never]:
         services.display.animate(frames)
         return redraw_when_settled(services)
 
-    return Call(start)
+    return Effect(start)
 
 
 def focus(selector: str) -> Effect[Never]:
@@ -116,7 +118,7 @@ def copy(text: str, confirmation: str) -> Effect[Never]:
     async def report(services: Services, copying: Awaitable[bool]) -> None:
         services.toast(confirmation if await copying else NOT_COPIED)
 
-    return Call(lambda services: report(services, services.device.copy(text)), outlives_screen=True)
+    return Effect(lambda services: report(services, services.device.copy(text)), outlives_screen=True)
 
 
 def share(text: str, link: str) -> Effect[Never]:
@@ -127,11 +129,11 @@ def share(text: str, link: str) -> Effect[Never]:
         if outcome := words.get(await sharing):
             services.toast(outcome)
 
-    return Call(lambda services: report(services, services.device.share(text, link)), outlives_screen=True)
+    return Effect(lambda services: report(services, services.device.share(text, link)), outlives_screen=True)
 
 
 def download(name: str, content: str) -> Effect[Never]:
-    return Call(lambda services: services.device.download(name, content))
+    return Effect(lambda services: services.device.download(name, content))
 
 
 def _once_drawn(work: Callable[[Services], None]) -> Effect[Never]:
@@ -139,4 +141,4 @@ def _once_drawn(work: Callable[[Services], None]) -> Effect[Never]:
         services.render()
         work(services)
 
-    return Call(draw_first)
+    return Effect(draw_first)

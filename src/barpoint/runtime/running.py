@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from barpoint.errors import BarpointError
 from barpoint.msg import Msg
-from barpoint.runtime.screen import Call, Effect, Next, OpenDialog, SendToScreen, Shared, Start
+from barpoint.runtime.screen import Effect, Next, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.ui.views import View
 
@@ -15,10 +15,6 @@ from barpoint.ui.views import View
 class Host(Services, Protocol):
     @property
     def shared(self) -> Shared: ...
-
-    def show_dialog(self, start: Start) -> None: ...
-
-    def send(self, message: Msg) -> None: ...
 
     def explained(self, error: Exception) -> BarpointError: ...
 
@@ -85,14 +81,16 @@ class RunningScreen:
             return
         self._is_updating = True
         try:
-            self._start(effects)
+            for effect in effects:
+                self._start(effect)
             while self._inbox:
                 try:
                     self.model, effects = self._update(self._inbox.popleft(), self._host.shared)
                 except Exception as error:  # The model is frozen, so a failed update leaves it as it was.
                     self._host.warn(error)
                 else:
-                    self._start(effects)
+                    for effect in effects:
+                        self._start(effect)
         finally:
             self._is_updating = False
 
@@ -103,31 +101,21 @@ class RunningScreen:
             return prepared.after
         return self.screen.update(self.model, message, shared)
 
-    def _start(self, effects: Iterable[Effect[Any]]) -> None:
-        for effect in effects:
-            match effect:
-                case Call():
-                    self._call(effect)
-                case OpenDialog(start):
-                    self._host.show_dialog(start)
-                case SendToScreen(message):
-                    self._host.send(message)
-
-    def _call(self, call: Call[Any]) -> None:
-        if earlier := self._named.pop(call.name, None):
+    def _start(self, effect: Effect[Any]) -> None:
+        if earlier := self._named.pop(effect.name, None):
             earlier.cancel()
         try:
-            outcome = call.work(self._host)
+            outcome = effect.work(self._host)
         except Exception as error:
-            self._fail(call, error)
+            self._fail(effect, error)
             return
         if isinstance(outcome, Msg):
             self.send(outcome)
         elif outcome is not None:
-            task = self._host.spawn(self._await(call, outcome))
-            if call.name:
-                self._named[call.name] = task
-            if not call.outlives_screen:
+            task = self._host.spawn(self._await(effect, outcome))
+            if effect.name:
+                self._named[effect.name] = task
+            if not effect.outlives_screen:
                 self._tasks.add(task)
                 task.add_done_callback(self._tasks.discard)
                 if self._is_closed:
@@ -135,7 +123,7 @@ class RunningScreen:
             if asyncio.iscoroutine(outcome):  # If it is cancelled before it starts, nothing else closes it.
                 task.add_done_callback(lambda _: outcome.close())
 
-    async def _await(self, call: Call[Any], outcome: AsyncIterator[Msg] | Awaitable[Msg | None]) -> None:
+    async def _await(self, effect: Effect[Any], outcome: AsyncIterator[Msg] | Awaitable[Msg | None]) -> None:
         try:
             if isinstance(outcome, AsyncIterator):
                 async for message in outcome:
@@ -143,15 +131,15 @@ class RunningScreen:
             elif (answer := await outcome) is not None:
                 self._deliver(answer)
         except Exception as error:
-            self._fail(call, error)
+            self._fail(effect, error)
             self._host.render()
 
     def _deliver(self, message: Msg) -> None:
         self.send(message)
         self._host.render()
 
-    def _fail(self, call: Call[Any], error: Exception) -> None:
-        if call.failed and not self._is_closed:
-            self.send(call.failed(self._host.explained(error)))
+    def _fail(self, effect: Effect[Any], error: Exception) -> None:
+        if effect.failed and not self._is_closed:
+            self.send(effect.failed(self._host.explained(error)))
         else:
             self._host.warn(error)

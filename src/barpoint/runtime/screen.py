@@ -38,8 +38,22 @@ class StoreChanged(Msg):
     changes: Changes
 
 
+@dataclass(frozen=True, slots=True)
 class Effect(Generic[M_co]):
     """Something for the runtime to do, which may answer with messages. `runtime/effects.py` makes them."""
+
+    work: Callable[[Services], Any]
+    outlives_screen: bool = False
+    name: str = ""
+    failed: Callable[[BarpointError], Msg] | None = None
+
+    def named(self, name: str) -> "Effect[M_co]":
+        """It cancels the last one of this name, so a stale answer never arrives."""
+        return replace(self, name=name)
+
+    def on_error(self, failed: Callable[[BarpointError], N]) -> "Effect[M_co | N]":
+        """A failure becomes this message, where otherwise it would be shown in a toast."""
+        return Effect(self.work, self.outlives_screen, self.name, failed)
 
 
 Next: TypeAlias = tuple[Model, Sequence[Effect[M]]]
@@ -68,32 +82,6 @@ class Start(NamedTuple):
     screen: Screen[Any, Any]
     model: Any
     effects: Sequence[Effect[Any]]
-
-
-@dataclass(frozen=True, slots=True)
-class Call(Effect[M_co]):
-    work: Callable[[Services], Any]
-    outlives_screen: bool = False
-    name: str = ""
-    failed: Callable[[BarpointError], Msg] | None = None
-
-    def named(self, name: str) -> "Call[M_co]":
-        """It cancels the last one of this name, so a stale answer never arrives."""
-        return replace(self, name=name)
-
-    def on_error(self, failed: Callable[[BarpointError], N]) -> "Call[M_co | N]":
-        """A failure becomes this message, where otherwise it would be shown in a toast."""
-        return Call(self.work, self.outlives_screen, self.name, failed)
-
-
-@dataclass(frozen=True, slots=True)
-class OpenDialog(Effect[Never]):
-    start: Start
-
-
-@dataclass(frozen=True, slots=True)
-class SendToScreen(Effect[Never]):
-    message: Msg
 
 
 def static(view: View, *effects: Effect[Never]) -> Start:

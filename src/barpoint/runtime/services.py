@@ -5,6 +5,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any, Protocol, TypeVar
 
 from barpoint.formats.fields import Json
+from barpoint.msg import Msg
 from barpoint.runtime.ports import Device, Display, History
 from barpoint.storage.database import Changes
 from barpoint.storage.preferences import Preferences
@@ -40,6 +41,12 @@ class Services(Protocol):
 
     def is_screen(self, name: str) -> bool:
         """Whether a route of this name opens a screen."""
+
+    def send(self, message: Msg) -> None:
+        """To the screen, if it handles such messages. The caller draws."""
+
+    def show_dialog(self, start: Any) -> None:
+        """Given a `Start`. A screen uses the effect `open_dialog`."""
 
     def close_dialog(self) -> None: ...
 

@@ -44,11 +44,11 @@ class Message(Text):
         count = _count(self.plural, self.values)
         template = in_use().template(self.key, self.context, count)
         language = in_use() if template else ENGLISH
-        for place, part in enumerate(_split(template or _english(self.key, self.plural, count))):
-            value = self.values.get(part, f"{{{part}}}") if place % 2 else part
+        for index, part in enumerate(_split(template or _english(self.key, self.plural, count))):
+            value = self.values.get(part, f"{{{part}}}") if index % 2 else part
             if isinstance(value, int):
                 yield language.conventions.number(value)
-            elif place % 2 and not isinstance(value, Text) and (language.is_rtl or _is_right_to_left(value)):
+            elif index % 2 and not isinstance(value, Text) and (language.is_rtl or _is_right_to_left(value)):
                 # A name or a play keeps its own direction, and leaves the sentence round it alone.
                 yield from (_ISOLATE, value, _END_ISOLATE)
             else:
@@ -65,9 +65,9 @@ def t(template: str, plural: str = "", /, *, context: str = "", **values: Value)
         message = Message(parts[0])
     else:
         filled = list(parts)
-        for place in range(1, len(parts), 2):
-            value = values.get(parts[place], f"{{{parts[place]}}}")
-            filled[place] = f"{value:,}" if isinstance(value, int) else value
+        for index in range(1, len(parts), 2):
+            value = values.get(parts[index], f"{{{parts[index]}}}")
+            filled[index] = f"{value:,}" if isinstance(value, int) else value
         message = Message("".join(filled))
     message.key, message.plural, message.context, message.values = template, plural, context, values
     return message
@@ -84,8 +84,8 @@ class Joined(Text):
             yield in_use().conventions.listed([local(item) for item in self.items])
             return
         separator = _IN_ARABIC_SCRIPT.get(self.separator, self.separator) if in_use().is_rtl else self.separator
-        for place, item in enumerate(self.items):
-            if place:
+        for index, item in enumerate(self.items):
+            if index:
                 yield separator
             yield item
 

@@ -1,1 +1,1 @@
-"""Markup, forms, the stage, and the board’s geometry and scene: plain data. Private."""
+"""Markup, forms, views, and the board’s geometry and scene: plain data. Private."""

@@ -32,9 +32,6 @@ class Swipe(Msg):
     forward: bool
 
 
-TurnButton = Roll | Done | Double | AskToDouble | Take | Pass | Beaver
-
-
 class CloseDialog(Msg): ...
 
 

@@ -67,17 +67,18 @@ def rating_chart(ratings: Sequence[float], trend: Sequence[float], label: str) -
 
 def bar(end: float, start: float = 0) -> Markup:
     """A horizontal bar between two shares of the width, as decoration beside the figure that it pictures."""
-    fill = h("rect.fill", x=_share(min(start, end)), width=_share(abs(end - start)), height="100%", rx=4)
-    track = h("rect.track", width="100%", height="100%", rx=4)
-    return h("svg.meter", track, fill, start > 0 and _upright("origin", start), aria_hidden="true")
+    return _meter(min(start, end), abs(end - start), start > 0 and _upright("origin", start))
 
 
 def interval(middle: float, reach: float) -> Markup:
     """A mean and how far from it the truth may lie, both as shares of the width. It is decoration, like `bar`."""
     start, end = max(middle - reach, 0), min(middle + reach, 1)
-    fill = h("rect.fill", x=_share(start), width=_share(max(end - start, 0)), height="100%", rx=4)
-    track = h("rect.track", width="100%", height="100%", rx=4)
-    return h("svg.meter", track, fill, _upright("origin", middle), aria_hidden="true")
+    return _meter(start, max(end - start, 0), _upright("origin", middle))
+
+
+def _meter(left: float, width: float, origin: Child) -> Markup:
+    fill = h("rect.fill", x=_share(left), width=_share(width), height="100%", rx=4)
+    return h("svg.meter", h("rect.track", width="100%", height="100%", rx=4), fill, origin, aria_hidden="true")
 
 
 def _chart(kind: str, label: str, *parts: Child, width: int | None = None) -> Markup:

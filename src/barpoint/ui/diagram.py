@@ -55,37 +55,37 @@ class Look(NamedTuple):
     is_on_white: bool = False
 
 
-def as_drawn(stage: BoardView, look: Look) -> BoardView:
+def as_drawn(view: BoardView, look: Look) -> BoardView:
     """Without what this look leaves out, so that neither the picture nor a file's description gives it away."""
-    scene, seating = replace(stage.scene, movable=frozenset()), stage.seating
+    scene, seating = replace(view.scene, movable=frozenset()), view.seating
     if not look.has_answer:
-        scene = question_scene(stage.state, seating.bottom)
+        scene = question_scene(view.state, seating.bottom)
     if not look.has_names:
         first, second = (t("White") if seating.is_light(seat) else t("Black") for seat in (0, 1))
         seating = replace(seating, names=(first, second), me=None)
-    return replace(stage, scene=scene, seating=seating)
+    return replace(view, scene=scene, seating=seating)
 
 
-def gives_an_answer(stage: BoardView) -> bool:
-    scene = stage.scene
-    return bool(scene.arrows or scene.trail) or scene.position != stage.state.seen_by(stage.seating.bottom)
+def gives_an_answer(view: BoardView) -> bool:
+    scene = view.scene
+    return bool(scene.arrows or scene.trail) or scene.position != view.state.seen_by(view.seating.bottom)
 
 
-def diagram(stage: BoardView, mirrored: bool, look: Look) -> Markup:
+def diagram(view: BoardView, mirrored: bool, look: Look) -> Markup:
     """The board between the players' names, with the score above and the XGID below."""
-    stage = as_drawn(stage, look)
+    view = as_drawn(view, look)
     return h(
         "svg.diagram.on-white" if look.is_on_white else "svg.diagram",
         h("rect.backdrop", width=WIDTH, height=HEIGHT),
         h(
             "g",
-            picture(replace(WIDE, mirrored=mirrored), stage.scene, t("Board"), "g.board"),
+            picture(replace(WIDE, mirrored=mirrored), view.scene, t("Board"), "g.board"),
             transform=f"translate({_MARGIN} {_STRIP})",
         ),
-        _strip(stage, look, near=False, y=_STRIP / 2),
-        _strip(stage, look, near=True, y=WIDE.height + _STRIP * 1.5),
-        h("text.fine", game_name(stage.state), x=_MARGIN, y=HEIGHT - 32),
-        h("text.fine.end", make_xgid(stage.state, stage.seating.bottom), x=WIDTH - _MARGIN, y=HEIGHT - 32),
+        _strip(view, look, near=False, y=_STRIP / 2),
+        _strip(view, look, near=True, y=WIDE.height + _STRIP * 1.5),
+        h("text.fine", game_name(view.state), x=_MARGIN, y=HEIGHT - 32),
+        h("text.fine.end", make_xgid(view.state, view.seating.bottom), x=WIDTH - _MARGIN, y=HEIGHT - 32),
         viewBox=f"0 0 {WIDTH} {HEIGHT}",
         width=WIDTH,
         height=HEIGHT,
@@ -94,14 +94,11 @@ def diagram(stage: BoardView, mirrored: bool, look: Look) -> Markup:
     )
 
 
-def _strip(stage: BoardView, look: Look, near: bool, y: float) -> Markup:
-    state, position = stage.state, stage.scene.position
-    player = stage.seating.bottom if near else 1 - stage.seating.bottom
-    name, length, count = (
-        stage.seating.names[player],
-        state.settings.length,
-        pips(position.mover if near else position.opponent),
-    )
+def _strip(view: BoardView, look: Look, near: bool, y: float) -> Markup:
+    state, position = view.state, view.scene.position
+    player = view.seating.bottom if near else 1 - view.seating.bottom
+    name, length = view.seating.names[player], state.settings.length
+    count = pips(position.mover if near else position.opponent)
     facts = joined(
         " · ",
         player == state.actor and not state.result and t("to decide"),
@@ -117,13 +114,12 @@ def _strip(stage: BoardView, look: Look, near: bool, y: float) -> Markup:
     )
 
 
-def standalone(shapes: Sequence[Shape], stage: BoardView) -> Markup:
+def standalone(shapes: Sequence[Shape], view: BoardView) -> Markup:
     """An SVG file."""
-    position = stage.scene.position if stage.state.turn == stage.seating.bottom else stage.scene.position.turned()
     return h(
         "svg",
         h("title", t("Board")),
-        h("desc", describe_position(stage.state, position, stage.seating)),
+        h("desc", describe_position(view.state, view.scene.position, view.seating)),
         map(_element, shapes),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {WIDTH} {HEIGHT}",

@@ -30,14 +30,10 @@ def action(name: str, enabled: bool = True) -> Markup:
     return button(LABELS[name], _MESSAGES[name], kind=kind, disabled=not enabled, aria_keyshortcuts=KEYS[name])
 
 
-def hand_buttons(pending: PendingPlay) -> Markup:
-    return join(action("undo", bool(pending.turn.steps)), action("done", pending.turn.is_complete))
-
-
 def turn_buttons(state: State, pending: PendingPlay | None) -> Markup:
     """What the player who must act can press now."""
     if pending:
-        return hand_buttons(pending)
+        return join(action("undo", bool(pending.turn.steps)), action("done", pending.turn.is_complete))
     if state.resignation or state.phase is Phase.OVER:
         return join()
     if state.phase is Phase.DOUBLED:

@@ -40,3 +40,9 @@ def field(label: str, name: str, value: str = "", **more: Attribute) -> Markup:
 def select(label: str, name: str, options: Mapping[str, str], chosen: str) -> Markup:
     choices = (h("option", text, value=value, selected=value == chosen) for value, text in options.items())
     return h("label.field", h("span", label), h("select", choices, name=name))
+
+
+def picker(label: Child, kind: str = "", takes_folder: bool = False) -> Markup:
+    """What is chosen is imported, as if it had been dropped. Any extension will do, since files go by their content."""
+    field = h("input", type="file", name="files", multiple=True, webkitdirectory=takes_folder)
+    return h("label.button.picker", label, field, class_=kind)

@@ -57,18 +57,9 @@ def size_text(collection: Collection) -> str:
 
 
 def collection_list(collections: Sequence[Collection]) -> Markup:
-    if not collections:
-        return h(
-            "p.muted",
-            t("Keep positions from any board, with notes. Then drill them, print them or set them as homework."),
-        )
-    links = (
-        h(
-            "a",
-            h("span", h("b", h("bdi", each.name)), " ", h("small", size_text(each))),
-            icon("next"),
-            href=f"#collection={each.id}",
-        )
-        for each in collections
-    )
-    return h("ol.collections", (h("li", link) for link in links))
+    def link(collection: Collection) -> Markup:
+        label = h("span", h("b", h("bdi", collection.name)), " ", h("small", size_text(collection)))
+        return h("li", h("a", label, icon("next"), href=f"#collection={collection.id}"))
+
+    purpose = t("Keep positions from any board, with notes. Then drill them, print them or set them as homework.")
+    return h("ol.collections", map(link, collections)) if collections else h("p.muted", purpose)

@@ -19,8 +19,8 @@ class Touched(Enum):
 
 
 def touched(layout: Layout, scene: Scene, spot: Spot) -> Touched | None:
-    is_in_hand = bool(scene.dice) and scene.dice_near == scene.near_on_turn and not scene.trail
-    if is_in_hand and drawing.dice_box(layout, scene.dice_near, len(scene.dice)).holds(*spot):
+    are_dice_to_play = bool(scene.dice) and scene.dice_near == scene.near_on_turn and not scene.trail
+    if are_dice_to_play and drawing.dice_box(layout, scene.dice_near, len(scene.dice)).holds(*spot):
         return Touched.DICE
     if scene.cube and not scene.cube.offered and math.dist(layout.cube_spot(scene.cube.near), spot) < _CUBE_REACH:
         return Touched.CUBE

@@ -54,9 +54,8 @@ def entry_for(moment: Moment) -> Entry | None:
         case _:
             text = _WORDS.get(type(event), "")
     is_play = isinstance(event, events.Play | events.IllegalPlay)
-    return (
-        Entry(number, before.actor, dice_text(before.dice) if is_play and before.dice else "", text) if text else None
-    )
+    dice = dice_text(before.dice) if is_play and before.dice else ""
+    return Entry(number, before.actor, dice, text) if text else None
 
 
 def entries_for(moments: Iterable[Moment]) -> list[Entry]:
@@ -64,22 +63,15 @@ def entries_for(moments: Iterable[Moment]) -> list[Entry]:
 
 
 def move_list(
-    entries: Sequence[Entry], seating: Seating, current: int | None = None, badges: Mapping[int, Markup] | None = None
+    entries: Sequence[Entry], seating: Seating, current: int | None = None, badges: Mapping[int, Markup] = {}
 ) -> Markup:
     """Each move is a button that sends `Show`. Badges, by number, follow their moves."""
     columns = (seating.bottom, 1 - seating.bottom)
-    return h(
-        "div.moves",
-        h("div.moves-head", (h("bdi", seating.shown_name(player)) for player in columns)),
-        h(
-            "ol",
-            (
-                _item(entry, columns.index(entry.player), entry.number == current, (badges or {}).get(entry.number))
-                for entry in entries
-            ),
-            aria_label=t("Moves"),
-        ),
+    head = h("div.moves-head", (h("bdi", seating.shown_name(player)) for player in columns))
+    items = (
+        _item(each, columns.index(each.player), each.number == current, badges.get(each.number)) for each in entries
     )
+    return h("div.moves", head, h("ol", items, aria_label=t("Moves")))
 
 
 @lru_cache(maxsize=1)

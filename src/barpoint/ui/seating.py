@@ -70,11 +70,11 @@ def seating_for(
     return replace(seating, names=(name_of(0), name_of(1)), level=level if level in CHARACTERS else "")
 
 
-def seating_of(saved: MatchRecord, preferences: Preferences) -> Seating:
+def seating_of(record: MatchRecord, preferences: Preferences) -> Seating:
     """Two who share a screen are both here, so neither is "you", whatever they are called."""
-    players = saved.match.players
-    me = saved.me if saved.kind.is_played_here else seat_of(summary_of(saved), preferences.screen_names)
-    return seating_for(players, me, preferences, saved.kind, saved.level)
+    players = record.match.players
+    me = record.me if record.kind.is_played_here else seat_of(summary_of(record), preferences.screen_names)
+    return seating_for(players, me, preferences, record.kind, record.level)
 
 
 def names_to_send(seating: Seating, preferences: Preferences) -> tuple[str, str]:

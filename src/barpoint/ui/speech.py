@@ -85,7 +85,8 @@ def _action(moment: Moment, seating: Seating, numbered_for: int | None) -> str:
             if numbered_for not in (None, before.turn):
                 play = re.sub(r"(?<![(\d])\d+", lambda point: str(across(int(point[0]))), play)
             hits = after.seen_by(before.turn).opponent[BAR] - before.position.opponent[BAR]
-            return sentences(seating.about(before.turn, *_PLAYED, play=play), _hits(hits))
+            were_hit = hits > 0 and t("{count} blot was hit.", "{count} blots were hit.", count=hits)
+            return sentences(seating.about(before.turn, *_PLAYED, play=play), were_hit)
         case events.IllegalPlay():
             stood = t("You made an illegal play, which stood."), t("{name} made an illegal play, which stood.")
             return seating.about(before.actor, *stood)
@@ -99,10 +100,6 @@ def _action(moment: Moment, seating: Seating, numbered_for: int | None) -> str:
             return t("The game broke off.")
     plain = _PLAIN.get(events.Skip if isinstance(event, events.Play) else type(event))
     return seating.about(before.actor, *plain, cube=str(after.cube.value * 2)) if plain else ""
-
-
-def _hits(count: int) -> str:
-    return t("{count} blot was hit.", "{count} blots were hit.", count=count) if count else ""
 
 
 def gammon_word(state: State) -> str:
@@ -136,18 +133,16 @@ def describe_point(position: Position, point: int, seating: Seating, near_number
     if point in (OFF, BAR):
         words = t("Bar: {near} {ours}, {far} {theirs}") if point else t("Tray: {near} {ours}, {far} {theirs}")
         return words.fill(near=near, ours=position.mover[point], far=far, theirs=position.opponent[point])
-    ours, theirs, number = (
-        position.mover[point],
-        position.opponent[across(point)],
-        str(point if near_numbers else across(point)),
-    )
+    ours, theirs = position.mover[point], position.opponent[across(point)]
+    number = str(point if near_numbers else across(point))
     if not (ours or theirs):
         return t("Point {point}: empty", point=number)
     return t("Point {point}: {name} {checkers}", point=number, name=near if ours else far, checkers=ours or theirs)
 
 
 def describe_position(state: State, position: Position, seating: Seating, numbers_stay: bool = False) -> str:
-    """Everything on the board, numbered as the board is. The player on turn is `position`'s mover."""
+    """Everything on the board, numbered as the board is. The near player is `position`'s mover."""
+    position = position if state.turn == seating.bottom else position.turned()
     for_mover = not numbers_stay or state.turn == seating.bottom
     names = seating.names
     said = [

@@ -14,16 +14,16 @@ from barpoint.jobs.rollouts import Rollouts
 from barpoint.rules.events import Play, Take
 from barpoint.rules.state import State
 from barpoint.runtime.effects import run
-from barpoint.runtime.screen import Call
+from barpoint.runtime.screen import Effect
 from barpoint.runtime.services import Services
 
 EFFECT_NAMES = SEARCH, TOOL, ROLLOUTS, BEGINNING = "search", "tool", "rollouts", "beginning"
 
 
-def wanted(model: Analysis) -> dict[str, tuple[object, Call[m.Message]]]:
+def wanted(model: Analysis) -> dict[str, tuple[object, Effect[m.Message]]]:
     """The requests that should be running, by effect name. One is started again only when its key changes."""
     state, tab = model.state, model.tab
-    requests: dict[str, tuple[object, Call[m.Message]]] = {}
+    requests: dict[str, tuple[object, Effect[m.Message]]] = {}
     if model.is_searching:
         requests[SEARCH] = (model.depth, model.found_depth, model.tried, model.has_all_plays), run(_search, model)
     elif model.explained:

@@ -18,10 +18,9 @@ from barpoint.storage.database import StorageError
 from barpoint.storage.object_stores import COLLECTIONS, DRILLS, FRIENDS, MATCHES, SET_ASIDE
 from barpoint.text import t
 from barpoint.ui.form_messages import Failed
-from barpoint.ui.forms import problem
+from barpoint.ui.forms import picker, problem
 from barpoint.ui.icons import icon
 from barpoint.ui.markup import Child, Markup, button, h, join, link_button
-from barpoint.ui.pickers import picker
 from barpoint.ui.views import Page
 
 _OFFER_SECONDS = 3

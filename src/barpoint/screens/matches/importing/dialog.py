@@ -18,9 +18,8 @@ from barpoint.runtime.services import Services
 from barpoint.screens.matches.importing.arrivals import is_link_or_id
 from barpoint.text import listed, t
 from barpoint.ui.form_messages import Submit
-from barpoint.ui.forms import select
+from barpoint.ui.forms import picker, select
 from barpoint.ui.markup import Child, Markup, button, form, h, join, link_button
-from barpoint.ui.pickers import picker
 from barpoint.ui.views import Page
 
 _FIRST_LISTED, _MORE_LISTED = 30, 100
