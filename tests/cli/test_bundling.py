@@ -1,10 +1,12 @@
 """What goes in which bundle, for a small made-up program."""
 
 import contextlib
+import re
 from itertools import chain
 
 import pytest
 
+from barpoint import coach, engine, formats
 from barpoint.errors import BarpointError
 from barpoint.site.bundling import ENTRY, READER_ENTRY, URGENT_BUNDLES, plan_bundles
 from barpoint.site.compiler import Compiler
@@ -86,12 +88,6 @@ def test_a_module_brings_the_codecs_that_are_declared_for_it(plan):
     assert "encodings.cp1252" in fetched_for(plan({"formats/decoding": ""}), "barpoint.formats.decoding")
 
 
-def test_a_name_that_a_package_hands_out_on_first_use_brings_its_module(plan):
-    package = "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from barpoint.engine.search import best"
-    found = plan({"engine/__init__": package, "engine/search": "", "page/main": "from barpoint.engine import best"})
-    assert "barpoint.engine.search" in found.game
-
-
 def test_code_for_the_command_line_never_ships(plan):
     found = plan(
         {
@@ -109,3 +105,11 @@ def test_code_for_the_command_line_never_ships(plan):
 def test_code_that_cannot_run_in_the_page_stops_the_build(plan, source, cause):
     with pytest.raises(BarpointError, match=cause):
         plan({"page/main": source})
+
+
+def test_the_page_imports_no_name_that_a_package_hands_out_on_first_use():
+    """The bundles follow import statements, which do not say where such a name lives."""
+    shipped = (path for path in (ROOT / "src/barpoint").rglob("*.py") if path.parent.name != "cli")
+    public = re.compile(r"from barpoint\.(?:coach|engine|formats) import (\w+)")
+    names = {name for path in shipped for name in public.findall(path.read_text("utf-8"))}
+    assert not names & {*coach.__all__, *engine.__all__, *formats.__all__}

@@ -14,7 +14,7 @@ from barpoint.cli.main import main
 from barpoint.cli.relay_flags import DEFAULT_RELAYS
 from barpoint.site import load_site
 from barpoint.site.files import read_folder
-from barpoint.site.policy import CACHE_FOREVER, page_policy, security_headers
+from barpoint.site.hosts import CACHE_FOREVER, page_policy, security_headers
 from barpoint.site.relays import relays_of, with_relays
 from tests.needs import ROOT
 

@@ -1,6 +1,6 @@
 """Ways for `Host.faults` to answer, and for a tab to fail."""
 
-from barpoint.site.policy import headers_for
+from barpoint.site.hosts import headers_for
 
 # An init script for a tab that misses what the others say, as one that was frozen in the background may.
 DEAF_TAB = """for (const kind of ["focus", "visibilitychange"])

@@ -4,12 +4,12 @@ import pytest
 
 from barpoint.formats import FormatError
 from barpoint.formats.kinds import is_backup
+from barpoint.screens.matches.export import file_name
 from barpoint.storage import backup
 from barpoint.storage.backup import Entry, read_backup
 from barpoint.storage.match_record import load_record
 from barpoint.storage.preferences import load_preferences
 from barpoint.storage.summary import summary_of
-from barpoint.ui.file_names import file_name
 from tests.storage.devices import run
 
 FROZEN = Path(__file__).parents[1] / "frozen"

@@ -13,7 +13,7 @@ from barpoint.assets import CHECKOUT
 from barpoint.formats import parse_id
 from barpoint.site import Site
 from barpoint.site.files import fingerprint, read_folder, write_whole
-from barpoint.site.policy import headers_for, security_headers
+from barpoint.site.hosts import headers_for, security_headers
 from tests.e2e import faults
 from tests.e2e.hosting import Host
 from tests.e2e.playing import button, by_typing, next_prompt, xgid

@@ -1,19 +1,17 @@
 """The browser as the app's `Device`."""
 
 import traceback
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import AsyncIterator, Awaitable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
+from pyodide.ffi import JsException
 from pyscript import document, window
 
-from barpoint.browser import dom, language, sharing, transfer
+from barpoint.browser import dom, language, sharing
 from barpoint.browser.bundles import late, read_asset
 from barpoint.browser.locks import page_locks
 from barpoint.browser.sound import Sounds
 from barpoint.browser.tabs import BrowserTab
-from barpoint.errors import BarpointError
-from barpoint.runtime.ports import ShareOutcome
-from barpoint.storage.database import Changes
 from barpoint.ui.markup import Markup
 from barpoint.ui.views import BoardView
 
@@ -21,8 +19,6 @@ if TYPE_CHECKING:
     from barpoint.engine.engine import Engine
     from barpoint.friend.live.network import Network
     from barpoint.jobs.host import Worker
-
-T = TypeVar("T")
 
 
 def _stay(event: Any) -> None:
@@ -34,6 +30,15 @@ def is_installed() -> bool:
 
 
 class Browser:
+    open_tab = staticmethod(BrowserTab)
+    now = staticmethod(dom.now)
+    late = staticmethod(late)
+    read_asset = staticmethod(read_asset)
+    copy = staticmethod(sharing.copy)
+    share = staticmethod(sharing.share)
+    download = staticmethod(sharing.download_text)
+    fetch_language = staticmethod(language.can_fetch)
+
     def __init__(self, sounds: Sounds) -> None:
         self._sounds = sounds
         self.locks = page_locks()
@@ -42,25 +47,8 @@ class Browser:
         self.languages: Mapping[str, str] = {code: each["name"] for code, each in language.offered().items()}
         self.relay_urls: Sequence[str] = str(document.querySelector("meta[name=barpoint-relays]").content).split()
 
-    def open_tab(
-        self,
-        run: Callable[[Coroutine[Any, Any, None]], object],
-        warn: Callable[[BarpointError], None],
-        follow: Callable[[Changes], None],
-    ) -> BrowserTab:
-        return BrowserTab(run, warn, follow)
-
-    def now(self) -> int:
-        return dom.now()
-
     def is_hidden(self) -> bool:
         return bool(document.hidden)
-
-    async def late(self, importer: Callable[[], T]) -> T:
-        return await late(importer)
-
-    async def read_asset(self, name: str) -> str:
-        return await read_asset(name)
 
     async def engine(self, background: bool = False) -> "Engine":
         def load() -> "Engine":
@@ -81,15 +69,6 @@ class Browser:
     def confirm_leaving(self, is_on: bool) -> None:
         window.onbeforeunload = _stay if is_on else None
 
-    def copy(self, text: str) -> Awaitable[bool]:
-        return sharing.copy(text)
-
-    def share(self, text: str, url: str) -> Awaitable[ShareOutcome]:
-        return sharing.share(text, url)
-
-    def download(self, name: str, content: str) -> None:
-        transfer.download_text(name, content)
-
     async def save_picture(self, name: str, diagram: Markup, board: BoardView) -> None:
         def begin() -> Awaitable[None]:
             from barpoint.browser.pictures import save_picture
@@ -107,30 +86,25 @@ class Browser:
         return await late(start)
 
     async def is_storage_persistent(self, asks: bool = False) -> bool:
-        def begin() -> Awaitable[bool]:
-            from barpoint.browser.indexed_db import is_persistent
-
-            return is_persistent(asks)
-
-        return await (await late(begin))
+        try:
+            return bool(await (window.navigator.storage.persist() if asks else window.navigator.storage.persisted()))
+        except (JsException, AttributeError):
+            return False
 
     @property
     def can_share_files(self) -> bool:
-        return self.can_share and bool(window.navigator.canShare(transfer.PageFile("a.txt", []).share_data))
+        return self.can_share and bool(window.navigator.canShare(sharing.PageFile("a.txt", []).share_data))
 
     @property
     def should_install(self) -> bool:
         return getattr(window.navigator, "standalone", None) is False
 
-    async def prepare_file(self, name: str, pieces: AsyncIterator[str]) -> transfer.PageFile:
+    async def prepare_file(self, name: str, pieces: AsyncIterator[str]) -> sharing.PageFile:
         # As a Blob, each piece leaves Python's memory.
-        return transfer.PageFile(name, [transfer.blob_of([piece]) async for piece in pieces])
+        return sharing.PageFile(name, [sharing.blob_of([piece]) async for piece in pieces])
 
     def print_page(self) -> None:
         window.print()
-
-    async def fetch_language(self, code: str) -> bool:
-        return await language.can_fetch(code)
 
     def reload(self) -> None:
         window.location.reload()

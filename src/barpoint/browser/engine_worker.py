@@ -13,7 +13,7 @@ from barpoint.engine.engine import Engine
 from barpoint.engine.pool import Pool
 from barpoint.text import t
 
-# Any device is trusted with this many workers. One that owns to more gigabytes of memory gets one for each.
+# Any device may run this many workers. One that reports more gigabytes of memory may run one for each.
 _MODEST_WORKERS = 4
 
 

@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pyodide.ffi import JsException
 from pyscript import window
 
 from barpoint.storage.database import Key, LostConnectionError, NewerDatabaseError, StorageError
@@ -26,14 +25,6 @@ class IndexedDb:
 
     async def swap(self, expected: Mapping[Key, str | None], changes: Mapping[Key, str | None]) -> bool:
         return bool(await _call("swap", list(expected.items()), list(changes.items())))
-
-
-async def is_persistent(asks: bool = False) -> bool:
-    """Whether the browser has promised not to clear the library when space runs short."""
-    try:
-        return bool(await (window.navigator.storage.persist() if asks else window.navigator.storage.persisted()))
-    except (JsException, AttributeError):
-        return False
 
 
 async def _call(method: str, *arguments: object) -> Any:

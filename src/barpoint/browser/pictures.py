@@ -12,7 +12,7 @@ from pyodide.ffi import create_once_callable
 from pyscript import document, window
 
 from barpoint.browser.dom import Node, to_js
-from barpoint.browser.transfer import blob_of, download
+from barpoint.browser.sharing import blob_of, download
 from barpoint.errors import BarpointError
 from barpoint.text import t
 from barpoint.ui.diagram import BASELINE, HEIGHT, WIDTH, Font, Paint, Shape, standalone

@@ -1,20 +1,24 @@
 """This tab's store, and the channel on which tabs tell each other what they have stored."""
 
 import json
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator, MutableMapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from pyodide.ffi import JsException
 from pyscript import window
 
 from barpoint.browser import dom
 from barpoint.browser.bundles import late
-from barpoint.browser.local_storage import LocalStorage
 from barpoint.errors import BarpointError
-from barpoint.storage.database import Changes, Key
+from barpoint.storage.database import Changes, Key, StorageError
 from barpoint.storage.store import Store
+from barpoint.text import t
 
 if TYPE_CHECKING:
     from barpoint.storage.library import Library
+
+_REFUSALS = JsException, AttributeError
 
 
 class BrowserTab:
@@ -24,23 +28,11 @@ class BrowserTab:
         warn: Callable[[BarpointError], None],
         follow: Callable[[Changes], None],
     ) -> None:
-        self._run, self._warn, self._follow = run, warn, follow
+        self.now, self.run, self.warn, self.follow = dom.now, run, warn, follow
         self._library: Library | None = None
         self._channel = window.BroadcastChannel.new("barpoint")
         dom.listen(self._channel, "message", self._hear)
         self.store = Store(LocalStorage(), self._open_library, self)
-
-    def now(self) -> int:
-        return dom.now()
-
-    def run(self, work: Coroutine[Any, Any, None]) -> None:
-        self._run(work)
-
-    def warn(self, error: BarpointError) -> None:
-        self._warn(error)
-
-    def follow(self, changes: Changes) -> None:
-        self._follow(changes)
 
     def broadcast(self, changed: frozenset[Key]) -> None:
         self._channel.postMessage(json.dumps(list(changed)))
@@ -57,7 +49,36 @@ class BrowserTab:
 
     def _announce(self, changes: Changes) -> None:
         self.broadcast(frozenset(changes.texts))
-        self._follow(changes)
+        self.follow(changes)
 
     def _hear(self, event: dom.Event) -> None:
-        self._follow(Changes(frozenset(map(tuple, json.loads(event.data)))))
+        self.follow(Changes(frozenset(map(tuple, json.loads(event.data)))))
+
+
+class LocalStorage(MutableMapping[str, str]):
+    """Where the browser blocks it, it is empty, and only a write raises an error."""
+
+    def __getitem__(self, key: str) -> str:
+        with suppress(*_REFUSALS):
+            if isinstance(text := window.localStorage.getItem(key), str):
+                return text
+        raise KeyError(key)
+
+    def __setitem__(self, key: str, text: str) -> None:
+        try:
+            window.localStorage.setItem(key, text)
+        except _REFUSALS as error:
+            is_full = "Quota" in str(error)  # not for players
+            raise StorageError(
+                t("This browser’s storage is full.") if is_full else t("This browser is blocking storage.")
+            ) from None
+
+    def __delitem__(self, key: str) -> None:
+        window.localStorage.removeItem(key)
+
+    def __iter__(self) -> Iterator[str]:
+        with suppress(*_REFUSALS):
+            yield from list(window.Object.keys(window.localStorage))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)

@@ -6,9 +6,8 @@ from urllib.parse import urlsplit
 
 from barpoint.cli.relay_flags import add_relay_flags, chosen_site
 from barpoint.formats.errors import printable
-from barpoint.site.hosts import host_files
+from barpoint.site.hosts import host_files, with_address
 from barpoint.site.output import write_site
-from barpoint.site.page import with_address
 from barpoint.site.relays import relays_of
 
 

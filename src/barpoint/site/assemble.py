@@ -11,12 +11,12 @@ from pathlib import Path
 from barpoint.errors import BarpointError
 from barpoint.site import Site, translations
 from barpoint.site.bundling import pack, plan_bundles
-from barpoint.site.compiler import Compiler
+from barpoint.site.compiler import Compiler, bundled
 from barpoint.site.files import fingerprint, read_folder
 from barpoint.site.graph import ModuleGraph
+from barpoint.site.hosts import PREVIEW
 from barpoint.site.notices import notices
-from barpoint.site.page import PREVIEW, RELEASE_MARK, render_page
-from barpoint.site.scripts import bundled
+from barpoint.site.page import RELEASE_MARK, render_page
 
 _SOURCE_MAP = re.compile(rb"\n//# sourceMappingURL=\S+\s*$")
 _CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)

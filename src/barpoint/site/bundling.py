@@ -34,7 +34,7 @@ BUNDLES = {
 # A library goes in the bundle that uses it, or here if several do.
 SHARED_LIBRARIES = "libraries"
 
-# What a module makes Python import with no import statement: its codecs, and the parser behind `strptime`.
+# The codecs that a module makes Python import with no import statement.
 _CODE_PAGES = (*(f"encodings.cp{page}" for page in (874, 932, 949, 950, *range(1250, 1259))), "encodings.gbk")
 HIDDEN_IMPORTS = {
     "barpoint.formats.decoding": (

@@ -6,7 +6,6 @@ import importlib.util
 import json
 import marshal
 from collections.abc import Iterator
-from typing import Any
 
 # A .pyc header that says "never look for the source".
 _HEADER = importlib.util.MAGIC_NUMBER + b"\x01" + bytes(11)
@@ -25,13 +24,10 @@ def answer(request: str) -> str:
         return json.dumps({"error": f"{job['path']}, line {error.lineno}: {error.msg}"})
     package = job["path"].split("/")[:-1]
     imports = set(_imports(tree, package, deferred=False))
-    # A package that hands out names on first use lists them for the type checker.
-    hints = [node.body for node in tree.body if _never_runs(node) and isinstance(node, ast.If)]
-    result: dict[str, Any] = {
+    result = {
         "pyc": base64.b64encode(_HEADER + marshal.dumps(code)).decode(),
         "eager": sorted(name for name, deferred in imports if not deferred),
         "deferred": sorted(name for name, deferred in imports if deferred),
-        "promised": sorted(name for block in hints for line in block for name, _ in _imports(line, package, False)),
     }
     return json.dumps(result)
 

@@ -1,4 +1,4 @@
-"""Compiles modules with Pyodide's own Python, under Node, and remembers every result on disk."""
+"""What the build has Node do: compile modules with Pyodide's own Python, and bundle scripts. Results are cached."""
 
 import base64
 import json
@@ -11,6 +11,7 @@ from barpoint.errors import BarpointError
 from barpoint.site.files import fingerprint, write_whole
 
 _HERE = Path(__file__).parent
+_FLAGS = ("--bundle", "--minify", "--format=iife", "--target=es2022", "--legal-comments=none", "--preserve-symlinks")
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,6 @@ class Compiled:
     pyc: bytes
     eager: list[str]
     deferred: list[str]
-    promised: list[str]
 
 
 class Compiler:
@@ -61,3 +61,19 @@ class Compiler:
         self._cache.mkdir(parents=True, exist_ok=True)
         command = [node, str(_HERE / "compiler.mjs"), str(self._pyodide), str(self._cache / "snapshot")]
         return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
+def bundled(root: Path, source: bytes) -> bytes:
+    """A script with the npm packages that it imports."""
+    cached = root / ".cache/scripts" / fingerprint(source, (root / "package-lock.json").read_bytes(), b"%r" % (_FLAGS,))
+    if not cached.exists():
+        node, esbuild = shutil.which("node"), root / "node_modules/esbuild/bin/esbuild"
+        if not (node and esbuild.exists()):
+            raise BarpointError(f"Building the site needs Node and esbuild. Run 'make setup' in {root}.")
+        # An install that ran its scripts has put the program itself in place of the script that starts it.
+        command = [node, esbuild] if esbuild.read_bytes().startswith(b"#!") else [esbuild]
+        result = subprocess.run([*map(str, command), *_FLAGS], input=source, cwd=root, capture_output=True)
+        if result.returncode:
+            raise BarpointError(f"Cannot bundle a script: {result.stderr.decode(errors='replace')}")
+        write_whole(cached, result.stdout)
+    return cached.read_bytes()

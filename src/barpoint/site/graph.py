@@ -79,17 +79,8 @@ class ModuleGraph:
         """Those of the names that are modules with source, and their packages."""
         if self.origin(importer) == STDLIB:
             names = (name for name in names if not within(name, NOT_FOLLOWED) or within(importer, NOT_FOLLOWED))
-        else:
-            names = [self._home(name) for name in names]
         dotted = [name.split(".") for name in names]
         return {".".join(parts[: end + 1]) for parts in dotted for end in range(len(parts))} & self.sources.keys()
-
-    def _home(self, name: str) -> str:
-        """Where a name comes from, if its package imports it only on first use."""
-        package, _, attribute = name.rpartition(".")
-        if name in self.sources or package not in self.sources or self.origin(package) != APP:
-            return name
-        return next((home for home in self.compiled(package).promised if home.endswith(f".{attribute}")), name)
 
 
 def closure(roots: Iterable[str], edges: Callable[[str], Iterable[str]]) -> set[str]:

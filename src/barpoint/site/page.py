@@ -1,4 +1,4 @@
-"""Fills in index.html."""
+"""Fills in index.html, and draws the parts that show before any runtime file has arrived."""
 
 import html
 import json
@@ -8,12 +8,17 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from barpoint.errors import BarpointError
+from barpoint.screens.play.start import start_screen
 from barpoint.site import Site
+from barpoint.site.hosts import PREVIEW, page_policy
 from barpoint.site.loading_words import WHILE_LOADING
-from barpoint.site.policy import page_policy
 from barpoint.site.relays import relays_tag
+from barpoint.ui.geometry import LAYOUTS
+from barpoint.ui.marks import picture
+from barpoint.ui.markup import join
+from barpoint.ui.navigation import place_links
+from barpoint.ui.scene import Scene
 
-PREVIEW = "preview.png"
 RELEASE_MARK = "{release}"
 
 TITLE = "Barpoint: play and learn backgammon"
@@ -32,24 +37,19 @@ _DOWNLOADS = {
 
 def render_page(root: Path, paths: dict[str, str], files: Site, languages: Mapping[str, object]) -> str:
     """`paths` gives each asset's place in the site, and `files` what is there."""
-    from barpoint.site.prerender import FRAGMENTS
-
     template = (root / "index.html").read_text(encoding="utf-8")
+    poster = join(picture(layout, Scene(), "", f"svg.poster.{layout.name}") for layout in LAYOUTS)
+    fragments = {"poster": poster, "home": start_screen(), "nav": place_links()}
 
     def fill(marker: re.Match[str]) -> str:
         if marker[1] == "head":
             return "\n".join(_security_and_style(paths, languages) + _startup(root, paths, files) + _identity(paths))
-        if marker[1] not in FRAGMENTS:
+        if marker[1] not in fragments:
             raise BarpointError(f"index.html asks for a fragment named {marker[1]}, and there is none.")
-        return str(FRAGMENTS[marker[1]]())
+        return str(fragments[marker[1]])
 
     page = re.sub(r"<!-- build:([\w-]+) -->", fill, template)
     return re.sub(r'(?<==")static/([^"#]+)', lambda link: paths[link[1]], page)
-
-
-def with_address(page: bytes, address: str) -> bytes:
-    """Most chat apps show a preview picture only if its address is absolute."""
-    return page.replace(f'content="{PREVIEW}"'.encode(), f'content="{html.escape(address)}{PREVIEW}"'.encode())
 
 
 def _security_and_style(paths: dict[str, str], languages: Mapping[str, object]) -> list[str]:

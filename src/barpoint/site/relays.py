@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from barpoint.errors import BarpointError
 from barpoint.site import Site
 from barpoint.site.files import fingerprint
-from barpoint.site.policy import page_policy
+from barpoint.site.hosts import page_policy
 
 MOST_RELAYS = 8
 

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from barpoint.site import Site
-from barpoint.site.policy import headers_for
+from barpoint.site.hosts import headers_for
 from barpoint.site.relays import relays_of
 
 HOST = "127.0.0.1"

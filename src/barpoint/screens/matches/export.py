@@ -1,5 +1,6 @@
 """`export` saves what is on the board as a picture or a match file, and `export=<id>` saves a match of the library."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import assert_never
@@ -14,7 +15,6 @@ from barpoint.runtime.screen import Next, Screen, Shared, Start
 from barpoint.runtime.services import Services
 from barpoint.text import t
 from barpoint.ui.diagram import Look, as_drawn, diagram, gives_an_answer
-from barpoint.ui.file_names import file_name
 from barpoint.ui.form_messages import ChangeField
 from barpoint.ui.forms import switch
 from barpoint.ui.markup import Child, Markup, button, form, h, join
@@ -156,3 +156,9 @@ def _match_choices(model: Model) -> Child:
 
 def _choice(message: Message, label: str, detail: str) -> Markup:
     return button((h("b", label), " ", h("small", detail)), message)
+
+
+def file_name(*words: str, extension: str) -> str:
+    """A name that every file system takes, and that cannot lead out of its folder."""
+    parts = (re.sub(r"[\W_]+", "-", word).strip("-")[:24] for word in words)
+    return f"{'-'.join(filter(None, parts)) or 'match'}.{extension}"
