@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from barpoint.coach.decisions import Decision, action_key, cube_decision, play_decision
 from barpoint.coach.explain import compared, reasons_for, reasons_with
@@ -26,6 +27,11 @@ LEAST_REASON = 6
 _RIVALS, _NEAR_RIVAL = 4, 0.06
 
 
+class Plays(NamedTuple):
+    played: Outcome
+    best: Outcome
+
+
 @dataclass(frozen=True)
 class Question:
     """A decision in which the best action was chosen. `turn` counts the rolls that came before it in its game."""
@@ -46,11 +52,11 @@ class Question:
         return self.decision.best.equity - self.decision.options[1].equity
 
     @property
-    def plays(self) -> tuple[Outcome, Outcome]:
+    def plays(self) -> Plays:
         """The second best play, and the best."""
         best, second = (option.play for option in self.decision.options[:2])
         assert best and second
-        return Outcome.of(self.state, second), Outcome.of(self.state, best)
+        return Plays(Outcome.of(self.state, second), Outcome.of(self.state, best))
 
     @cached_property
     def topic(self) -> str:

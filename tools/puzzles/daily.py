@@ -23,7 +23,7 @@ def is_worth_a_day(question: Question) -> bool:
     if decision.verdict:
         return 0.6 < decision.verdict.chances.win < 0.9
     has_choice = len(decision.options) >= FEWEST_PLAYS or not question.state.position.has_contact
-    return has_choice and 0.2 < question.plays.better.chances.win < 0.85
+    return has_choice and 0.2 < question.plays.best.chances.win < 0.85
 
 
 async def new_puzzle(engine: Engine, rng: random.Random, games: list[list[Question]]) -> str:

@@ -26,7 +26,7 @@ def play(topic: str, *kinds: PositionKind, last_turn: int = 999) -> Callable[[Te
             q.state.dice
             and q.turn <= last_turn
             and (not kinds or position_kind(q.state.position) in kinds)
-            and 0.1 < q.plays.better.chances.win < 0.97
+            and 0.1 < q.plays.best.chances.win < 0.97
             and (len(q.decision.options) > 3 or not q.state.position.has_contact)
             and test(q)
             and q.topic == topic
@@ -100,7 +100,7 @@ WANTED: dict[str, tuple[Test, ...]] = {
     "hitting": (
         play("hit", last_turn=9)(lambda q: q.turn > 2 and only_best_hits(q, *range(13, 22))),
         play("hit", last_turn=9)(
-            lambda q: only_best_hits(q, 5) and q.plays.best.mine[5] == 1 and q.plays.better.chances.win > 0.42
+            lambda q: only_best_hits(q, 5) and q.plays.best.mine[5] == 1 and q.plays.best.chances.win > 0.42
         ),
         play("safety")(
             lambda q: q.plays.played.hits and not q.plays.best.hits and closed_points(q.state.position.opponent) > 3
@@ -180,8 +180,8 @@ WANTED: dict[str, tuple[Test, ...]] = {
         play("race")(
             lambda q: (
                 len(set(q.state.dice)) == 2
-                and not q.plays.better.position.has_contact
-                and q.plays.worse.position.has_contact
+                and not q.plays.best.after.has_contact
+                and q.plays.played.after.has_contact
                 and q.plays.best.outside > 3
                 and is_quiet(q)
             )
