@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from barpoint.coach import progress
+from barpoint.coach import terms
 from barpoint.coach.decisions import judge
 from barpoint.coach.drills import (
     DAY,
@@ -91,8 +91,8 @@ def test_starter_drills_have_clear_answers_and_the_right_one_is_not_always_liste
 
 def test_the_recent_rating_pools_the_latest_matches_by_decisions():
     ratings = [Rating(100, 6.0), Rating(50, 2.5), Rating(150, 1.5)]
-    assert [rating.pr for rating in progress.trend(ratings, 5)] == pytest.approx([30, 500 * 8.5 / 150, 10])
-    assert progress.trend(ratings, 1) == [progress.recent_rating(ratings)]
+    assert [rating.pr for rating in terms.trend(ratings, 5)] == pytest.approx([30, 500 * 8.5 / 150, 10])
+    assert terms.trend(ratings, 1) == [terms.recent_rating(ratings)]
 
 
 def test_what_the_first_release_stored_still_opens():
