@@ -180,3 +180,8 @@ def test_no_command_prints_the_control_characters_of_a_name(folder, capsys):
             main(words)
         printed = "".join(capsys.readouterr())
         assert "[2J" in printed and printed.replace("\n", "").isprintable(), words
+
+
+def test_a_persian_name_in_a_zip_keeps_its_joiner():
+    name = "بازی\u200cها.mat"
+    assert only(read_all("z", zipped({name: MAT}))).name == f"z/{name}"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from barpoint.formats import make_link, make_mat, make_sgf, parse_link, read_match
 from barpoint.formats.fields import clean_name
-from barpoint.formats.log import make_log
+from barpoint.formats.log import make_log, plain_word
 from barpoint.formats.match_file import read_all
 from barpoint.rules import (
     Abandon,
@@ -27,7 +27,6 @@ from barpoint.rules import (
     Settings,
     Take,
 )
-from barpoint.storage.summary import plain_word
 from tests.files.matches import OPENING, from_position, only, played_on, results, sample, special_cases, story
 from tests.needs import ROOT
 from tests.rules.helpers import random_match

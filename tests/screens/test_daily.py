@@ -11,9 +11,8 @@ from barpoint.formats.ids.xgid import parse_xgid
 from barpoint.formats.notation import parse_play
 from barpoint.rules import Double, Drop, Play, Take, legal_plays
 from barpoint.screens.learn.lessons.positions import POSITIONS
-from barpoint.screens.play.daily import local_day
+from barpoint.screens.play.daily import local_day, streak
 from barpoint.storage.backup import backup_lines, restore_backup
-from barpoint.storage.puzzles import streak
 from barpoint.text.figures import DAY, HOUR
 from tests.needs import ROOT
 from tests.screens.monkey import run_monkey

@@ -330,10 +330,10 @@ class Household(RuleBasedStateMachine):
         stored = device.matches()
         for one, other in combinations(stored.values(), 2):
             for whole, part in ((one, other), (other, one)):
-                is_telling = part.kind is not Kind.IMPORTED or len(list(plays_of(part))) >= 16
+                is_unique = part.kind is not Kind.IMPORTED or len(list(plays_of(part))) >= 16
                 is_renamed = part.kind is Kind.IMPORTED and whole.match.players[0] not in ("", part.match.players[0])
                 is_longer = whole.kind is Kind.IMPORTED is not part.kind
-                assert is_renamed or is_longer or not (is_telling and holds(whole, part))
+                assert is_renamed or is_longer or not (is_unique and holds(whole, part))
         assert sorted(each.id for each in run(tab.library.summaries())) == sorted(stored)
 
 

@@ -15,12 +15,11 @@ from barpoint.formats import make_mat, make_sgf
 from barpoint.rules import Accept, NextGame, Play, Resign, Roll, Settings, Step
 from barpoint.storage import backup as backup_module
 from barpoint.storage import friend_games
-from barpoint.storage.clock_reading import ClockReading
 from barpoint.storage.database import Changes
 from barpoint.storage.drills import read_deck, save_card
 from barpoint.storage.library import FactType, Library
 from barpoint.storage.lineage import Lineage, Relation
-from barpoint.storage.match_record import Outcome, dump_record, load_record
+from barpoint.storage.match_record import ClockReading, Outcome, dump_record, load_record
 from barpoint.storage.object_stores import ATTACHMENTS, MATCHES, REVIEWS, SET_ASIDE, SUMMARIES, is_local
 from barpoint.storage.stats import choose_seat
 from tests.friend.helpers import first, has_choice, plays

@@ -6,8 +6,17 @@ from typing import Any
 
 from pyscript import window
 
-from barpoint.storage.database import Key, LostConnectionError, NewerDatabaseError, StorageError
+from barpoint.errors import Remedy
+from barpoint.storage.database import Key, StorageError
 from barpoint.text import t
+
+
+class LostConnectionError(StorageError):
+    remedy = Remedy.RELOAD
+
+
+class NewerDatabaseError(StorageError):
+    remedy = Remedy.UPDATE
 
 
 class IndexedDb:

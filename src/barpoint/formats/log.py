@@ -74,3 +74,19 @@ def make_log(log: Iterable[events.Event]) -> str:
 
 def parse_log(text: str) -> list[events.Event]:
     return [parse_word(word) for word in text.split()]
+
+
+def plain_word(word: str) -> str:
+    """A word of a log, the same in whatever order its dice or steps were written."""
+    if word[0] == "R":
+        return word[:2] + "".join(sorted(word[2:]))
+    if word[0] != "P":
+        return word
+    sources, targets = list(word[1::2]), []
+    for letter, die in zip(word[1::2], word[2::2], strict=False):
+        targets.append(chr(max(ord(letter) - ord(die) + ord("0"), ord("`"))))  # "`" is before "a", and so is off.
+    for letter in tuple(sources):
+        if letter in targets:
+            sources.remove(letter)
+            targets.remove(letter)
+    return f"P{''.join(sorted(sources))}>{''.join(sorted(targets))}"

@@ -59,12 +59,12 @@ class ReviewJob:
     @property
     def progress(self) -> Progress:
         review = self.review
-        progress = Progress(None, problem=self._problem, is_outdated=self._is_outdated, effort=review.effort)
+        kind, done, total, task = None, 0, 0, None
         if not review.is_complete:
-            return Progress(Pass.FIRST, review.done, len(review.match.events), is_live(self._first), *progress[4:])
-        if self._steps < self._total:
-            return Progress(self._pass, self._steps, self._total, is_live(self._deeper), *progress[4:])
-        return progress
+            kind, done, total, task = Pass.FIRST, review.done, len(review.match.events), self._first
+        elif self._steps < self._total:
+            kind, done, total, task = self._pass, self._steps, self._total, self._deeper
+        return Progress(kind, done, total, is_live(task), self._problem, self._is_outdated, review.effort)
 
     async def watch(self) -> AsyncIterator[Progress]:
         """How it stands now, and again at each change, for as long as the caller listens."""

@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 from barpoint.rules.events import Roll
 from barpoint.rules.state import Phase
 from barpoint.rules.time_control import time_control_in
-from barpoint.storage.clock_reading import ClockReading
-from barpoint.storage.match_record import Kind, MatchRecord
+from barpoint.storage.match_record import ClockReading, Kind, MatchRecord
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,9 +11,16 @@ from barpoint.formats.errors import NewerVersionError
 from barpoint.formats.fields import Json, parse_json
 from barpoint.formats.log import make_word, parse_word
 from barpoint.rules.events import Play
-from barpoint.storage.clock_reading import ClockReading, dump_reading, latest_reading, load_reading
 from barpoint.storage.database import StorageError
-from barpoint.storage.match_record import MatchRecord, dump_record, load_record
+from barpoint.storage.match_record import (
+    ClockReading,
+    MatchRecord,
+    dump_reading,
+    dump_record,
+    latest_reading,
+    load_reading,
+    load_record,
+)
 from barpoint.storage.preferences import MAX_PREFERENCES_CHARS, VERSION, Preferences, dump_preferences
 from barpoint.text import sentences, t
 

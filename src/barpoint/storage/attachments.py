@@ -9,14 +9,13 @@ from dataclasses import replace
 from barpoint.errors import BarpointError
 from barpoint.formats.annotations import PARTS, shape_of
 from barpoint.formats.fields import Json, parse_json
-from barpoint.formats.log import make_word
+from barpoint.formats.log import make_word, plain_word
 from barpoint.rules.events import Double, Play, Roll
 from barpoint.rules.match import Match
 from barpoint.rules.state import State
 from barpoint.storage.database import Transaction
 from barpoint.storage.match_record import MatchHeader, MatchRecord, replayed
 from barpoint.storage.object_stores import ANNOTATIONS, DIGESTS, MISTAKES, REVIEWS
-from barpoint.storage.summary import plain_word
 
 MAX_ATTACHMENT_CHARS = 200_000_000
 

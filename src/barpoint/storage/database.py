@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, Protocol, TypeVar
 
-from barpoint.errors import BarpointError, Remedy
+from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
 from barpoint.storage.object_stores import SET_ASIDE
 
@@ -28,14 +28,6 @@ class Changes(NamedTuple):
 
 class StorageError(BarpointError):
     """Storage that is blocked, full or damaged."""
-
-
-class LostConnectionError(StorageError):
-    remedy = Remedy.RELOAD
-
-
-class NewerDatabaseError(StorageError):
-    remedy = Remedy.UPDATE
 
 
 class Database(Protocol):

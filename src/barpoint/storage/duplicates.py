@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from barpoint.formats.log import make_word
+from barpoint.formats.log import make_word, plain_word
 from barpoint.formats.match_info import is_position
 from barpoint.rules.events import Beaver, Double, Drop, IllegalPlay, NextGame, Play, SetScore, SetUp, Take
 from barpoint.rules.match import DEFAULT_PLAYERS, Match
 from barpoint.storage.lineage import shared_length
 from barpoint.storage.match_record import Kind
-from barpoint.storage.summary import CHARS_A_PLAY, TELLING_PLAYS, Summary, plain_word
+from barpoint.storage.summary import CHARS_PER_PLAY, UNIQUE_PLAYS, Summary
 from barpoint.text import t
 
 
@@ -61,8 +61,8 @@ def may_be_versions(one: Summary, other: Summary, is_just_opened: bool) -> bool:
         return False
     if one.length != other.length and not is_just_opened:  # Both are kept, and there is nobody to ask.
         return False
-    if is_telling(shorter) or _dates_differ(one, other):
-        return is_telling(shorter)
+    if is_unique(shorter) or _dates_differ(one, other):
+        return is_unique(shorter)
     # A match that goes on stops being equal, so a merge that relied on this would depend on its order.
     if shorter == longer and (is_just_opened or (one.is_over and other.is_over)):
         return True
@@ -70,8 +70,9 @@ def may_be_versions(one: Summary, other: Summary, is_just_opened: bool) -> bool:
     return is_alike and _names_agree(one, other) and not (one.is_position or other.is_position)
 
 
-def is_telling(opening: str) -> bool:
-    return len(opening) == TELLING_PLAYS * CHARS_A_PLAY
+def is_unique(opening: str) -> bool:
+    """Too long for two matches to share by chance."""
+    return len(opening) == UNIQUE_PLAYS * CHARS_PER_PLAY
 
 
 def differences(one: Summary, ours: list[Entry], other: Summary, theirs: list[Entry]) -> tuple[Difference, ...]:
@@ -95,7 +96,7 @@ def version_groups(summaries: Sequence[Summary]) -> dict[str, list[Summary]]:
         key = each.origin
         if each.kind is Kind.IMPORTED and each.has_plays:
             start = each.opening
-            key = played.get(start, start) if is_telling(start) else f"{start} {each.date} {each.length}"
+            key = played.get(start, start) if is_unique(start) else f"{start} {each.date} {each.length}"
         groups.setdefault(key or each.id, []).append(each)
     return {each.id: group for group in groups.values() if len(group) > 1 for each in group}
 

@@ -103,14 +103,14 @@ async def _write(library: Library, transaction: Transaction, record: GameRecord,
     game, text = record.game, dump_record(record)
     transaction.put(FRIENDS, game.id, text)
     _last_seen[game.id] = text, record
-    # A claim changes no match, and must not undo a win on time that the last release filed.
+    # A claim changes no match, and must not undo a win on time that the last release saved.
     is_news = not (game.claimed or (before and _has_same_match(game, before.game)))
     if is_news and game.is_seated and not game.history.is_invitation:
         match = match_record_of(record)
         # The friend is waiting for a turn, so the rest of the library is searched for copies only at a game's end.
         is_mid_game = before and match.match.state.result is None and not game.history.disputed
-        filed = await (upsert(transaction, match) if is_mid_game else library.upsert(transaction, match))
-        if filed.outcome is Outcome.KNOWN:
+        saved = await (upsert(transaction, match) if is_mid_game else library.upsert(transaction, match))
+        if saved.outcome is Outcome.KNOWN:
             # Where a player replied twice the protocol has settled which reply stands, so its log is the match.
             write_match(transaction, match)
 

@@ -76,19 +76,19 @@ class Index:
     async def _save(self) -> None:
         """If another tab has written meanwhile, or the device is full, the notes stay for the next reader."""
         notes, revision = {(CHANGED, key): token for key, token in self._applied.items()}, os.urandom(4).hex()
-        changes = dict.fromkeys(notes) | {_ROWS: sealed(_LAYOUT, self._rows), _REVISION: revision}
+        changes = dict.fromkeys(notes) | {_ROWS: dump_cached(_LAYOUT, self._rows), _REVISION: revision}
         with suppress(StorageError):
             if await self._database.swap({**notes, _REVISION: self._revision}, changes):
                 self._revision, self._applied = revision, {}
 
 
-def sealed(basis: str, value: object) -> str:
+def dump_cached(basis: str, value: object) -> str:
     """A cached value, with one checksum of it and of what it was made from."""
     text = json.dumps(value, separators=(",", ":"))
     return f"{zlib.crc32((basis + text).encode(errors='replace'))} {text}"
 
 
-def unsealed(basis: str, text: str | None) -> Any:
+def load_cached(basis: str, text: str | None) -> Any:
     """None where it is missing, damaged or out of date."""
     checksum, _, body = (text or "").partition(" ")
     return json.loads(body) if checksum == str(zlib.crc32((basis + body).encode(errors="replace"))) else None
@@ -102,7 +102,7 @@ def marks_in(header: MatchHeader, events: int) -> int:
 def _load(text: str | None) -> dict[str, Summary | None]:
     return {
         key: row and Summary._make((key, Kind(row[1]), tuple(row[2]), tuple(row[3]), *row[4:-1], tuple(row[-1])))
-        for key, row in (unsealed(_LAYOUT, text) or {}).items()
+        for key, row in (load_cached(_LAYOUT, text) or {}).items()
     }
 
 

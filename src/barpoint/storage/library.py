@@ -10,7 +10,7 @@ from barpoint.errors import BarpointError
 from barpoint.formats.annotations import Annotations, load_annotations
 from barpoint.formats.fields import check_version, parse_json, structure
 from barpoint.storage.database import Changes, Database, Key, StorageError, Transaction
-from barpoint.storage.index import Index, change_notes, sealed, unsealed
+from barpoint.storage.index import Index, change_notes, dump_cached, load_cached
 from barpoint.storage.match_record import MatchRecord
 from barpoint.storage.object_stores import ANNOTATIONS, CACHE
 from barpoint.storage.summary import Summary
@@ -135,9 +135,9 @@ class Library:
 
     async def cached(self, key: str, basis: str, compute: Callable[[], Awaitable[Any]]) -> Any:
         """A JSON value that depends only on `basis`, and is computed again when that changes."""
-        if (value := unsealed(basis, await self.read(CACHE, key))) is None:
-            text = sealed(basis, await compute())
+        if (value := load_cached(basis, await self.read(CACHE, key))) is None:
+            text = dump_cached(basis, await compute())
             with suppress(StorageError):
                 await self.database.swap({}, {(CACHE, key): text})
-            value = unsealed(basis, text)
+            value = load_cached(basis, text)
         return value

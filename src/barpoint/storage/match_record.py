@@ -3,8 +3,10 @@
 import json
 import os
 import re
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
 from barpoint.formats.fields import check_version, clean_name, damaged, get, get_list, parse_json, structure
 from barpoint.formats.log import make_log, make_word, parse_log, parse_word
@@ -13,13 +15,49 @@ from barpoint.rules.events import Event, Play
 from barpoint.rules.match import Match
 from barpoint.rules.plays import Steps
 from barpoint.rules.state import Settings
-from barpoint.storage.clock_reading import ClockReading, dump_reading, latest_reading, load_reading
 from barpoint.storage.lineage import Edit, Lineage, Relation, begins_with
 from barpoint.storage.pacing import Pace
 
 VERSION = 3
 MAX_RECORD_CHARS = 20_000_000
 _EVENTS_BETWEEN_BREAKS = 200
+_CLOCK_VERSION = 2
+_SERIALS_A_MOVE = 1_000_000
+
+
+class ClockReading(NamedTuple):
+    """How a match's clock stood. Times are milliseconds."""
+
+    move: int
+    banks: tuple[int, int]
+    runner: int | None
+    used: int
+    is_paused: bool
+    serial: int = 0
+    """Rises with every reading and leaps with every move, so the latest is known whatever the devices' times."""
+
+    def following(self, previous: "ClockReading | None") -> "ClockReading":
+        return self._replace(serial=max(previous.serial + 1 if previous else 0, self.move * _SERIALS_A_MOVE))
+
+
+def latest_reading(*readings: ClockReading | None) -> ClockReading | None:
+    return max(filter(None, readings), key=lambda each: (each.serial, dump_reading(each)), default=None)
+
+
+def dump_reading(reading: ClockReading) -> str:
+    move, banks, runner, used, is_paused, serial = reading
+    numbers = _CLOCK_VERSION, move, *banks, -1 if runner is None else runner, used, int(is_paused), serial
+    return " ".join(map(str, numbers))
+
+
+def load_reading(text: str) -> ClockReading | None:
+    """None for what is damaged or of a later version. Version 1 has no serial."""
+    with suppress(ValueError):
+        version, move, first, second, runner, used, is_paused, *serial = map(int, text[:200].split())
+        if version <= _CLOCK_VERSION and min(first, second, used) >= 0:
+            reading = ClockReading(move, (first, second), runner if runner in (0, 1) else None, used, bool(is_paused))
+            return reading._replace(serial=serial[0]) if serial else reading.following(None)
+    return None
 
 
 class Kind(StrEnum):

@@ -1,7 +1,5 @@
 """How each day's puzzle went."""
 
-from collections.abc import Mapping
-
 from barpoint.storage.library import Dated, FactType, Library
 
 PUZZLES = FactType("puzzles", Dated.load, Dated.dump, min)
@@ -15,11 +13,3 @@ async def read_puzzle_results(library: Library) -> dict[int, bool]:
 
 async def save_puzzle_result(library: Library, now: int, day: int, is_right: bool) -> None:
     await library.add(PUZZLES, str(day), Dated(now, int(is_right)))
-
-
-def streak(results: Mapping[int, bool], today: int) -> range:
-    """The days in a row on which the puzzle was answered. It is not broken until today is over."""
-    end = first = today + (today in results)
-    while first - 1 in results:
-        first -= 1
-    return range(first, end)

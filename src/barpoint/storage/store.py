@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Any, Protocol
 from barpoint.errors import BarpointError
 from barpoint.formats.errors import NewerVersionError
 from barpoint.storage.active_matches import ActiveMatches, KeyValueStore
-from barpoint.storage.clock_reading import ClockReading
 from barpoint.storage.database import Changes, Key
 from barpoint.storage.lineage import Relation, short_hash
-from barpoint.storage.match_record import MatchRecord, Outcome
+from barpoint.storage.match_record import ClockReading, MatchRecord, Outcome
 from barpoint.storage.object_stores import ATTACHMENTS, CLOCKS, MATCHES, SUMMARIES
 from barpoint.text import t
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from barpoint.coach.screen_names import seats_of
 from barpoint.formats.fields import Json
+from barpoint.formats.log import plain_word
 from barpoint.formats.match_info import is_position
 from barpoint.storage.lineage import short_hash
 from barpoint.storage.match_record import Kind, MatchHeader, MatchRecord
 
-TELLING_PLAYS = 16
+UNIQUE_PLAYS = 16
 """Two matches that share so many first plays, dice and all, are versions of one match."""
-CHARS_A_PLAY = 4
+CHARS_PER_PLAY = 4
 NEITHER = -1
 
 
@@ -104,7 +105,7 @@ def summary_from(header: MatchHeader, score: Json) -> Summary:
     match, log, details = header.match, header.log, dict(header.match.details)
     date = f"{details.get('date', '')[:10]} {details.get('time', '')[:5]}".rstrip()
     # Each play with its roll, and each set-up position. Files differ in how they record all else.
-    plays = islice(re.finditer(r"\bR\d{3} (?:P\w+|illegal\S+)|setup\S+", log), TELLING_PLAYS)
+    plays = islice(re.finditer(r"\bR\d{3} (?:P\w+|illegal\S+)|setup\S+", log), UNIQUE_PLAYS)
     return Summary(
         *(header.id, header.kind, match.players),
         **score,
@@ -119,7 +120,7 @@ def summary_from(header: MatchHeader, score: Json) -> Summary:
         is_set_up=log.startswith(("setup", "score")),
         has_plays=" P" in log,
         origin=origin_of(header),
-        opening="".join(short_hash(*map(plain_word, play[0].split()))[:CHARS_A_PLAY] for play in plays),
+        opening="".join(short_hash(*map(plain_word, play[0].split()))[:CHARS_PER_PLAY] for play in plays),
     )
 
 
@@ -129,22 +130,6 @@ def origin_of(header: MatchHeader) -> str:
     created = header.created * (header.kind is not Kind.FRIEND)
     is_told_by_id = header.kind in (Kind.FRIEND, Kind.IMPORTED)
     return short_hash(header.kind.value, created, header.id if is_told_by_id else header.secret)
-
-
-def plain_word(word: str) -> str:
-    """A word of a log, the same in whatever order its dice or steps were written."""
-    if word[0] == "R":
-        return word[:2] + "".join(sorted(word[2:]))
-    if word[0] != "P":
-        return word
-    sources, targets = list(word[1::2]), []
-    for letter, die in zip(word[1::2], word[2::2], strict=False):
-        targets.append(chr(max(ord(letter) - ord(die) + ord("0"), ord("`"))))  # "`" is before "a", and so is off.
-    for letter in tuple(sources):
-        if letter in targets:
-            sources.remove(letter)
-            targets.remove(letter)
-    return f"P{''.join(sorted(sources))}>{''.join(sorted(targets))}"
 
 
 def _time_of(date: str, default: int) -> int:

@@ -11,7 +11,7 @@ from barpoint.formats.notes import NOTES
 from barpoint.formats.scoring import corrected
 from barpoint.storage.attachments import attach
 from barpoint.storage.database import Transaction
-from barpoint.storage.duplicates import Difference, differences, is_telling, may_be_versions, outline
+from barpoint.storage.duplicates import Difference, differences, is_unique, may_be_versions, outline
 from barpoint.storage.lineage import Relation, short_hash
 from barpoint.storage.match_record import Kind, MatchHeader, MatchRecord, Outcome, dump_record, load_header, replayed
 from barpoint.storage.object_stores import ANNOTATIONS, ATTACHMENTS, MATCHES, MOVED, SUMMARIES
@@ -46,9 +46,9 @@ async def upsert(
     is_new = outcome in (Outcome.ADDED, Outcome.DIFFERS)
     if outcome is Outcome.DIFFERS and record.kind is Kind.FRIEND:  # The game's own record says which way it went.
         return Upserted(record, Outcome.KNOWN)
-    others = [each.id for each in summaries if may_be_versions(summary, each, is_just_opened)]
-    others = [key for key in others if is_new or key != record.id]
-    container, contained, conflict = await _compare(transaction, record, others)
+    others = (each for each in summaries if is_new or each.id != record.id)
+    candidates = [each.id for each in others if may_be_versions(summary, each, is_just_opened)]
+    container, contained, conflict = await _compare(transaction, record, candidates)
     if container:
         if not is_new:
             await absorb(transaction, record, container)
@@ -149,7 +149,7 @@ async def _compare(
         if found := differences(summary, ours, other, theirs):
             is_same_board = set(found) <= {Difference.NAMES, Difference.DATE}
             is_a_version = is_same_board if summary.is_position else summary.opening == other.opening
-            conflicts += [Conflict(stored, found)] * (is_a_version or is_telling(summary.opening))
+            conflicts += [Conflict(stored, found)] * (is_a_version or is_unique(summary.opening))
         elif record.kind is Kind.IMPORTED and len(ours) <= len(theirs):
             return stored, [], None
         elif stored.kind is Kind.IMPORTED and len(ours) >= len(theirs):

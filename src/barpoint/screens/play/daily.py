@@ -14,7 +14,7 @@ from barpoint.msg import Msg
 from barpoint.runtime.effects import copy, run, save, share
 from barpoint.runtime.screen import Next, Screen, Shared, Start, StoreChanged
 from barpoint.runtime.services import Services
-from barpoint.storage.puzzles import PUZZLES, read_puzzle_results, save_puzzle_result, streak
+from barpoint.storage.puzzles import PUZZLES, read_puzzle_results, save_puzzle_result
 from barpoint.text import local, sentences, t
 from barpoint.text.figures import DAY, day
 from barpoint.ui.icons import icon
@@ -128,3 +128,11 @@ def _week(model: Model) -> Markup:
     week = h("span.week", (h("i", mark, class_=kind) for kind, mark in days), aria_hidden="true")
     result = t("Solved.") if by_day.get(model.day) else t("Missed.")
     return h("span.streak", week, " ", sentences(result, _streak_text(model) or t("Come back tomorrow.")))
+
+
+def streak(results: Mapping[int, bool], today: int) -> range:
+    """The days in a row on which the puzzle was answered. It is not broken until today is over."""
+    end = first = today + (today in results)
+    while first - 1 in results:
+        first -= 1
+    return range(first, end)
