@@ -32,6 +32,9 @@ class Swipe(Msg):
     forward: bool
 
 
+TurnButton = Roll | Done | Double | AskToDouble | Take | Pass | Beaver
+
+
 class CloseDialog(Msg): ...
 
 
