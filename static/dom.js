@@ -48,9 +48,9 @@ window.barpointMorph = (region, markup) => {
 };
 
 function focusNear(region) {
-  const [board, dialog] = [document.querySelector('#targets [tabindex="0"]'), region.closest("dialog")];
+  const [board, dialog] = [document.getElementById("board"), region.closest("dialog")];
   if (dialog) dialog.querySelector("button")?.focus();
-  else if (isShown(board)) board.focus({ preventScroll: true });
+  else if (isShown(document.getElementById("targets"))) board.focus({ preventScroll: true });
   else window.barpointFocusHeading();
 }
 

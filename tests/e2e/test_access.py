@@ -42,6 +42,15 @@ def test_a_turn_the_cube_and_a_bear_off_by_moving_focus(visitor):
     expect(speech).to_contain_text("White won the game. That is 1 point.")
 
 
+def test_after_a_typed_move_enter_moves_nothing_and_an_arrow_goes_to_the_points(visitor):
+    page = visitor.open(f"#xgid={OPENING}:0:0:1:31:0:0:0:0:10", before=quick)
+    page.keyboard.type("6/5\n\n")
+    expect(page.locator("#board")).to_be_focused()
+    expect(button(page, "Done")).to_be_disabled()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(":focus")).to_have_accessible_name("Point 8: White 3")
+
+
 def test_a_screen_readers_click_swaps_the_dice_and_moves_a_checker(visitor):
     page = visitor.open(f"#xgid={OPENING}:0:0:1:31:0:0:0:0:10")
     button(page, "Dice: 3 then 1. Swap them").dispatch_event("click")

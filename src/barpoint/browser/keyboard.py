@@ -18,7 +18,7 @@ _CONTROLS = "button, a, summary, #targets *"
 class Keyboard:
     def __init__(self, app: App, board: Board, pointer: Pointer) -> None:
         self._app, self._board, self._pointer = app, board, pointer
-        self._box = by_id("typed")
+        self._box, self._before_box = by_id("typed"), board.svg.node
         listen(document, "keydown", self._key, app.warn)
         listen(by_id("typing"), "submit", self._submit, app.warn)
 
@@ -56,8 +56,10 @@ class Keyboard:
                 self._pointer.press(event.target)
         elif point is not None and key.startswith("Arrow"):  # not for players
             self._board.targets.move_focus(point, key)
+        elif event.target.id == "board" and takes_moves and key.startswith("Arrow"):  # not for players
+            self._board.targets.focus()
         elif key in _STARTS_A_MOVE and takes_moves:
-            self._box.value = key
+            self._box.value, self._before_box = key, self._board.svg.node if point is None else event.target
             self._box.focus()
         elif key == "?":
             app.go("keys")
@@ -78,4 +80,4 @@ class Keyboard:
 
     def _leave_box(self) -> None:
         self._box.value = ""
-        self._board.targets.focus()
+        self._before_box.focus()
