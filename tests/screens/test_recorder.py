@@ -178,3 +178,11 @@ def test_an_address_opens_a_turn_to_correct():
 def test_monkey(rules):
     window = typed(recording(rules=rules), "q" + FOUR_TURNS)
     run_monkey(window, seed=2, steps=80, stays_on=window.route)
+
+
+def test_a_refused_play_is_replaced_by_the_next_that_is_typed_or_corrected_or_kept_as_illegal():
+    right = events(typed(recording(), "3113/10 6/5\n"))
+    assert len(right) == 2
+    assert events(typed(recording(), "3113/7\n13/10 6/5\n")) == right
+    assert events(typed(recording(), "3113/7\n\b10 6/5\n")) == right
+    assert isinstance(events(typed(recording(), "3113/7\ni\n"))[-1], IllegalPlay)

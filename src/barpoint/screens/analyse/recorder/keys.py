@@ -20,7 +20,7 @@ COMMANDS = (*"123456789bxpvud", *PLAY_KEYS, OTHER_DICE, ILLEGAL, ENTER, BACKSPAC
 WHILE_TYPING = (*COMMANDS, *"0aflms /*(),-")
 """With the rest of what moves are written in."""
 
-_FACES, _STARTS_A_MOVE = frozenset("123456"), frozenset("123456789b")
+_FACES, STARTS_A_MOVE = frozenset("123456"), frozenset("123456789b")
 _ANSWERS: dict[str, events.Event] = {
     KEYS["take"]: events.Take(),
     KEYS["pass"]: events.Drop(),
@@ -74,7 +74,7 @@ def _after_the_roll(recorder: RecorderState, key: str) -> RecorderState:
     if key in _FACES and is_ready and not (recorder.is_correcting or isinstance(recorder.play, FreeMoves)):
         recorder = recorder.done()  # The next roll confirms the play.
         return recorder.with_die(int(key)) if recorder.wants_dice and not recorder.recording.later else recorder
-    if key in _STARTS_A_MOVE:
+    if key in STARTS_A_MOVE:
         return replace(recorder, typed=key)
     if key == OTHER_DICE:
         return recorder.before_the_roll()

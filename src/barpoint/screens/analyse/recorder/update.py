@@ -147,6 +147,8 @@ def _take_keys(model: Model) -> Model:
         if plays is None and keys.rank_chosen(model.recorder, key) is not None:
             break
         model = replace(model, waiting_keys=model.waiting_keys[1:])
+        if model.refusal and key in keys.STARTS_A_MOVE:  # Refused moves stay only to be corrected, or kept as illegal.
+            model = replace(model, recorder=replace(model.recorder, typed=""))
         model = _changed(model, partial(keys.pressed, key=key, plays=plays or ()))
     return model
 
