@@ -148,3 +148,10 @@ def test_a_galaxy_money_game_that_was_stored_as_a_match_is_corrected_on_upgrade_
     assert read_match(make_mat(as_match)).settings.length == 0
     run(fresh.restore(run(old.backup())))
     assert [[each.length for each in figures(tab).stats.summaries] for tab in (old, fresh)] == [[0], [0]]
+
+
+@pytest.mark.parametrize(("date", "outcome"), [("2026-01-04", Outcome.KNOWN), ("2026-01-09", Outcome.DIFFERS)])
+def test_files_that_differ_only_in_the_time_of_day_are_one_match(date, outcome):
+    tab, whens = Tab(Device()), (("2026-01-04", "10:51"), (date, "13:52"))
+    files = [make_mat(changed(start(40), details=(("date", day), ("time", time)))) for day, time in whens]
+    assert [run(tab.take_in(text)).outcome for text in files] == [Outcome.ADDED, outcome]

@@ -77,7 +77,9 @@ def is_unique(opening: str) -> bool:
 
 def differences(one: Summary, ours: list[Entry], other: Summary, theirs: list[Entry]) -> tuple[Difference, ...]:
     """Nothing where one match is the other, or the start of it. `ours` and `theirs` are their outlines."""
-    found = {Difference.NAMES: not _names_agree(one, other), Difference.DATE: _dates_differ(one, other)}
+    # Two programs' files of one match may give the time in different zones, so only the day counts.
+    days = {one.date[:10], other.date[:10]} - {""}
+    found = {Difference.NAMES: not _names_agree(one, other), Difference.DATE: len(days) > 1}
     moves = [[entry.value for entry in each if entry.topic is Difference.MOVES] for each in (ours, theirs)]
     shared = shared_length(*moves)
     # Of two files with the same plays, one is a correction of the other, and not its continuation.
