@@ -287,3 +287,15 @@ def test_a_game_in_play_can_give_its_position_to_a_collection():
     window.click("Add to a collection")
     window.submit()
     assert list(notes(window)) == [*PRIMES.notes, STARTER[2]]
+
+
+def test_a_pupil_who_reloads_halfway_is_told_the_score_of_the_whole_collection():
+    pupil = Window(SENT)
+    pupil.click("Start")
+    answer(pupil, right=False)
+    pupil.reload()
+    pupil.click("Show the answer")
+    pupil.click("Next drill")
+    answer(pupil, right=True)
+    pupil.click("Finish")
+    assert "The whole collection: 1 of 2 right" in pupil.text

@@ -73,10 +73,11 @@ def test_a_shared_drill_opens_the_same_question():
     assert Window(window.device.clipboard.partition("#")[2]).view.state == window.view.state
 
 
-def test_a_round_takes_repeats_then_the_costliest_mistakes_then_beginner_puzzles():
+def test_a_round_takes_repeats_then_the_costliest_mistakes_and_only_with_none_due_beginner_puzzles():
     repeat, damaged = Card(OPENING).answered(False, 0), Card("junk").answered(False, 0)
     cards = next_round([Card(OWN, 0.3), damaged, repeat, Card(STARTER[0]).answered(True, DAY)], DAY)
-    assert [card.xgid for card in cards[:3]] == [OPENING, OWN, STARTER[1]] and len(cards) == 10
+    assert [card.xgid for card in cards] == [OPENING, OWN]
+    assert [card.xgid for card in next_round([Card(STARTER[0]).answered(True, DAY)], DAY)] == list(STARTER[1:11])
     resting = [Card(xgid).answered(True, DAY - at) for at, xgid in enumerate(STARTER)]
     assert next_round(resting, DAY)[0] == resting[-1]
 

@@ -34,8 +34,9 @@ def unseen_starters(deck: Iterable[Card]) -> list[Card]:
 
 
 def next_round(deck: Sequence[Card], now: int) -> list[Card]:
-    """What is due, made up with beginner puzzles; where there is neither, what comes due soonest."""
-    return first_sound(due_cards(deck, now) + unseen_starters(deck)) or first_sound(sorted(deck, key=attrgetter("due")))
+    """What is due; or else beginner puzzles; or else what comes due soonest."""
+    soonest = sorted(deck, key=attrgetter("due"))
+    return first_sound(due_cards(deck, now)) or first_sound(unseen_starters(deck)) or first_sound(soonest)
 
 
 def first_sound(cards: Iterable[Card], most: int = ROUND) -> list[Card]:

@@ -13,7 +13,7 @@ from barpoint.screens.train.drills.round import Model, NextDrill, RemoveDrill, R
 from barpoint.text import soon, t
 from barpoint.ui import gallery
 from barpoint.ui.icons import icon
-from barpoint.ui.markup import Markup, button, h, link_button
+from barpoint.ui.markup import Child, Markup, button, h, link_button
 from barpoint.ui.speech import dice_text
 from barpoint.ui.verdict import badge
 from barpoint.ui.views import BoardView, Page
@@ -70,8 +70,16 @@ def _summary(model: Model, shared: Shared) -> Markup:
     )
     return h(
         "div.sections",
-        h("section.card.round-score", h("h2.big", heading), _marks(model), h("div.row", buttons)),
+        h("section.card.round-score", h("h2.big", heading), _marks(model), _set_score(model), h("div.row", buttons)),
         bool(misses) and gallery.gallery(_miss(index, answers[index], shared) for index in misses),
+    )
+
+
+def _set_score(model: Model) -> Child:
+    """Of all the first answers to a collection, where they are not just this round's."""
+    right, asked = model.homework.score if model.homework else (0, 0)
+    return asked > len(model.answers) and h(
+        "p.muted", t("The whole collection: {right} of {asked} right", right=right, asked=asked)
     )
 
 
