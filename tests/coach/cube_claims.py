@@ -137,8 +137,8 @@ CUBE_CLAIMS.update({
     # Verdicts
     "should pass, and that sure win": lambda c: c.double and not c.takes,
     "should take, but you gain": lambda c: c.double and c.takes,
-    "too good to double": lambda c: c.too_good,
-    "Do not double yet": lambda c: c.early and c.state.cube.owner is None,
+    "too good to double": lambda c: not (c.is_answer or c.double) and c.verdict.no_double > 1,
+    "Do not double yet": lambda c: c.early and c.verdict.no_double < 1.001 and c.state.cube.owner is None,
     "Do not redouble yet": lambda c: c.early and c.state.cube.owner == c.state.turn,
     "worth the same": lambda c: not c.is_answer and abs(c.doubled - c.verdict.no_double) < 0.001,
     "Beaver:": lambda c: c.take and c.beavers,

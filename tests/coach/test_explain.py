@@ -271,3 +271,9 @@ def test_where_no_fact_explains_it_only_the_numbers_are_given():
 def test_the_best_play_needs_no_explanation():
     assert explained(to_play(START, (3, 1)), "8/5 6/5", "6/5 8/5") == ()
     assert grounded(to_play(START, (3, 1)), "8/5 6/5", "6/5 8/5") == ""
+
+
+def test_a_slot_is_not_called_safe_when_the_same_play_leaves_another_blot_in_range():
+    state = to_play(position("24x2 13x3 10x3 8x3 6x4", "4x2 17x4 18x4 19x5"), (5, 3))
+    assert "cannot be hit" not in " ".join(explained(state, "10/5 8/5", "10/5 6/3"))
+    assert "cannot be hit" in " ".join(explained(state, "10/5 8/5", "13/8 6/3"))

@@ -52,7 +52,7 @@ def _offer(cube: CubeQuestion) -> Message:
         return t("Double: your opponent should pass, and that sure win is worth more than playing on.")
     if verdict.should_double:
         return t("Double: your opponent should take, but you gain more by raising the stakes now than by waiting.")
-    if not verdict.should_take:
+    if verdict.too_good or not verdict.should_take:
         return t("You are too good to double: you gain more by playing on than by making your opponent pass.")
     if cube.state.cube.owner is not None:
         return t("Do not redouble yet: your opponent would take, and it is better to keep the cube.")

@@ -27,6 +27,7 @@ class CubeAction(Kind):
     DOUBLE_TAKE = t("Double, take")
     DOUBLE_PASS = t("Double, pass")
     TOO_GOOD = t("Too good, pass")
+    TOO_GOOD_TAKE = t("Too good, take")
 
 
 Score = tuple[int, int]
@@ -84,7 +85,9 @@ async def cube_grid(engine: Engine, state: State, longest: int, depth: int) -> A
 def cube_action(verdict: CubeVerdict) -> CubeAction:
     if verdict.should_double:
         return CubeAction.DOUBLE_TAKE if verdict.should_take else CubeAction.DOUBLE_PASS
-    return CubeAction.NO_DOUBLE if verdict.should_take else CubeAction.TOO_GOOD
+    if verdict.should_take:
+        return CubeAction.TOO_GOOD_TAKE if verdict.too_good else CubeAction.NO_DOUBLE
+    return CubeAction.TOO_GOOD
 
 
 class ScoreFigures(NamedTuple):

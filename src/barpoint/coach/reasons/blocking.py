@@ -160,7 +160,7 @@ def slot(played: Outcome, best: Outcome) -> Reasons:
             sentence = t(
                 "The best play slots the {point} point: making it is worth the risk of a hit.", point=str(point)
             )
-        elif point <= HOME:
+        elif point <= HOME and best.blots_in_range <= played.blots_in_range:
             sentence = t("The best play slots the {point} point while the blot cannot be hit.", point=str(point))
         else:
             continue

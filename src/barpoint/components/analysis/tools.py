@@ -36,6 +36,7 @@ _SHORT = {
     CubeAction.DOUBLE_TAKE: t("DT", context="short for Double, take"),
     CubeAction.DOUBLE_PASS: t("DP", context="short for Double, pass"),
     CubeAction.TOO_GOOD: t("TG", context="short for Too good"),
+    CubeAction.TOO_GOOD_TAKE: t("TGT", context="short for Too good, take"),
 }
 _NONE = "–"
 
