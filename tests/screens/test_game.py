@@ -393,3 +393,14 @@ def test_the_dice_check_recomputes_every_game_under_any_rules(rules, capsys):
 def test_monkey(choices):
     window = set_up(Window(), **choices)
     run_monkey(window, seed=1, steps=120, stays_on=window.route)
+
+
+def test_a_hint_clears_a_refusal_and_undo_under_it_takes_the_step_back():
+    window = Window(f"xgid={THREE_ONE}")
+    window.tap(24)
+    window.tap(2)
+    assert window.view.alert
+    window.click("Hint")
+    assert not window.view.alert
+    window.click("Undo")
+    assert record_of(window).steps == ()

@@ -118,3 +118,13 @@ def test_a_level_is_ticked_once_it_has_been_beaten_from_the_start():
 @pytest.mark.parametrize("route", ["", "setup", f"setup={OPENING}:0:0:1:31:0:0:0:0:10"])
 def test_monkey(route):
     run_monkey(Window(route), seed=2, steps=60, stays_on=route)
+
+
+@pytest.mark.parametrize(("chosen", "length"), [([], 5), (["3", "1"], 1)])
+def test_other_rules_bring_their_usual_length_unless_one_was_chosen(chosen, length):
+    window = Window("setup")
+    for each in chosen:
+        window.fill("length", each)
+    window.fill("rules", "tavla")
+    window.click("Start")
+    assert window.view.state.settings.length == length

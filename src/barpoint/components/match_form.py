@@ -37,6 +37,7 @@ class MatchForm:
     """As typed, like `minutes`."""
     minutes: str | None = None
     """None follows the tournament rule for the length."""
+    is_length_chosen: bool = False
 
     @classmethod
     def of(cls, settings: Settings, jacoby: bool = True, beavers: bool = False) -> "MatchForm":
@@ -63,14 +64,15 @@ class MatchForm:
         match name:
             case "rules":
                 rules = rules_named(value)
-                length = usual_length(rules) if self.length == usual_length(self.rules) else self.length
+                is_usual = self.length == usual_length(self.rules) and not self.is_length_chosen
+                length = usual_length(rules) if is_usual else self.length
                 is_other = self.is_other_length and length == self.length
                 return replace(self, rules=rules, length=length, is_other_length=is_other, cube=rules.usually_has_cube)
             case "length" if value == "other":
                 return replace(self, length=_FIRST_OTHER_LENGTH, is_other_length=True)
             case "length" | "other_length":
                 is_other = name == "other_length" or value not in _COMMON_LENGTHS
-                return replace(self, length=parse_length(value), is_other_length=is_other)
+                return replace(self, length=parse_length(value), is_other_length=is_other, is_length_chosen=True)
             case "cube" | "jacoby" | "beavers" | "clock":
                 return replace(self, **{name: bool(value)})  # type: ignore[arg-type]
             case "delay":

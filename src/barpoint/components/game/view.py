@@ -82,9 +82,10 @@ def status(session: Session, seating: Seating, preferences: Preferences) -> str:
         return session.refusal
     if session.entered is not None:
         return t("Throw your own dice and enter them.")
-    news = _news(last, seating) if last and not session.record.steps and state.phase is not Phase.OVER else ""
-    if news and session.opening_throws and (throw := session.opening_throws[0])[0] == throw[1]:
-        news = sentences(t("A tie at {face}.", face=str(throw[0])), news)
+    news = news_of(last, seating) if last and not session.record.steps and state.phase is not Phase.OVER else ""
+    ties = [] if state.settings.rules.rolls_afresh else session.opening_throws
+    if news and ties:
+        news = sentences(t("A tie at {face}.", face=str(ties[0][0])), news)
     if not session.person_acts:
         thinking = t("Thinking…"), t("{name} is thinking…"), t("The computer is thinking…")
         return sentences(news, thinking[0] if news else seating.about(state.actor, *thinking))
@@ -105,7 +106,7 @@ def _tip(session: Session, preferences: Preferences) -> str:
     return t("You can tap the board to roll.") if state.phase is Phase.ROLL and not state.position.is_closed_out else ""
 
 
-def _news(last: Moment, seating: Seating) -> str:
+def news_of(last: Moment, seating: Seating) -> str:
     """What just happened, where the board alone might not make it plain."""
     before, event = last.before, last.event
     if isinstance(event, events.Roll) and before.phase is not Phase.OPENING:

@@ -72,7 +72,7 @@ _LESSONS = (
             "Your checkers run round the board from point 24 down to point 1. Points 1 to 6 are your home. "
             "Your opponent runs the other way."
         ),
-        t("You rolled 5 and 3. Tap the checker on 14, then tap it again, to bring it home."),
+        t("You rolled 5 and 3. Tap the checker on 14, then tap it where it lands, to bring it home."),
         _to_play(Position.of({14: 1, 6: 4, 5: 5, 4: 5}, {6: 5, 5: 5, 4: 5}), (5, 3)),
         lambda state: rearmost(state.seen_by(LEARNER).mover) <= HOME,
         "14/6",

@@ -16,7 +16,7 @@ from barpoint.screens.play.game.model import Model
 from barpoint.screens.play.game.view import menu
 from barpoint.session import session as sessions
 from barpoint.session import take_back
-from barpoint.session.pending_play import Move
+from barpoint.session.pending_play import Move, Undo
 from barpoint.session.session import Choice, EnterFace, Session, SetSteps, finished_turn, with_stored
 from barpoint.storage.match_record import Kind, MatchRecord
 from barpoint.storage.object_stores import MATCHES, SETTINGS
@@ -109,7 +109,9 @@ def _on_board(model: Model, message: BoardMessage | SetSteps, shared: Shared) ->
             return model, []
         # Advice may have put the position before the play on show, so the first touch only brings theirs back.
         if model.hint and model.hint.hides_steps:
-            return replace(model, hint=replace(model.hint, hides_steps=False)), []
+            model = replace(model, hint=replace(model.hint, hides_steps=False))
+            if not isinstance(message, Undo):
+                return model, []
         if model.objection and model.objection.shows_why:
             model, _ = _on_board(model, SetSteps(()), shared)
     board, shown = board_update.update(model.board, message)
@@ -164,6 +166,7 @@ def _advised(model: Model, message: effects.Advice, shared: Shared) -> Next[Mode
             if found.state is not model.session.state:
                 return model, []
             model = replace(model, hint=replace(found, hides_steps=bool(model.session.record.steps)), objection=None)
+            model = replace(model, board=replace(model.board, session=replace(model.session, refusal="")))
             return _record_help(model, take_back.with_hint(model.session.record), found.spoken())
         case m.ShowHintedPlay(index):
             hint = hint and replace(hint, chosen=index, hides_steps=bool(model.session.record.steps))

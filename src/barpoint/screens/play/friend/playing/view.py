@@ -21,7 +21,6 @@ from barpoint.ui.icons import tool
 from barpoint.ui.markup import NOTHING, Child, Markup, button, h, join, link_button
 from barpoint.ui.move_list import Show
 from barpoint.ui.prompts import prompt
-from barpoint.ui.speech import describe
 from barpoint.ui.views import BoardView
 
 REFUSED = t("{name} has refused your resignation, so the game goes on.")
@@ -112,7 +111,8 @@ def status_line(playing: m.Playing, shared: Shared) -> str:
         return _waiting(playing)
     if len(session.moments) > 1 and isinstance(session.moments[-1].event, events.Roll) and not session.record.steps:
         # With no cube the roll follows the friend's play at once, and would hide it.
-        return sentences(describe(session.moments[-2], seating), prompt(session.state, session.pending, seating))
+        news = board_view.news_of(session.moments[-2], seating)
+        return sentences(news, prompt(session.state, session.pending, seating))
     return board_view.status(session, seating, shared.preferences)
 
 
