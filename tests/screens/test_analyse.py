@@ -152,3 +152,15 @@ def test_the_match_equity_table_has_take_points_unless_there_is_no_cube():
 @pytest.mark.parametrize(("route", "steps"), [(f"editor={RACE}", 60), (f"analyse={RACE}", 60), ("met", 6)])
 def test_monkey(route, steps):
     run_monkey(Window(route), seed=2, steps=steps, stays_on=route)
+
+
+def test_a_position_may_be_too_good_to_double_though_it_is_a_take():
+    window = Window("analyse=abBBBBBB----bC---abcbb----:0:0:1:00:3:1:0:5:10")
+    assert "Too good, take" in window.text and "too good to double" in window.text
+
+
+@pytest.mark.parametrize(
+    ("ending", "name"), [("1:0:10", "Money session · Jacoby rule"), ("0:3:00&rules=tavla", "Match to 3 · Tavla")]
+)
+def test_the_board_names_the_rules_that_it_judges_by(ending, name):
+    assert Window(f"analyse=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:{ending}").view.subtitle == name

@@ -337,3 +337,15 @@ def test_monkey_with_names_that_stay_text(tab):
     window = opened(bear_off(("<script>x</script>", '"><img src=x>')), tab)
     assert "<script>x</script>" in window.text
     run_monkey(window, seed=3, steps=50, stays_on=window.route)
+
+
+@pytest.mark.parametrize("me", [0, 1])
+def test_a_replay_begins_in_the_players_own_numbering_and_names_the_computer_as_the_game_did(me):
+    record = replace(new_match(State(Settings(3)), 0, "casual"), me=me, updated=1).after(Roll(me, (3, 1)))
+    window = Window()
+    window.do(window.app.store.keep, record)
+    window.go(f"replay={record.id}&at=0")
+    while "start of game" not in window.view.status:
+        window.send(Swipe(forward=False))
+    assert window.view.scene.near_on_turn
+    assert window.view.seating.shown_name(1 - me) == "Rabbit"

@@ -311,3 +311,11 @@ def test_monkey(window, route, monkeypatch):
     monkeypatch.setattr(Reviews, "open", Reviews.job)
     window.go(route)
     run_monkey(window, seed=3, steps=25, stays_on=route)
+
+
+def test_a_gammon_in_a_single_game_is_listed_as_one_point():
+    window = Window("xgid=-AA----------------cccbbb-:0:0:1:65:0:0:0:1:10")
+    window.type_moves("2/off 1/off")
+    window.click("Done")
+    window.go("library")
+    assert re.search(r"1 White .*0 Black", window.text)

@@ -8,7 +8,7 @@ from barpoint.text import joined, t
 from barpoint.ui.characters import face
 from barpoint.ui.markup import Markup, h, join
 from barpoint.ui.seating import Seating
-from barpoint.ui.speech import format_name
+from barpoint.ui.speech import RULES_NAMES, format_name
 from barpoint.ui.views import BoardView
 
 
@@ -21,7 +21,9 @@ def crawford_word(state: State) -> str:
 
 def game_name(state: State) -> str:
     """Which game of what: "Match to 7 · Crawford"."""
-    return joined(" · ", format_name(state.settings), crawford_word(state))
+    settings = state.settings
+    jacoby = settings.jacoby and not settings.length and t("Jacoby rule")
+    return joined(" · ", format_name(settings), crawford_word(state), RULES_NAMES.get(settings.rules), jacoby)
 
 
 def strip(view: BoardView, near: bool) -> Markup:
@@ -57,5 +59,5 @@ def _race(pip_count: int, lead: int, off: int) -> Markup:
 
 @lru_cache(maxsize=16)
 def _score(score: int, length: int) -> Markup:
-    away = length > score and h("small", t("{points}-away", points=length - score))
+    away = length > score and h("small", t("{points}-away", points=str(length - score)))
     return h("span.score", h("span.unseen", t("Score"), " "), h("b", score), " ", away)

@@ -30,7 +30,7 @@ def view(model: Analysis, seating: Seating) -> Markup:
     return join(
         h("div.working", h("label", title(rollout), progress), _toggle(rollout)),
         table(rows, t("Rollout")),
-        rollout.cube is not None and chances_table(rollout.cube.verdict.chances, seating.names[model.state.turn]),
+        rollout.cube is not None and chances_table(rollout.cube.verdict.chances, seating.shown_name(model.state.turn)),
         _intervals(rows),
         h("p.certainty", certainty_text(rollout)),
         h("p.aside", t("Each ± and each bar is a 95% interval.")),

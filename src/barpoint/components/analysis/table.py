@@ -97,7 +97,7 @@ def chances_table(chances: Chances, name: str) -> Markup:
 def by_player(rows: Mapping[str, Sequence[str]], seating: Seating, kind: str = "by-player") -> Markup:
     """Each row has a text for each seat."""
     seats = seating.bottom, 1 - seating.bottom
-    head = h("tr", h("td"), (h("th", h("bdi", seating.names[seat]), scope="col") for seat in seats))
+    head = h("tr", h("td"), (h("th", h("bdi", seating.shown_name(seat)), scope="col") for seat in seats))
     body = (
         h("tr", h("th", name, scope="row"), (h("td", texts[seat]) for seat in seats)) for name, texts in rows.items()
     )

@@ -60,7 +60,7 @@ def on_board(view: BoardView, model: Analysis) -> BoardView:
 
 
 def card(model: Analysis, seating: Seating, extras: Extras) -> Markup:
-    state = model.state
+    state, name = model.state, seating.shown_name(model.state.actor)
     # The reasons say "you" to whoever must decide.
     reader = seating.bottom if seating.me is None else seating.me
     is_theirs = state.actor != reader and bool(model.reasons or model.chances)
@@ -78,7 +78,7 @@ def card(model: Analysis, seating: Seating, extras: Extras) -> Markup:
         _heading(model, extras.title),
         h(
             "div.judged",
-            _figures(model, seating.names[state.actor], _PLAYS_LISTED) if model.shows_figures else _plain_plays(model),
+            _figures(model, name, _PLAYS_LISTED) if model.shows_figures else _plain_plays(model),
             model.is_searching and not model.error and h("progress.searching", aria_label=t("Thinking…")),
         ),
         h("div", model.error is not None and (problem(model.error), button(t("Try again"), m.SearchAgain()))),

@@ -43,6 +43,7 @@ def xg_figures(annotations: Annotations, index: int, state: State, doubler: str)
             margins = (cube.rollout.margin, cube.rollout.take_margin) if cube.rollout else ()
             return join(
                 h("h3", joined(" · ", _TITLE, _level(cube.level, cube.rollout))),
+                state.offers > 0 and h("p.aside", t("Equity for the doubler")),
                 table(cube_rows(CubeVerdict(*cube[:3], Chances(*cube.chances)), margins=margins), _TITLE),
                 chances_table(Chances(*cube.chances), doubler),
             )

@@ -40,6 +40,7 @@ async def open_analysis(services: Services, argument: str) -> Start:
     model = Model(parse_position_link(argument), is_editing=False, wants_analysis=True)
     with suppress(BarpointError):
         if match_id := parse_query(argument).get("match"):
+            model = replace(model, is_flipped=model.draft.actor == 0)  # As the match's own screen shows it.
             record = await services.store.find(match_id)
             annotations = await (await services.store.library()).annotations(record)
             if annotations and make_xgid(record.match.state) == make_xgid(model.draft):

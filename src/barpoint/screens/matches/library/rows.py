@@ -49,6 +49,11 @@ class Row:
         seating = seating_for(summary.players, summary.me, self.preferences, summary.kind, summary.level)
         return seating.shown_name(0), seating.shown_name(1)
 
+    def score(self, seat: int) -> int:
+        """In a single game a gammon counts for nothing."""
+        points = self.summary.scores[seat]
+        return min(points, 1) if self.summary.length == 1 else points
+
     @property
     def title(self) -> str:
         first, second = (self.names[seat] for seat in self.seats)
@@ -110,7 +115,7 @@ class Row:
     def words(self) -> str:
         summary = self.summary
         shown = *self.names, self.form, self.state, self.date, self.origin, KINDS[summary.kind], self.version_text
-        score = "{}-{}".format(*(summary.scores[seat] for seat in self.seats))
+        score = "{}-{}".format(*map(self.score, self.seats))
         return plain(" ".join([*map(local, (*shown, *(decimal(pr, 1) for pr in self.prs))), score, summary.date[:10]]))
 
 

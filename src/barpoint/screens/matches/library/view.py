@@ -145,7 +145,7 @@ def _row(row: Row) -> Markup:
 def _side(row: Row, seat: int) -> Child:
     pr = row.pr(seat)
     parts = (
-        h("b", decimal(row.summary.scores[seat])),
+        h("b", decimal(row.score(seat))),
         h("bdi", row.names[seat]),
         pr is not None and h("small", t("PR {rating}", rating=decimal(pr, 1))),
     )

@@ -39,6 +39,8 @@ def board_view(model: Model, shared: Shared) -> BoardView:
     scene = scene_of(stop.state, seating.bottom, last=None if stop.is_no_double else stop.moment)
     if stop.moment:  # The numbers must fit the move that is being read.
         scene = replace(scene, near_on_turn=stop.moment.before.turn == seating.bottom)
+    elif stop.state.phase is Phase.OPENING:  # Nobody is on turn yet.
+        scene = replace(scene, near_on_turn=True)
     view = BoardView(
         format_name(stop.state.settings),
         model.analysis.state if model.analysis else stop.state,

@@ -146,7 +146,7 @@ class Model:
 
     def seating(self, preferences: Preferences) -> Seating:
         record, players = self.record, self.record.match.players
-        seating = seating_for(players, record.me, preferences, record.kind)
+        seating = seating_for(players, record.me, preferences, record.kind, record.level)
         if self.seat not in (None, record.me):
             if all(name is given for name, given in zip(seating.names, players, strict=True)):
                 seating = seating_for(players, self.seat, preferences, record.kind)

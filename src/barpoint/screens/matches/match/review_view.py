@@ -62,7 +62,7 @@ def review_view(model: Model, report: Report, shared: Shared) -> Page:
     is_match, has_pr = model.record.match.settings.length > 0, any(each.band for each in report.ratings)
     cards = (
         rating_card(
-            (h(f"span.chip.{chip}"), h("bdi", seating.names[seat])),
+            (h(f"span.chip.{chip}"), h("bdi", seating.shown_name(seat))),
             report.ratings[seat],
             None if has_figures else report.good_shares[seat],
         )
@@ -91,7 +91,7 @@ def review_view(model: Model, report: Report, shared: Shared) -> Page:
 
 
 def _seat_question(model: Model, seating: Seating) -> Markup:
-    players: dict[str, Child] = {str(seat): h("bdi", seating.names[seat]) for seat in (0, 1)}
+    players: dict[str, Child] = {str(seat): h("bdi", seating.shown_name(seat)) for seat in (0, 1)}
     neither = "unanswered" if model.asks_seat and not model.has_answered else ""
     chosen = neither if model.seat is None else str(model.seat)
     choice = segments(t("Which player were you?"), "seat", players | {"": t("Neither")}, chosen)
@@ -125,7 +125,7 @@ def _mistakes(model: Model, report: Report, seating: Seating, has_figures: bool)
     has_games = model.record.match.state.game > 0
 
     def item(index: int, decision: Decision) -> Markup:
-        who = seating.names[decision.player] if whose is None else ""
+        who = seating.shown_name(decision.player) if whose is None else ""
         return _mistake(model.route(m.ANALYSIS, index), decision, who, has_games and by_cost, has_figures)
 
     lists = (
@@ -133,14 +133,15 @@ def _mistakes(model: Model, report: Report, seating: Seating, has_figures: bool)
         for game, items in groupby(mistakes.items(), key=lambda each: 0 if by_cost else each[1].state.game)
     )
     players: dict[str, Child] = {
-        str(seat): h("bdi", seating.names[seat]) for seat in (seating.bottom, 1 - seating.bottom)
+        str(seat): h("bdi", seating.shown_name(seat)) for seat in (seating.bottom, 1 - seating.bottom)
     }
     controls = (
         segments(t("Made by"), "by", players | {"both": t("Both")}, "both" if whose is None else str(whose)),
         switch(t("Costliest first"), "costliest", by_cost),
         switch(t("Only blunders"), "blunders", bool(model.filter.blunders)),
     )
-    nothing = t("None. Well played!") if report.is_complete and report.decisions else t("None so far.")
+    has_decided = any(rating.decisions for seat, rating in enumerate(report.ratings) if whose in (None, seat))
+    nothing = t("None. Well played!") if report.is_complete and has_decided else t("None so far.")
     return h(
         "section",
         h("h2", t("Mistakes")),
@@ -163,15 +164,16 @@ def _mistake(route: str, decision: Decision, who: str, names_game: bool, has_fig
 
 
 def _luck_and_skill(report: Report, seating: Seating, is_match: bool, has_figures: bool) -> Markup:
-    """Each bar leans toward the card of the player whom it favours."""
+    """Each bar leans toward the name of the player whom it favours."""
     reach, bars, said = 2 * max(0.5, abs(report.luck), abs(report.skill)), [], []
-    for name, edge, words, level in (
-        (t("Luck"), report.luck, _LUCK, t("The dice favoured neither side.")),
-        (t("Skill"), report.skill, _SKILL, t("Both sides played about equally well.")),
-    ):
+    edges = [(t("Luck"), report.luck, _LUCK, t("The dice favoured neither side."))]
+    if all(rating.decisions for rating in report.ratings):
+        edges.append((t("Skill"), report.skill, _SKILL, t("Both sides played about equally well.")))
+    for name, edge, words, level in edges:
         step = bisect_right(_STEPS[is_match], abs(edge))
         said.append(seating.about(int(edge < 0), *words[step - 1]) if step else level)
         worth = percent(abs(edge)) if is_match else decimal(abs(edge), 2)
         leaning = bar(0.5 + (edge if seating.bottom else -edge) / reach, 0.5)
         bars.append((h("small", name), leaning, h("small", has_figures and worth)))
-    return h("div.card", h("div.leanings", bars), h("p", sentences(*said)))
+    ends = h("small.ends", (h("bdi", seating.shown_name(seat)) for seat in (seating.bottom, 1 - seating.bottom)))
+    return h("div.card", h("div.leanings", ends, h("span"), bars), h("p", sentences(*said)))
