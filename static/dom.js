@@ -47,10 +47,19 @@ window.barpointMorph = (region, markup) => {
   else requestAnimationFrame(() => document.activeElement === document.body && focusNear(region));
 };
 
+// Only a player who goes from point to point by keys is taken back to one. For any other, Enter would move a checker.
+const targets = document.getElementById("targets");
+let usesPoints = false;
+targets.addEventListener("keydown", ({ key }) => (usesPoints ||= /^(Arrow|Enter| )/.test(key)));
+addEventListener("pointerdown", () => (usesPoints = false));
+
+window.barpointFocusBoard = () =>
+  (usesPoints ? targets.querySelector('[tabindex="0"]') : document.getElementById("board")).focus({ preventScroll: true });
+
 function focusNear(region) {
-  const [board, dialog] = [document.getElementById("board"), region.closest("dialog")];
+  const dialog = region.closest("dialog");
   if (dialog) dialog.querySelector("button")?.focus();
-  else if (isShown(document.getElementById("targets"))) board.focus({ preventScroll: true });
+  else if (isShown(targets)) window.barpointFocusBoard();
   else window.barpointFocusHeading();
 }
 

@@ -1,6 +1,6 @@
 """Keys. A shortcut presses the button that declares it in `aria-keyshortcuts`, so it works only when that does."""
 
-from pyscript import document
+from pyscript import document, window
 
 from barpoint.browser.board import Board
 from barpoint.browser.dom import Event, by_id, listen
@@ -18,7 +18,7 @@ _CONTROLS = "button, a, summary, #targets *"
 class Keyboard:
     def __init__(self, app: App, board: Board, pointer: Pointer) -> None:
         self._app, self._board, self._pointer = app, board, pointer
-        self._box, self._before_box = by_id("typed"), board.svg.node
+        self._box = by_id("typed")
         listen(document, "keydown", self._key, app.warn)
         listen(by_id("typing"), "submit", self._submit, app.warn)
 
@@ -59,7 +59,7 @@ class Keyboard:
         elif event.target.id == "board" and takes_moves and key.startswith("Arrow"):  # not for players
             self._board.targets.focus()
         elif key in _STARTS_A_MOVE and takes_moves:
-            self._box.value, self._before_box = key, self._board.svg.node if point is None else event.target
+            self._box.value = key
             self._box.focus()
         elif key == "?":
             app.go("keys")
@@ -80,4 +80,4 @@ class Keyboard:
 
     def _leave_box(self) -> None:
         self._box.value = ""
-        self._before_box.focus()
+        window.barpointFocusBoard()
