@@ -43,6 +43,7 @@ def test_a_damaged_line_costs_only_its_entry():
 def test_a_backup_that_lacks_lines_says_so():
     heading, first, *rest = WHOLE.splitlines(keepends=True)
     assert read(heading + first) == ([ENTRIES[0]], ["The backup is cut off, so some of it is missing."])
+    assert read(heading + first + rest[0][:20]) == read(heading + first)
     assert read(heading + b"".join(rest))[1] == ["The backup is cut off, so some of it is missing."]
 
 

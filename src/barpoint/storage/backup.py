@@ -60,7 +60,7 @@ def count_line(entries: int) -> str:
 
 async def read_backup(pieces: AsyncIterator[bytes], faults: list[str]) -> AsyncIterator[Entry]:
     """What is wrong with a line, or missing at the end, is added to `faults`."""
-    lines, found, stated = _lines(pieces), 0, None
+    lines, found, stated, last_damaged = _lines(pieces), 0, None, None
     check_version(_parse((await anext(lines))[1]), VERSION)
     async for number, line in lines:
         try:
@@ -73,7 +73,10 @@ async def read_backup(pieces: AsyncIterator[bytes], faults: list[str]) -> AsyncI
             yield Entry(store, get(data, "key", str), get(data, "text", str))
         except FormatError as error:
             faults.append(t("Line {line}: {problem}", line=number, problem=error.message))
+            last_damaged = found
         found += 1
+    if stated is None and last_damaged == found - 1:
+        faults.pop()  # The cut is all that is wrong with that line.
     if stated is None or stated > found:
         faults.append(t("The backup is cut off, so some of it is missing."))
 
