@@ -29,3 +29,9 @@ def shared() -> Path:
 def gnubg() -> str:
     """The path of GNU Backgammon."""
     return program("gnubg", "/usr/games/gnubg") or missing("GNU Backgammon (gnubg)")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The longest tests start first, so that no worker is left to finish them alone."""
+    items.sort(key=lambda item: item.path.name != "test_tour.py")
