@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from barpoint.text import t
 
-RATED_WITH = "5d03a892f95d"
+RATED_WITH = "7556b64fc262"
 """The identity of the engine whose ratings these are."""
 
 
@@ -21,12 +21,12 @@ class Level:
 
 
 LEVELS = (
-    Level("beginner", t("Beginner"), 27.4, depth=0, noise=0.19),
-    Level("casual", t("Casual"), 19.5, depth=0, noise=0.15),
-    Level("intermediate", t("Intermediate"), 15.1, depth=0, noise=0.115),
-    Level("advanced", t("Advanced"), 10.7, depth=0, noise=0.08),
-    Level("expert", t("Expert"), 5.1, depth=0, noise=0.05),
-    Level("world-class", t("World class"), 2.9, depth=2, noise=0.04),
+    Level("beginner", t("Beginner"), 26.5, depth=0, noise=0.19),
+    Level("casual", t("Casual"), 20.5, depth=0, noise=0.15),
+    Level("intermediate", t("Intermediate"), 15.3, depth=0, noise=0.115),
+    Level("advanced", t("Advanced"), 9.7, depth=0, noise=0.08),
+    Level("expert", t("Expert"), 6.1, depth=0, noise=0.056),
+    Level("world-class", t("World class"), 3.4, depth=2, noise=0.04),
     Level("grandmaster", t("Grandmaster"), 0.1, depth=4, noise=0.0),
 )
 """Easiest first."""
