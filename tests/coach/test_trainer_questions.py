@@ -8,6 +8,7 @@ from barpoint.coach.openings import opening_at, openings
 from barpoint.coach.self_play import cube_question, position_to_count
 from barpoint.coach.terms import ROLLED
 from barpoint.components import analysis
+from barpoint.components.analysis.view import printed
 from barpoint.components.puzzle import mark
 from barpoint.rules import ROLLS, Play, Settings, legal_plays
 from tests.coach.helpers import engine
@@ -28,7 +29,7 @@ def test_the_opening_table_holds_every_first_roll_and_reply_and_marks_them():
     )
     right, wrong = (run(mark(engine(), opening.state, Play(play.steps))) for play in (opening.plays[0], other))
     assert (right.loss, right.depth) == (0, ROLLED) and wrong.chosen.equity <= opening.plays[-1].equity
-    assert "Rollout" in analysis.printed(analysis.Analysis(opening.state, wrong), "")
+    assert "Rollout" in printed(analysis.Analysis(opening.state, wrong), "")
 
 
 def test_the_trainers_find_fresh_positions():

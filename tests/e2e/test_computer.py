@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.e2e.playing import button, by_typing, expect_xgid, go, play_game, quick, settings, target
+from barpoint.formats import parse_id
+from tests.e2e.playing import button, by_typing, expect_xgid, go, next_prompt, play_game, quick, settings, target, xgid
 from tests.e2e.visits import PATIENCE_MS, PHONE, wait_offline_ready, wait_ready
 
 
@@ -52,3 +53,13 @@ def test_a_turkish_newcomer_plays_tavla_to_five_and_wins_a_mars(visitor):
     page.locator("[data-do=done]").tap()
     expect(page.locator(".result.won")).to_contain_text(re.compile("mars", re.IGNORECASE))
     expect(page.locator(".scoreline b")).to_have_text(["5", "0"])
+
+
+def test_the_computer_plays_where_the_browser_refuses_locks(visitor):
+    refusal = "navigator.locks.request = () => Promise.reject(new DOMException('', 'SecurityError'))"
+    page = visitor.open("#new=computer", before=lambda page: (quick(page), page.add_init_script(refusal)))
+    button(page, "Roll").click()
+    if next_prompt(page) == "done":
+        by_typing(page, parse_id(xgid(page)))
+        button(page, "Done").click()
+    expect(page.locator("#speech")).to_contain_text("The computer played")

@@ -1,3 +1,4 @@
+import asyncio
 import hashlib
 import html
 import re
@@ -404,3 +405,12 @@ def test_a_hint_clears_a_refusal_and_undo_under_it_takes_the_step_back():
     assert not window.view.alert
     window.click("Undo")
     assert record_of(window).steps == ()
+
+
+def test_the_computer_plays_though_the_library_never_answers(monkeypatch):
+    window = set_up(Window(), THREE_ONE)
+    monkeypatch.setattr(window.profile.database, "keys", lambda _: asyncio.Event().wait())
+    window.type_moves("8/5 6/5")
+    window.click("Done")
+    window.wait(20)
+    assert "Roll" in window.labels

@@ -35,8 +35,10 @@ class BrowserLocks(Locks):
                 options.signal = waiting.signal
             try:
                 await window.navigator.locks.request(request.name, options, callback)
-            except JsException:  # An AbortError: the lock was stolen, or the request withdrawn.
-                request.stolen.set()
+            except JsException as error:
+                request.granted.set()  # Where the browser refuses locks, the work goes on without one.
+                if error.name == "AbortError":  # It was stolen, or the request withdrawn.
+                    request.stolen.set()
             finally:
                 callback.destroy()
 

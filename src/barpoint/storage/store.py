@@ -96,11 +96,13 @@ class Store:
         return active
 
     async def latest(self, record: MatchRecord) -> MatchRecord:
-        """This match, or the stored copy that has gone on from it."""
+        """This match, or the stored copy that has gone on from it. A library that hangs is not waited for."""
         if (active := self._active(record.id)) and record.relation_to(active) in (Relation.BEHIND, Relation.SAME):
             record = active.merged(record)
-        with suppress(BarpointError):
-            record = await (await self.library()).latest(record)
+        with suppress(BarpointError, TimeoutError):
+            library = await self.library()
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                record = await library.latest(record)
         return record
 
     async def flush(self) -> bool:
