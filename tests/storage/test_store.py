@@ -22,7 +22,7 @@ from barpoint.storage.lineage import Lineage, Relation
 from barpoint.storage.match_record import ClockReading, Outcome, dump_record, load_record
 from barpoint.storage.object_stores import ATTACHMENTS, MATCHES, REVIEWS, SET_ASIDE, SUMMARIES, is_local
 from barpoint.storage.stats import choose_seat
-from tests.friend.helpers import first, has_choice, plays
+from tests.friend.helpers import QUICK, exchange, first, has_choice, plays
 from tests.rules.helpers import match_from
 from tests.storage.devices import Device, Tab, events_reviewed, run
 
@@ -328,3 +328,14 @@ def test_every_kind_of_fact_has_its_merge_in_backups():
     modules = [import_module(f"barpoint.storage.{each.name}") for each in iter_modules(storage.__path__)]
     kinds = {each.store for module in modules for each in vars(module).values() if isinstance(each, FactType)}
     assert kinds - set(ATTACHMENTS) == {each.store for each in backup_module.FACT_TYPES}
+
+
+def test_the_library_is_searched_for_copies_of_a_friends_match_at_each_games_end_and_not_between(tabs, monkeypatch):
+    library, searched = tabs().library, []
+    upsert = library.upsert
+    monkeypatch.setattr(library, "upsert", lambda *given: searched.append(given[1].match.state.game) or upsert(*given))
+    games = [game for _, _, game in exchange(QUICK) if game.seat == 0]
+    for game in games:
+        run(friend_games.change(library, game.id, 1, lambda _, game=game: game))
+    last = games[-1].dealer
+    assert last.results and searched == [*range(last.state.game + 1), *[last.state.game] * last.is_over]

@@ -108,7 +108,8 @@ async def _write(library: Library, transaction: Transaction, record: GameRecord,
     if is_news and game.is_seated and not game.history.is_invitation:
         match = match_record_of(record)
         # The friend is waiting for a turn, so the rest of the library is searched for copies only at a game's end.
-        is_mid_game = before and match.match.state.result is None and not game.history.disputed
+        is_same_game = before and before.game.dealer.state.game == game.dealer.state.game
+        is_mid_game = is_same_game and not (game.dealer.state.result or game.history.disputed)
         saved = await (upsert(transaction, match) if is_mid_game else library.upsert(transaction, match))
         if saved.outcome is Outcome.KNOWN:
             # Where a player replied twice the protocol has settled which reply stands, so its log is the match.
