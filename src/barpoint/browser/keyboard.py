@@ -8,9 +8,8 @@ from barpoint.browser.pointer import Pointer
 from barpoint.browser.targets import point_of
 from barpoint.runtime.app import App
 from barpoint.session.pending_play import Swap, Type
-from barpoint.ui.keys import latin_digits, latin_key
+from barpoint.ui.keys import STARTS_A_MOVE, latin_digits, latin_key
 
-_STARTS_A_MOVE = frozenset("123456789b")
 _FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select"
 _CONTROLS = "button, a, summary, #targets *"
 
@@ -58,7 +57,7 @@ class Keyboard:
             self._board.targets.move_focus(point, key)
         elif event.target.id == "board" and takes_moves and key.startswith("Arrow"):  # not for players
             self._board.targets.focus()
-        elif key in _STARTS_A_MOVE and takes_moves:
+        elif key in STARTS_A_MOVE and takes_moves:
             self._box.value = key
             self._box.focus()
         elif key == "?":

@@ -35,8 +35,8 @@ def unseen_starters(deck: Iterable[Card]) -> list[Card]:
 
 def next_round(deck: Sequence[Card], now: int) -> list[Card]:
     """What is due; or else beginner puzzles; or else what comes due soonest."""
-    soonest = sorted(deck, key=attrgetter("due"))
-    return first_sound(due_cards(deck, now)) or first_sound(unseen_starters(deck)) or first_sound(soonest)
+    cards = first_sound(due_cards(deck, now)) or first_sound(unseen_starters(deck))
+    return cards or first_sound(sorted(deck, key=attrgetter("due")))
 
 
 def first_sound(cards: Iterable[Card], most: int = ROUND) -> list[Card]:

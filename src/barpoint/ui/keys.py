@@ -1,5 +1,7 @@
 """Keys and digits from any keyboard layout, as the Latin ones that shortcuts and moves are written in."""
 
+STARTS_A_MOVE = frozenset("123456789b")
+
 
 def latin_digits(text: str) -> str:
     return "".join([str(int(each)) if each.isdecimal() else each for each in text])

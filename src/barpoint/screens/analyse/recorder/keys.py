@@ -10,6 +10,7 @@ from barpoint.rules.state import Phase
 from barpoint.screens.analyse.recorder.free_moves import FreeMoves
 from barpoint.screens.analyse.recorder.state import RecorderState
 from barpoint.ui.dock import KEYS
+from barpoint.ui.keys import STARTS_A_MOVE
 
 ENTER, BACKSPACE, ESCAPE = "Enter", "Backspace", "Escape"  # not for players
 PLAY_KEYS = "qwerty"
@@ -20,7 +21,7 @@ COMMANDS = (*"123456789bxpvud", *PLAY_KEYS, OTHER_DICE, ILLEGAL, ENTER, BACKSPAC
 WHILE_TYPING = (*COMMANDS, *"0aflms /*(),-")
 """With the rest of what moves are written in."""
 
-_FACES, STARTS_A_MOVE = frozenset("123456"), frozenset("123456789b")
+_FACES = frozenset("123456")
 _ANSWERS: dict[str, events.Event] = {
     KEYS["take"]: events.Take(),
     KEYS["pass"]: events.Drop(),

@@ -25,6 +25,7 @@ from barpoint.storage.object_stores import MATCHES
 from barpoint.text import t
 from barpoint.ui.actions import AskToDouble, Beaver, Done, Double, Pass, Take
 from barpoint.ui.form_messages import Failed
+from barpoint.ui.keys import STARTS_A_MOVE
 from barpoint.ui.move_list import Show
 from barpoint.ui.speech import describe
 from barpoint.ui.stepper import Step, StepGame
@@ -147,7 +148,7 @@ def _take_keys(model: Model) -> Model:
         if plays is None and keys.rank_chosen(model.recorder, key) is not None:
             break
         model = replace(model, waiting_keys=model.waiting_keys[1:])
-        if model.refusal and key in keys.STARTS_A_MOVE:  # Refused moves stay only to be corrected, or kept as illegal.
+        if model.refusal and key in STARTS_A_MOVE:  # Refused moves stay only to be corrected, or kept as illegal.
             model = replace(model, recorder=replace(model.recorder, typed=""))
         model = _changed(model, partial(keys.pressed, key=key, plays=plays or ()))
     return model
