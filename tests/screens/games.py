@@ -5,6 +5,7 @@ from barpoint.storage.preferences import Preferences
 from tests.screens.window import Window
 
 OPENING = "-b----E-C---eE---c-e----B-"
+THREE_ONE = f"{OPENING}:0:0:1:31:0:0:0:0:10"
 
 
 def window_with(route="", **preferences):

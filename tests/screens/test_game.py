@@ -11,11 +11,10 @@ from barpoint.formats import make_play, make_xgid
 from barpoint.rules import START, Phase, Rules, Settings
 from barpoint.session.pending_play import Swap
 from barpoint.ui.speech import describe_position
-from tests.screens.games import OPENING, act, play_game, record_of, resign, set_up, window_with
+from tests.screens.games import OPENING, THREE_ONE, act, play_game, record_of, resign, set_up, window_with
 from tests.screens.monkey import run_monkey
 from tests.screens.window import Window
 
-THREE_ONE = f"{OPENING}:0:0:1:31:0:0:0:0:10"
 LAST_ROLL = "-A----------------------a-:0:0:1:21:0:0:0:1:10"
 
 
@@ -221,63 +220,6 @@ def test_the_menu_does_not_change_while_it_is_open():
     assert [(each.label, each["href"]) for each in window.page.controls()] == rows
 
 
-def test_a_hint_is_plain_until_its_figures_are_unfolded_which_is_remembered():
-    window = Window(f"xgid={THREE_ONE}")
-    window.tap(24)
-    window.click("Hint")
-    assert re.search(r"8/5 6/5 .* It makes your 5 point", window.text)
-    assert ("Equity" in window.text, len(window.view.scene.arrows), record_of(window).hinted) == (False, 1, (2,))
-    window.click("Show figures")
-    window.click("Play it")
-    window.click("Done")
-    assert window.view.state.position.opponent[5] == 2
-    window.reload()
-    window.click("Hint")
-    assert "No double" in window.text and "Equity for the doubler" in window.text
-
-
-@pytest.mark.parametrize(("rules", "equity"), [("standard", "+3.000"), ("tavla", "+2.000"), ("portes", "+2.000")])
-def test_a_hint_knows_what_the_rules_pay(rules, equity):
-    window = window_with(f"xgid=-Ao-----------------------:0:0:1:21:0:0:0:0:00&rules={rules}", hint_figures=True)
-    window.click("Hint")
-    assert equity in window.text
-
-
-@pytest.mark.parametrize(
-    ("xgid", "words"),
-    [
-        (f"{OPENING}:0:0:1:00:0:0:0:0:10", "Do not double yet"),
-        (f"{OPENING}:0:0:1:D:0:0:0:0:10", "Take: playing on"),
-        (f"{OPENING}:0:0:1:00:0:0:0:5:00&rules=tavla", "% chance of winning"),
-        ("-N-----------b--------m-A-:0:0:1:65:0:0:0:1:10", "the only legal play"),
-    ],
-)
-def test_a_hint_has_a_sentence_for_every_kind_of_turn(xgid, words):
-    window = Window(f"xgid={xgid}")
-    window.click("Hint")
-    assert words in window.text
-
-
-def test_a_hint_out_of_turn_is_refused():
-    window = Window("new=local")
-    window.click("Hint")
-    assert "once the game is under way" in window.toast
-
-
-def test_the_tutor_asks_before_a_blunder_is_final():
-    window = set_up(Window(), THREE_ONE, tutor=True)
-    for choice in ("Think again", "Go on"):
-        window.type_moves("6/2")
-        window.click("Done")
-        assert re.search(r"cuts your chance of winning from 5\d% to 4\d%", window.text)
-        window.click("See why")
-        assert "Better: 8/5 6/5" in window.text
-        assert len(record_of(window).match.events) == 2
-        window.click(choice)
-    assert "6/2" in window.text
-    assert len(record_of(window).first_tries) == 1
-
-
 def test_the_computer_answers_doubles_and_resignations_and_asks_before_it_resigns():
     window = set_up(Window(), "-D----------------------d-:0:0:1:00:0:0:0:0:10", level="expert")
     window.click("Double")
@@ -394,17 +336,6 @@ def test_the_dice_check_recomputes_every_game_under_any_rules(rules, capsys):
 def test_monkey(choices):
     window = set_up(Window(), **choices)
     run_monkey(window, seed=1, steps=120, stays_on=window.route)
-
-
-def test_a_hint_clears_a_refusal_and_undo_under_it_takes_the_step_back():
-    window = Window(f"xgid={THREE_ONE}")
-    window.tap(24)
-    window.tap(2)
-    assert window.view.alert
-    window.click("Hint")
-    assert not window.view.alert
-    window.click("Undo")
-    assert record_of(window).steps == ()
 
 
 def test_the_computer_plays_though_the_library_never_answers(monkeypatch):
