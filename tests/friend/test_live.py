@@ -14,7 +14,7 @@ from barpoint.friend.recovery import make_code, parse_code, recover
 from barpoint.friend.terms import CubeMode, Terms
 from barpoint.rules import Double, Refuse
 from tests.friend.browsers import Browser, live_pair, move, new_keys, play_out, seated, watch_link, watching
-from tests.friend.helpers import GAME, QUICK, STRICT
+from tests.friend.helpers import GAME, QUICK, STRICT, steady
 from tests.friend.simulated import now, simulated, until
 
 TIMED = Terms(3, delay=10, bank=60)
@@ -33,6 +33,17 @@ async def test_a_turn_is_one_stored_event_and_a_watcher_sees_the_dice(world):
     turns = await play_out(pair, pause=5)
     assert turns <= world.first.taken[STORED] <= turns + 5
     assert world.first.taken[EPHEMERAL] <= turns + 10
+
+
+@simulated
+async def test_a_turn_is_sent_as_soon_as_it_is_stored(world):
+    mover, waiter = await seated(world)
+    game, outbox = mover.game, mover.connection._outbox
+    before = outbox.last_sent
+    await mover.act(lambda _: game.after(steady(game.question, game.dealer.state, world.rng)))
+    assert outbox.last_sent > before
+    await asyncio.sleep(1)
+    assert (mover.status.delivery, waiter.game.match) == (Delivery.DELIVERED, mover.game.match)
 
 
 @simulated

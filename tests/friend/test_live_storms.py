@@ -88,15 +88,23 @@ class Storm:
     def mishaps(self):
         common = {self.come_and_go: 2, self.stop_or_start: 1, self.forge: 2, self.hide_or_show: 1, self.send_by_hand: 1}
         rare = {self.resign: 0.4, self.change_browser: 0.5, self.usurp: 0.3, self.ask_as_watcher: 0.3}
-        return [(asyncio.sleep, 30), *common.items(), *rare.items()]
+        return [(asyncio.sleep, 30), (self.walk_away, 1), *common.items(), *rare.items()]
 
-    async def come_and_go(self, seat):
+    async def come_and_go(self, seat, looks=0):
         player = self.players[seat]
         player.close(politely=self.rng.random() < 0.5)
-        for _ in range(self.rng.choice([1, 1, 20])):
+        for _ in range(looks or self.rng.choice([1, 1, 20])):
             await self.look(self.players[1 - seat])
             await asyncio.sleep(10)
         player.open()
+
+    async def walk_away(self, seat):
+        """For longer than their clock has left."""
+        player = self.players[seat]
+        if player.game.history.terms.bank and player.game.question and len(player.game.history.replies) > 6:
+            await player.act(lambda game: replace(game, started=game.started or player.now()))
+            await asyncio.sleep(5)
+            await self.come_and_go(seat, looks=30)
 
     async def hide_or_show(self, seat):
         self.hidden = set() if self.hidden else {self.players[seat]}

@@ -56,9 +56,13 @@ class Transaction:
         self.damage: BarpointError | None = None
 
     async def get(self, store: str, key: str) -> str | None:
-        if (store, key) not in self._written and (store, key) not in self.seen:
-            (self.seen[store, key],) = await self._database.get([(store, key)])
+        await self.read_ahead([(store, key)])
         return self._written.get((store, key), self.seen.get((store, key)))
+
+    async def read_ahead(self, keys: Sequence[Key]) -> None:
+        """In one request, where `get` would make one for each."""
+        if keys := [key for key in keys if key not in self._written and key not in self.seen]:
+            self.seen.update(zip(keys, await self._database.get(keys), strict=True))
 
     async def scan(self, store: str, prefix: str = "") -> dict[str, str]:
         """By key, as stored."""

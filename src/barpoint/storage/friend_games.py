@@ -12,7 +12,7 @@ from barpoint.rules.match import Match
 from barpoint.storage.database import Changes, Transaction
 from barpoint.storage.library import Library
 from barpoint.storage.match_record import Kind, MatchRecord, Outcome
-from barpoint.storage.object_stores import FRIENDS
+from barpoint.storage.object_stores import ANNOTATIONS, FRIENDS, MATCHES
 from barpoint.storage.upsert import upsert, write_match
 from barpoint.text import t
 from barpoint.text.figures import DAY
@@ -61,6 +61,7 @@ async def change(library: Library, game_id: str, now: int, work: Callable[[Game 
     """Read, change and write a game in one transaction, so that two tabs can never both answer a turn."""
 
     async def run(transaction: Transaction) -> Game:
+        await transaction.read_ahead([(store, game_id) for store in (FRIENDS, MATCHES, ANNOTATIONS)])
         text = await transaction.get(FRIENDS, game_id)
         stored = None if text is None else _load(game_id, text)
         game = work(stored.game if stored else None)

@@ -1,5 +1,6 @@
 """One live game's connection: it stores what the friend sends, and sends what this player stores."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -19,6 +20,7 @@ from barpoint.friend.live.status import ConnectionStatus, Delivery
 from barpoint.friend.seats import granted
 from barpoint.friend.terms import GUEST, HOST
 from barpoint.friend.turn_link import parse_turn_link
+from barpoint.rules.events import Play
 
 Change = Callable[[Callable[[Game], Game]], Awaitable[Game]]
 """Reads, changes and stores the game in one transaction."""
@@ -27,6 +29,8 @@ _RETRY_MS = {True: 5_000, False: 60_000}
 """How long a receipt may take at first, by whether the friend is here. Each further wait is twice as long."""
 _LONGEST_RETRY_MS = 1_800_000
 _GONE_AFTER_RETRIES = 2
+_PAINT_SECONDS = 0.06
+"""The board starts to show the friend's play before their receipt is signed and sent."""
 
 
 class GameConnection(Listener):
@@ -51,6 +55,8 @@ class GameConnection(Listener):
         """The stored game has changed. Unless it is given, it is read again."""
         if game and game.secret == self.game.secret:
             self.game = game
+            if self.is_idle:  # The turn goes before the page is drawn again.
+                self._flush()
         else:
             self._is_stale = True
         self._woken.set()
@@ -82,8 +88,10 @@ class GameConnection(Listener):
         return (-1, 0) if received.event.author == self._key else super().order(received)
 
     async def take(self, received: Received, url: str) -> None:
-        now, event = self.relays.device_time(), received.event
+        now, event, before = self.relays.device_time(), received.event, self.game
         await self._store(lambda game: self._with_rematch(take_in(game, received, self._key, now), received))
+        if self._is_on_screen and received.is_fresh and _has_new_play(self.game, before):
+            await asyncio.sleep(_PAINT_SECONDS)
         self._requests.note(received)
         if event.author == self._key:
             self._has_own_event = self._has_own_event or event.kind == STORED
@@ -228,3 +236,7 @@ class GameConnection(Listener):
             self._woken.set()
         elif self._delivery in (Delivery.STORED, Delivery.DELIVERED) and not self._problem:
             await self._store(lambda stored: stored if stored.unsure else marked_sent(stored, game))
+
+
+def _has_new_play(game: Game, before: Game) -> bool:
+    return any(isinstance(event, Play) for event in game.dealer.events[len(before.dealer.events) :])

@@ -31,7 +31,7 @@ class Listener(ABC):
         """Why a player's event could not be read."""
         self._inbox: deque[tuple[str, Sequence[Event], bool]] = deque()
         self._links: dict[str, History] = {}
-        self._woken = asyncio.Event()
+        self._woken, self._is_waiting = asyncio.Event(), False
 
     @property
     @abstractmethod
@@ -61,6 +61,11 @@ class Listener(ABC):
     def is_cut_off(self) -> bool:
         return all(status.is_down for status in self.relays.status.values())
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether all that the relays have brought has been taken in."""
+        return self._is_waiting and not self._inbox
+
     def deliver(self, url: str, events: Sequence[Event], is_fresh: bool) -> None:
         """What is not fresh is all that the relay has stored."""
         self._inbox.append((url, events, is_fresh))
@@ -83,9 +88,11 @@ class Listener(ABC):
                     self.relays.resubscribe()
                 if has_news:
                     self._notify()
+                self._is_waiting = True
                 with suppress(TimeoutError):
                     async with asyncio.timeout(seconds):
                         await self._woken.wait()
+                self._is_waiting = False
 
     def order(self, received: Received) -> tuple[int, int]:
         """What the players signed comes before an acceptance that they may have passed over."""
