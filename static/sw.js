@@ -74,6 +74,14 @@ async function storedOrFetched(key, request) {
   return stored ?? fetch(request);
 }
 
+/** The browser keeps the interpreter's compiled code with the copy that it first downloaded, so that one starts sooner. */
+async function interpreter(key, request) {
+  // The page asks again with "reload" if what it gets is damaged.
+  const options = { cache: "only-if-cached", mode: "same-origin" };
+  const first = request.cache !== "reload" && (await fetch(key, options).catch(() => undefined));
+  return first?.ok ? first : storedOrFetched(key, request);
+}
+
 /** Files from the system's share sheet wait in a cache of their own, where browser/launches.py finds them. */
 async function keepShared(request) {
   await caches.delete(SHARED);
@@ -104,6 +112,7 @@ self.addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !request.url.startsWith(SCOPE)) return;
   const path = request.url.slice(SCOPE.length).split(/[?#]/)[0] || "index.html";
   if (RELEASE.pages.includes(path)) event.respondWith(storedOrFetched(pageKey(path), request));
+  else if (path.endsWith("/pyodide.asm.wasm")) event.respondWith(interpreter(assetKey(path), request));
   // Any release's assets, because a game begun before an update still loads its own.
   else if (path.startsWith("assets/")) event.respondWith(storedOrFetched(assetKey(path), request));
 });

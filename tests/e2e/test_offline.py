@@ -92,6 +92,19 @@ def test_after_one_visit_it_plays_with_the_server_stopped(visitor, host):
     expect(page.locator("#status")).to_contain_text("Your roll")
 
 
+def test_a_damaged_interpreter_in_the_browsers_own_cache_gives_way_to_the_stored_one(visitor, host, site):
+    page = open_game(visitor)
+    interpreter = next(name for name in site if name.endswith("pyodide.asm.wasm"))
+    host.faults = {interpreter: faults.sign_in_page}
+    fetch = "async ([url, cache]) => (await (await fetch(url, { cache })).blob()).size"
+    assert page.context.service_workers[0].evaluate(fetch, [interpreter, "reload"]) < 100
+    host.stop()
+    assert page.evaluate(fetch, [interpreter, "default"]) < 100
+    page.reload()
+    wait_ready(page)
+    expect_xgid(page, OPENING)
+
+
 def test_the_browser_offers_to_install_it(visitor):
     page = visitor.open(service_workers="allow")
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")

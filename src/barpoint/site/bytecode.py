@@ -33,13 +33,15 @@ def answer(request: str) -> str:
 
 
 def _drop_what_is_never_read(tree: ast.Module) -> None:
-    """The annotations and docstrings of functions are a seventh of our bytecode. The runtime reads `message`'s type."""
+    """Docstrings, and functions' annotations, are a seventh of our bytecode. The runtime reads `message`'s type."""
     for node in ast.walk(tree):
         if isinstance(node, ast.arg) and node.arg != "message":
             node.annotation = None
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             node.returns = None
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Module) and ast.get_docstring(node):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Module) and ast.get_docstring(
+            node
+        ):
             node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
 
 

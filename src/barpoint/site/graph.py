@@ -57,9 +57,7 @@ class ModuleGraph:
     def compiled(self, name: str) -> Compiled:
         if name not in self._compiled:
             source = self.sources[name]
-            # Barpoint keeps its assertions, and its classes' docstrings: a dataclass without one
-            # spends time making one up.
-            optimize = 0 if source.origin == APP else 2
+            optimize = 0 if source.origin == APP else 2  # Barpoint keeps its assertions.
             self._compiled[name] = self._compiler.compile(source.path, source.read(), optimize)
         return self._compiled[name]
 
