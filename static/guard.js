@@ -43,6 +43,10 @@
     setTimeout(mark, 50, tap);
   }
 
+  // A message that is posted in a frame arrives once the frame is painted.
+  const painted = new MessageChannel();
+  painted.port1.onmessage = () => last && mark(last);
+
   function swallow(event) {
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -64,7 +68,7 @@
     const lift = (up) => {
       if (!isOnSomething || !isNear(up, tap, SLIP_PX)) return;
       last = { ...tap, time: up.timeStamp };
-      requestAnimationFrame(() => setTimeout(mark, 0, last ?? tap));
+      requestAnimationFrame(() => painted.port2.postMessage(null));
     };
     addEventListener("pointerup", lift, { capture: true, once: true });
   });

@@ -28,10 +28,10 @@ class Listeners:
             listen(target, kind, handler, app.warn)
 
     def _click(self, event: Event) -> None:
-        app, control = self._app, event.target.closest("[data-do], [data-go], a[href^='#']")
-        if event.target == self._dialog and self._pressed_backdrop:
+        app, target = self._app, event.target
+        if self._pressed_backdrop and target == self._dialog:
             app.close_dialog()
-        elif not control:
+        elif not (control := target.closest("[data-do], [data-go], a[href^='#']")):
             return
         elif name := control.getAttribute("data-do"):
             app.display.finish_animation()

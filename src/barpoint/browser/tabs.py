@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Coroutine, Iterator, MutableMapping
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from pyodide.ffi import JsException
@@ -58,15 +59,25 @@ class BrowserTab:
 class LocalStorage(MutableMapping[str, str]):
     """Where the browser blocks it, it is empty, and only a write raises an error."""
 
+    @cached_property
+    def _storage(self) -> Any:
+        return window.localStorage
+
     def __getitem__(self, key: str) -> str:
-        with suppress(*_REFUSALS):
-            if isinstance(text := window.localStorage.getItem(key), str):
-                return text
-        raise KeyError(key)
+        if (text := self.get(key)) is None:
+            raise KeyError(key)
+        return str(text)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        """Most reads find nothing, and an exception is slow in the page."""
+        try:
+            return text if isinstance(text := self._storage.getItem(key), str) else default
+        except _REFUSALS:
+            return default
 
     def __setitem__(self, key: str, text: str) -> None:
         try:
-            window.localStorage.setItem(key, text)
+            self._storage.setItem(key, text)
         except _REFUSALS as error:
             is_full = "Quota" in str(error)  # not for players
             raise StorageError(
@@ -74,11 +85,12 @@ class LocalStorage(MutableMapping[str, str]):
             ) from None
 
     def __delitem__(self, key: str) -> None:
-        window.localStorage.removeItem(key)
+        with suppress(*_REFUSALS):
+            self._storage.removeItem(key)
 
     def __iter__(self) -> Iterator[str]:
         with suppress(*_REFUSALS):
-            yield from list(window.Object.keys(window.localStorage))
+            yield from list(window.Object.keys(self._storage))
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

@@ -61,10 +61,15 @@ class ActiveMatches:
         return preferences
 
     def get(self, match_id: str) -> MatchRecord | None:
-        text, record = self._parsed.get(match_id, ("", None))
-        if text != self._read(_MATCH + match_id):
-            record = self._load(_MATCH + match_id, self._parse, _UNREAD_MATCH)
+        record = self.as_written(match_id)
         return record and replace(self.with_steps(record), clock=self.clock(record))
+
+    def as_written(self, match_id: str) -> MatchRecord | None:
+        """Without the steps and the clock readings that have been stored since."""
+        text, record = self._parsed.get(match_id, ("", None))
+        if text == self._read(_MATCH + match_id):
+            return record
+        return self._load(_MATCH + match_id, self._parse, _UNREAD_MATCH)
 
     def put(self, record: MatchRecord) -> bool:
         """Returns whether it will outlast the page."""
@@ -92,7 +97,8 @@ class ActiveMatches:
         self._erase(_STEPS + match_id)
 
     def clock(self, record: MatchRecord) -> ClockReading | None:
-        return latest_reading(record.clock, load_reading(self._read(_CLOCK + record.id)))
+        text = self._read(_CLOCK + record.id)
+        return latest_reading(record.clock, load_reading(text)) if text else record.clock
 
     def put_clock(self, record: MatchRecord, reading: ClockReading) -> None:
         self._write(_CLOCK + record.id, dump_reading(reading.following(self.clock(record))))
@@ -157,4 +163,5 @@ class ActiveMatches:
 
     def _erase(self, key: str) -> None:
         self._unstored.pop(key, None)
-        self._storage.pop(key, None)
+        with suppress(KeyError):
+            del self._storage[key]

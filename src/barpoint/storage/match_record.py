@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from enum import Enum, StrEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from barpoint.formats.fields import check_version, clean_name, damaged, get, get_list, parse_json, structure
@@ -23,6 +24,7 @@ MAX_RECORD_CHARS = 20_000_000
 _EVENTS_BETWEEN_BREAKS = 200
 _CLOCK_VERSION = 2
 _SERIALS_A_MOVE = 1_000_000
+_settings_as_json = lru_cache(maxsize=1)(asdict)  # Every turn writes the same ones.
 
 
 class ClockReading(NamedTuple):
@@ -191,7 +193,7 @@ class MatchRecord(MatchHeader):
 def dump_record(record: MatchRecord) -> str:
     data = vars(record) | {
         "version": VERSION,
-        "settings": asdict(record.match.settings),
+        "settings": _settings_as_json(record.match.settings),
         "players": record.match.players,
         "details": dump_details(record.match.details),
         "steps": make_word(Play(record.steps)),

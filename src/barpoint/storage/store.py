@@ -65,9 +65,10 @@ class Store:
             record = replace(record, id=short_hash(record.id, record.lineage))
             self._tab.warn(BarpointError(BOTH_KEPT))
             stored, relation = self._active_copy(record)
-        if stored:
-            is_behind = relation is Relation.BEHIND
-            record = stored.merged(record) if is_behind else record.merged(replace(stored, steps=record.steps))
+        if stored and relation is Relation.BEHIND:
+            record = self.active.with_steps(stored).merged(record)
+        elif stored:
+            record = record.merged(replace(stored, steps=record.steps) if relation is Relation.SAME else stored)
         self._save_later(record.id, is_urgent=not self.active.put(record) or record.is_finished)
         self._tab.broadcast(frozenset([(MATCHES, record.id)]))
         return record
@@ -75,7 +76,7 @@ class Store:
     def keep_clock(self, record: MatchRecord, reading: ClockReading) -> None:
         """Quick enough for every tick."""
         self.active.put_clock(record, reading)
-        if self.active.get(record.id) is None:  # Only an active match takes its reading to the library.
+        if self.active.as_written(record.id) is None:  # Only an active match takes its reading to the library.
             self.active.put(record)
             self._save_later(record.id, is_urgent=True)
         self._tab.broadcast(frozenset([(CLOCKS, record.id)]))
@@ -127,7 +128,7 @@ class Store:
     def _active_copy(self, record: MatchRecord) -> tuple[MatchRecord | None, Relation]:
         """The active match with this one's id, and how this one stands to it."""
         try:
-            kept = self.active.get(record.id)
+            kept = self.active.as_written(record.id)
         except NewerVersionError:
             return None, Relation.FORKED
         return kept, record.relation_to(kept) if kept else Relation.AHEAD
