@@ -112,6 +112,6 @@ def axe_violations(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text("utf-8"))
     # The page has no link that skips within it. axe takes any link to a route for one, if it is scrolled out of sight.
-    options = {"preload": False, "rules": {"skip-link": {"enabled": False}}}
+    options = {"preload": False, "resultTypes": ["violations"], "rules": {"skip-link": {"enabled": False}}}
     violations = page.evaluate("options => axe.run(options).then(results => results.violations)", options)
     return [(each["id"], [node["html"][:160] for node in each["nodes"][:3]]) for each in violations]

@@ -1,5 +1,6 @@
 """Every screen, at five sizes, with large text and in other languages. BARPOINT_SHOTS names a folder for pictures."""
 
+import base64
 import os
 from pathlib import Path
 
@@ -12,6 +13,10 @@ from tests.e2e.tour import Tour
 from tests.e2e.visits import DESKTOP, PHONE
 
 FITTING = Path(__file__).with_name("fitting.js").read_text("utf-8")
+SET_TEXT_SIZE = """(percent) => {
+    document.documentElement.style.fontSize = `${percent}%`;
+    return [innerWidth, innerHeight];
+}"""
 SMALL_PHONE, SIDEWAYS, TABLET = (360, 640), (844, 390), (820, 1180)
 # By language, each size of window with its size of text. The tour is walked in the last.
 LOOKS = {
@@ -21,9 +26,11 @@ LOOKS = {
 }
 
 
-def layout_faults(page, size, text_percent):
-    page.set_viewport_size({"width": size[0], "height": size[1]})
-    page.evaluate("percent => { document.documentElement.style.fontSize = `${percent}%` }", text_percent)
+def layout_faults(page, session, size, text_percent):
+    # Playwright's own resizing also lays out the browser's window, which doubles the cost.
+    metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
+    session.send("Emulation.setDeviceMetricsOverride", metrics)
+    assert page.evaluate(SET_TEXT_SIZE, text_percent) == list(size)
     return page.evaluate(FITTING)
 
 
@@ -32,13 +39,15 @@ def test_every_screen_fits_and_passes_axe(visitor, host, site, language):
     host.site = with_pseudo_language(site, "de")
     looks, faults = LOOKS[language], []
     page = visitor.open(size=looks[-1][0], before=quick, locale=language, reduced_motion="reduce")
+    session = page.context.new_cdp_session(page)
 
     def look(name):
         for size, percent in looks:
             where = f"{name} at {size[0]}×{size[1]}, {percent}%"
-            faults.extend(f"{where}: {fault}" for fault in layout_faults(page, size, percent))
+            faults.extend(f"{where}: {fault}" for fault in layout_faults(page, session, size, percent))
             if folder := os.environ.get("BARPOINT_SHOTS"):
-                page.screenshot(path=f"{folder}/{language} {where.replace('%', '')}.png")
+                picture = base64.b64decode(session.send("Page.captureScreenshot")["data"])
+                Path(folder, f"{language} {where.replace('%', '')}.png").write_bytes(picture)
         if language == "en":
             faults.extend(f"{name}: {violation}" for violation in axe_violations(page))
 

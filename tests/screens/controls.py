@@ -1,6 +1,7 @@
 """What a player can read and use in a piece of markup."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html.parser import HTMLParser
 
 _VOID = {"input", "br", "hr", "img"}
@@ -88,6 +89,7 @@ class _Parser(HTMLParser):
         self._open.children.append(data)
 
 
+@lru_cache(maxsize=16)
 def parse(markup):
     parser = _Parser()
     parser.feed(markup)

@@ -4,6 +4,7 @@ A fault of ours (any error but a BarpointError), or a control whose message noth
 """
 
 import asyncio
+import re
 from typing import get_args
 
 from barpoint.msg import name_of
@@ -168,12 +169,12 @@ class Window:
         app = self.app
         if app.screen:
             handled = {*app.screen.messages, *(app.dialog.messages if app.dialog else ()), *_APP_MESSAGES}
-            offered = {each[name] for each in self.page.descendants() for name in _SENDING if name in each}
+            offered = set(_SENT.findall(_markup(self.display.dialog or self.view)))
             assert offered <= handled, f"nothing handles {offered - handled} at #{self.route}"
 
 
 _APP_MESSAGES = [name_of(kind) for kind in get_args(AppMessage)]
-_SENDING = ("data-do", "data-submit", "data-change")
+_SENT = re.compile(r' data-(?:do|submit|change)="([^"]*)"')
 
 
 def _markup(view):
