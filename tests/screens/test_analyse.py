@@ -53,6 +53,27 @@ def test_a_position_is_set_by_tapping_and_survives_a_reload():
     assert xgid(window) == position
 
 
+def test_the_bar_comes_back_to_a_position_that_was_being_set_up():
+    window = Window("analyse")
+    window.click("Clear the board")
+    window.tap(6)
+    edited = window.view.state
+    window.go("learn")
+    window.go(f"analyse={RACE}")
+    window.go("analyse")
+    assert window.view.state == edited and window.display.surroundings.is_front_page
+    window.go("editor")
+    assert xgid(window).startswith(OPENING)
+
+
+def test_backgammons_have_no_column_where_they_do_not_count():
+    window = Window(f"analyse={OPENING}:0:0:1:31:0:0:0:5:00&rules=tavla")
+    window.click("Show figures")
+    assert "Win G" in window.text and "BG" not in window.text
+    window.go(f"analyse={OPENING}:0:0:1:31:0:0:0:5:00")
+    assert "Win BG" in window.text
+
+
 def test_a_refused_edit_says_why():
     window = Window("editor")
     window.tap(5)

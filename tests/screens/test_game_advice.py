@@ -45,12 +45,6 @@ def test_a_hint_has_a_sentence_for_every_kind_of_turn(xgid, words):
     assert words in window.text
 
 
-def test_a_hint_out_of_turn_is_refused():
-    window = Window("new=local")
-    window.click("Hint")
-    assert "once the game is under way" in window.toast
-
-
 def test_the_tutor_asks_before_a_blunder_is_final():
     window = set_up(Window(), THREE_ONE, tutor=True)
     for choice in ("Think again", "Go on"):
@@ -74,3 +68,11 @@ def test_a_hint_clears_a_refusal_and_undo_under_it_takes_the_step_back():
     assert not window.view.alert
     window.click("Undo")
     assert record_of(window).steps == ()
+
+
+def test_a_hint_that_comes_too_early_is_refused_only_until_the_game_moves_on():
+    window = Window("new=local")
+    window.click("Hint")
+    assert "once the game is under way" in window.view.status and not window.toast
+    window.click("Roll")
+    assert "under way" not in window.view.status

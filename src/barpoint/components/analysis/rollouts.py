@@ -27,10 +27,11 @@ def view(model: Analysis, seating: Seating) -> Markup:
     if rollout is None:
         return join(_choices(model), bool(others) and h("div.row.controls", others))
     rows, progress = rows_of(rollout), h("progress", value=rollout.played, max=rollout.trials)
+    rules, name = model.state.settings.rules, seating.shown_name(model.state.turn)
     return join(
         h("div.working", h("label", title(rollout), progress), _toggle(rollout)),
-        table(rows, t("Rollout")),
-        rollout.cube is not None and chances_table(rollout.cube.verdict.chances, seating.shown_name(model.state.turn)),
+        table(rows, t("Rollout"), rules),
+        rollout.cube is not None and chances_table(rollout.cube.verdict.chances, name, rules),
         _intervals(rows),
         h("p.certainty", certainty_text(rollout)),
         h("p.aside", t("Each ± and each bar is a 95% interval.")),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 from itertools import zip_longest
 from math import isfinite
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from barpoint.coach.decisions import action_label
 from barpoint.coach.reference import CubeAction
@@ -13,10 +13,12 @@ from barpoint.components.analysis.messages import PickPlay
 from barpoint.components.analysis.model import Analysis
 from barpoint.engine.answers import Chances, CubeVerdict
 from barpoint.rules.events import Double
+from barpoint.rules.rule_sets import Rules
 from barpoint.text import decimal, joined, percent, signed, t
 from barpoint.ui.markup import Child, Markup, button, h, scroller, sends
 from barpoint.ui.seating import Seating
 
+T = TypeVar("T")
 EQUITY, DEPTH, PLAYED = t("Equity"), t("Depth"), t("played")
 CHANCES = (t("Win", context="column"), t("Win G"), t("Win BG"), t("Lose G"), t("Lose BG"))
 
@@ -77,20 +79,26 @@ def cube_rows(verdict: CubeVerdict, depth: int | None = None, margins: Sequence[
     ]
 
 
-def table(rows: Sequence[Row], label: str) -> Markup:
+def _counted(columns: Sequence[T], rules: Rules) -> Sequence[T]:
+    """Of the five chances, those that these rules pay for."""
+    return columns if rules.highest_level == 3 else [*columns[:2], *columns[3:4]]
+
+
+def table(rows: Sequence[Row], label: str, rules: Rules = Rules.STANDARD) -> Markup:
     """A row that is not the best shows how far it is from it. At a large size of text it is wider than a phone."""
     best = next((row.equity for row in rows if row.is_best), rows[0].equity)
     has_depth = any(row.depth is not None for row in rows)
-    names = (*(CHANCES if rows[0].chances else ()), EQUITY, *[DEPTH] * has_depth)
+    names = (*(_counted(CHANCES, rules) if rows[0].chances else ()), EQUITY, *[DEPTH] * has_depth)
     head = h("thead", h("tr", h("td"), (h("th", name, scope="col") for name in names)))
-    body = h("tbody", (_table_row(row, best, has_depth) for row in rows))
+    body = h("tbody", (_table_row(row, best, has_depth, rules) for row in rows))
     kind = "table.equities.wide" if rows[0].chances else "table.equities"
     return scroller(h(kind, head, body, aria_label=label), label)
 
 
-def chances_table(chances: Chances, name: str) -> Markup:
-    head = h("tr", h("td"), (h("th", each, scope="col") for each in CHANCES))
-    row = h("tr", h("th", h("bdi", name), scope="row"), (h("td", percent(each, 1)) for each in astuple(chances)))
+def chances_table(chances: Chances, name: str, rules: Rules = Rules.STANDARD) -> Markup:
+    head = h("tr", h("td"), (h("th", each, scope="col") for each in _counted(CHANCES, rules)))
+    shares = (h("td", percent(each, 1)) for each in _counted(astuple(chances), rules))
+    row = h("tr", h("th", h("bdi", name), scope="row"), shares)
     return scroller(h("table.equities.odds", h("thead", head), h("tbody", row)), t("Winning chances"))
 
 
@@ -117,7 +125,7 @@ def row_name(row: Row, note: str) -> Markup:
     return button((sample, name), PickPlay(row.play_index), aria_pressed=str(row.is_shown).lower())
 
 
-def _table_row(row: Row, best: float, has_depth: bool) -> Markup:
+def _table_row(row: Row, best: float, has_depth: bool, rules: Rules) -> Markup:
     equity: Child = (
         h("span.own", signed(row.equity)),
         not row.is_best and h("span.gap", " (", signed(row.equity - best), ")"),
@@ -126,7 +134,7 @@ def _table_row(row: Row, best: float, has_depth: bool) -> Markup:
     return h(
         "tr",
         h("th", row_name(row, row.note), scope="row"),
-        (h("td", decimal(100 * share, 1)) for share in (astuple(row.chances) if row.chances else ())),
+        (h("td", decimal(100 * share, 1)) for share in (_counted(astuple(row.chances), rules) if row.chances else ())),
         h("td.equity", equity),
         has_depth and h("td.depth", row.depth),
         class_=joined(" ", row.is_best and "best", row.is_shown and "shown") or None,

@@ -145,13 +145,13 @@ def _odds(model: Analysis) -> Child:
 def _figures(model: Analysis, name: str, most: int, can_pick: bool = True) -> Child:
     rows = rows_of(model, len(model.plays) if model.lists_all else most)
     rows = rows if can_pick else [row._replace(play_index=None, is_shown=False) for row in rows]
-    equity = ""
+    rules, equity = model.state.settings.rules, ""
     if model.verdict and not rows and not model.state.offers:
         figures = sentences(EQUITY, signed(model.verdict.no_double)), sentences(DEPTH, str(model.found_depth))
         equity = joined(" · ", *figures)
     return (
-        bool(rows) and table(rows, t("Best plays") if model.state.dice else t("Cube")),
-        model.chances is not None and chances_table(model.chances, name),
+        bool(rows) and table(rows, t("Best plays") if model.state.dice else t("Cube"), rules),
+        model.chances is not None and chances_table(model.chances, name, rules),
         equity and h("p.aside", equity),
     )
 

@@ -75,8 +75,9 @@ async def restore(host: Host, file: File, should_stop: Callable[[], bool]) -> Re
 
     result = await (await host.device.late(start))
     known = result.matches.count(Outcome.KNOWN)
+    new = len(result.matches) - known
     news = sentences(
-        t("{count} match restored.", "{count} matches restored.", count=len(result.matches) - known),
+        new > 0 and t("{count} match restored.", "{count} matches restored.", count=new),
         known > 0 and counted(Status.KNOWN, known),
     )
     notes = (*result.faults, *[BOTH_KEPT] * (Outcome.DIFFERS in result.matches))

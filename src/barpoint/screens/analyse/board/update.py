@@ -33,9 +33,22 @@ from barpoint.ui.speech import describe_point
 _MOST_UNDONE = 500
 
 
+class _LastEdit:
+    """What was last set up in this tab, which the bar's Analyse comes back to."""
+
+    def __init__(self, services: Services) -> None:
+        self.draft: State | None = None
+
+
+def _keep_edit(services: Services, draft: State) -> None:
+    services.job(_LastEdit).draft = draft
+
+
 async def open_analysis(services: Services, argument: str) -> Start:
     """`#analyse=<position>`. With `&match=<id>` it also shows what XG stored about that match's last position."""
     if not argument:
+        if edited := services.job(_LastEdit).draft:
+            return await _start(services, Model(edited, is_editing=True, wants_analysis=False))
         return await open_editor(services, "")
     model = Model(parse_position_link(argument), is_editing=False, wants_analysis=True)
     with suppress(BarpointError):
@@ -131,7 +144,9 @@ def _change(model: Model, draft: State, preferences: Preferences) -> Next[Model,
 
 
 def _show(model: Model, draft: State, preferences: Preferences) -> Next[Model, Message]:
+    is_edit = model.is_editing and draft != model.draft
     model, effects = _with_analysis(replace(model, draft=draft, refusal=""), preferences)
+    effects = [*effects, *[run(_keep_edit, draft)] * is_edit]
     problem = model.problem(preferences)  # A reload finds the last position that was possible.
     return model, [*effects, say(problem) if problem else set_address(_address(model))]
 

@@ -72,8 +72,6 @@ class Hint:
 
 async def find_hint(services: Services, session: Session) -> Hint:
     state = session.state
-    if not session.person_acts or state.resignation or state.phase in (Phase.OPENING, Phase.OVER):
-        raise BarpointError(t("A hint is for your own turn, once the game is under way."))
     engine = await services.device.engine()
     if not state.dice:
         return Hint(state, verdict=await engine.judge_cube(state))

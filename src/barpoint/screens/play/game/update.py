@@ -7,6 +7,7 @@ from barpoint.components.game import update as board_update
 from barpoint.components.game.model import Decision, choice_of
 from barpoint.components.game.model import Message as BoardMessage
 from barpoint.rules.events import Skip
+from barpoint.rules.state import Phase
 from barpoint.runtime.effects import open_dialog, run, say, set_address, set_preferences, toast
 from barpoint.runtime.screen import Effect, Next, Shared, StoreChanged
 from barpoint.screens.play.game import effects
@@ -160,6 +161,10 @@ def _advised(model: Model, message: effects.Advice, shared: Shared) -> Next[Mode
     match message:
         case m.AskForHint() if model.is_paused:
             return model, [toast(t("Paused"))]
+        case m.AskForHint() if not _has_decision(model.session):
+            # In the status line it goes by itself as the turn comes, where a toast would linger.
+            refused = replace(model.session, refusal=t("A hint is for your own turn, once the game is under way."))
+            return replace(model, board=replace(model.board, session=refused)), [say(refused.refusal)]
         case m.AskForHint():
             return model, [run(effects.find_hint, model.session).named("hint")]
         case effects.HintFound(found):
@@ -191,6 +196,10 @@ def _advised(model: Model, message: effects.Advice, shared: Shared) -> Next[Mode
         case m.GoOn():
             return _confirmed(replace(model, objection=None), objection.choice, shared) if objection else (model, [])
     assert_never(message)
+
+
+def _has_decision(session: Session) -> bool:
+    return session.person_acts and not (session.state.resignation or session.state.phase in (Phase.OPENING, Phase.OVER))
 
 
 def _record_help(model: Model, record: MatchRecord, words: str) -> Next[Model, Message]:
