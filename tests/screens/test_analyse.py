@@ -66,6 +66,12 @@ def test_the_bar_comes_back_to_a_position_that_was_being_set_up():
     assert xgid(window).startswith(OPENING)
 
 
+def test_the_plain_odds_leave_out_gammons_that_cannot_happen():
+    race = Window(f"analyse={RACE.replace(':21:', ':00:')}").text
+    assert "of games." in race and "a gammon in" not in race
+    assert "You win a gammon in" in Window(f"analyse={OPENING}:0:0:1:00:0:0:0:0:10").text
+
+
 def test_backgammons_have_no_column_where_they_do_not_count():
     window = Window(f"analyse={OPENING}:0:0:1:31:0:0:0:5:00&rules=tavla")
     window.click("Show figures")

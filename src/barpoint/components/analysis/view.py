@@ -6,7 +6,16 @@ from typing import NamedTuple
 from barpoint.components.analysis import messages as m
 from barpoint.components.analysis import rollouts, tools
 from barpoint.components.analysis.model import DEPTHS, Analysis
-from barpoint.components.analysis.table import DEPTH, EQUITY, chances_table, option_row, row_name, rows_of, table
+from barpoint.components.analysis.table import (
+    DEPTH,
+    EQUITY,
+    PLAYED,
+    chances_table,
+    option_row,
+    row_name,
+    rows_of,
+    table,
+)
 from barpoint.components.analysis.words import heading, other_play_text
 from barpoint.formats.links.position import make_position_link
 from barpoint.rules.events import Play
@@ -112,9 +121,9 @@ def _plain_plays(model: Analysis) -> Child:
     """The best play, the one that it is set against and the one played. Others show where there is room."""
     main, buttons = {0, model.shown or model.played or 1, model.played}, []
     for index in model.listed(_PLAYS_LISTED):
-        row = option_row(model, index)
+        row, is_played = option_row(model, index), model.was_played and index == model.played
         wins = row.chances is not None and t("wins {share}", share=percent(row.chances.win))
-        name = row_name(row, joined(" · ", row.is_best and t("best"), row.note, wins))
+        name = row_name(row, joined(" · ", row.is_best and t("best"), is_played and PLAYED, wins))
         buttons.append(h("div" if index in main else "div.other", name))
     return h("div.options", buttons)
 
@@ -135,10 +144,14 @@ def _odds(model: Analysis) -> Child:
         return None
     state = model.state
     gammons = (
-        (state.actor, t("You win a gammon in {share}.", share=percent(chances.win_gammon))),
-        (1 - state.actor, t("You lose a gammon in {share}.", share=percent(chances.lose_gammon))),
+        (state.actor, chances.win_gammon, t("You win a gammon in {share}.")),
+        (1 - state.actor, chances.lose_gammon, t("You lose a gammon in {share}.")),
     )
-    counted = (words for winner, words in gammons if state.settings.jacoby or 2 in state.levels_that_count(winner))
+    counted = (
+        words.fill(share=percent(share))
+        for winner, share, words in gammons
+        if round(share, 2) and (state.settings.jacoby or 2 in state.levels_that_count(winner))
+    )
     return h("p.odds", sentences(t("You win {share} of games.", share=percent(chances.win)), *counted))
 
 
