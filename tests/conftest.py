@@ -1,5 +1,6 @@
 """Fixtures for every test: outside reference data, optional programs and seeded properties."""
 
+import asyncio
 import signal
 from pathlib import Path
 
@@ -14,6 +15,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A shell starts a background job deaf to Ctrl-C, and the commands that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+_playwrights_loop = None
 
 
 @pytest.fixture(scope="session")
@@ -35,3 +37,12 @@ def gnubg() -> str:
 def pytest_collection_modifyitems(items):
     """The longest tests start first, so that no worker is left to finish them alone."""
     items.sort(key=lambda item: item.path.name != "test_tour.py")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item):
+    """Playwright leaves its event loop running in this thread, where any other test that starts a loop would fail."""
+    global _playwrights_loop
+    _playwrights_loop = asyncio._get_running_loop() or _playwrights_loop
+    asyncio._set_running_loop(_playwrights_loop if item.path.parent.name == "e2e" else None)
+    return (yield)

@@ -1,6 +1,5 @@
 import doctest
 import re
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -10,9 +9,7 @@ DOCS = sorted(doc for pattern in ("*.md", "docs/*.md", "src/**/*.md", "tools/**/
 
 
 def test_the_api_examples_run():
-    # The examples start an event loop, and Playwright's may be running in this thread.
-    with ThreadPoolExecutor() as pool:
-        results = pool.submit(doctest.testfile, ROOT / "docs/api.md", module_relative=False, encoding="utf-8").result()
+    results = doctest.testfile(ROOT / "docs/api.md", module_relative=False, encoding="utf-8")
     assert results.attempted > 20
     assert results.failed == 0
 

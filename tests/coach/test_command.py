@@ -1,5 +1,4 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
 from io import StringIO
@@ -13,9 +12,8 @@ from tests.coach.helpers import sloppy_match
 
 
 def barpoint(name, *words):
-    """In a thread, because Playwright's event loop may be running in this one."""
-    with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as err, ThreadPoolExecutor(1) as thread:
-        status = thread.submit(main, [name, "--depth", "0", *map(str, words)]).result()
+    with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as err:
+        status = main([name, "--depth", "0", *map(str, words)])
     return status, out.getvalue(), err.getvalue()
 
 

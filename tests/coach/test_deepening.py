@@ -1,6 +1,5 @@
 import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -83,9 +82,7 @@ def test_several_searches_are_kept_in_flight_and_the_result_is_the_same():
         await review.deepen(pool, 1)
         return review.dump(0), min(first, pool.most_waiting)
 
-    # Playwright's event loop may be running in this thread.
-    with ThreadPoolExecutor() as thread:
-        text, at_once = thread.submit(asyncio.run, go_through(Watched(jobs=2))).result()
+    text, at_once = asyncio.run(go_through(Watched(jobs=2)))
     assert at_once > 2 and text == run(go_through(Watched()))[0]
 
 

@@ -29,7 +29,8 @@ UNWANTED_FEATURES = (
 def browser_type_launch_args(browser_type_launch_args):
     # A test's page is gone before the optimising compiler, a third of its cost, could pay for itself.
     arguments = ["--js-flags=--liftoff-only", f"--disable-features={','.join(UNWANTED_FEATURES)}"]
-    return {**browser_type_launch_args, **launch_options(), "args": arguments}
+    # The headless shell has no window of its own to set up for every profile.
+    return {**browser_type_launch_args, **launch_options("chromium-headless-shell"), "args": arguments}
 
 
 @pytest.fixture(scope="session")

@@ -10,19 +10,29 @@ async () => {
   const faults = new Set();
   const seen = [];
 
-  const isForReaders = (box) => box && (getComputedStyle(box).clipPath !== "none" || isForReaders(box.parentElement));
+  // Every line of text asks these of all the boxes round it.
+  const remembered = (find) => {
+    const found = new Map();
+    return (box) => (found.has(box) ? found : found.set(box, find(box))).get(box);
+  };
+  const isForReaders = remembered(
+    (box) => box && (getComputedStyle(box).clipPath !== "none" || isForReaders(box.parentElement)),
+  );
+  const factsOf = remembered((box) => {
+    const { overflowX, overflowY } = getComputedStyle(box);
+    const bounds = box.matches("button, .button, .card, dialog");
+    return { style: { overflowX, overflowY }, edge: box.getBoundingClientRect(), bounds };
+  });
 
   /** The part of a line that shows, or null if it is scrolled out of sight. */
   function shown(line, element, say) {
     let { left, right, top, bottom } = line;
     for (let box = element; box; box = box.parentElement) {
-      const style = getComputedStyle(box);
-      const edge = box.getBoundingClientRect();
+      const { style, edge, bounds } = factsOf(box);
       const wide = left < edge.left - SLACK || right > edge.right + SLACK;
       // A line's box is taller than its letters.
       const lean = line.height / 4;
       const tall = top + lean < edge.top - SLACK || bottom - lean > edge.bottom + SLACK;
-      const bounds = box.matches("button, .button, .card, dialog");
       if (wide && box.matches("#page, #panel, dialog .body")) say("makes the page scroll sideways");
       if (wide && !scrolls(style.overflowX) && (bounds || style.overflowX !== "visible")) say("is too wide");
       if (tall && !scrolls(style.overflowY) && (bounds || style.overflowY !== "visible")) say("is too tall");

@@ -10,7 +10,7 @@ from barpoint.formats import parse_id
 from barpoint.site.assemble import assemble
 from tests.e2e import faults
 from tests.e2e.playing import button, by_typing, drag, expect_xgid, play_game, quick, xgid
-from tests.e2e.visits import wait_offline_ready, wait_ready, wait_until
+from tests.e2e.visits import Visitor, launch_options, wait_offline_ready, wait_ready, wait_until
 from tests.needs import ROOT
 
 OPENING = "-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:1:10"
@@ -105,12 +105,15 @@ def test_a_damaged_interpreter_in_the_browsers_own_cache_gives_way_to_the_stored
     expect_xgid(page, OPENING)
 
 
-def test_the_browser_offers_to_install_it(visitor):
-    page = visitor.open(service_workers="allow")
-    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+def test_the_browser_offers_to_install_it(playwright, host):
+    """In the whole browser, since the headless shell installs nothing and so objects to nothing."""
+    with playwright.chromium.launch(**launch_options()) as browser:
+        page = Visitor(browser, host).open(service_workers="allow")
+        session = page.context.new_cdp_session(page)
+        manifest = session.send("Page.getAppManifest")
+        objections = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert manifest["errors"] == []
-    assert manifest["manifest"]["startUrl"] == visitor.host.url
-    objections = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert manifest["manifest"]["startUrl"] == host.url
     assert {objection["errorId"] for objection in objections} <= {"in-incognito"}
 
 

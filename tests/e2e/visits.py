@@ -10,9 +10,9 @@ TOUCH_BELOW = 900
 PATIENCE_MS = 60_000
 
 
-def launch_options():
+def launch_options(*preferred):
     """The Chromium on PATH, or else Playwright's own."""
-    path = program("chromium", "chromium-browser", "google-chrome")
+    path = program(*preferred, "chromium", "chromium-browser", "google-chrome")
     return {"executable_path": path} if path else {}
 
 

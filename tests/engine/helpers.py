@@ -1,6 +1,5 @@
 import asyncio
 import functools
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from barpoint.rules import START, Cube, Phase, Settings, State
@@ -11,7 +10,7 @@ CUBELESS = Settings(0, cube_limit=1)
 
 
 def run(coroutine):
-    """The local engine never waits, so this needs no event loop, which a browser test in this process may hold."""
+    """The local engine never waits, so this needs no event loop."""
     try:
         coroutine.send(None)
     except StopIteration as finished:
@@ -20,12 +19,11 @@ def run(coroutine):
 
 
 def in_a_loop(test):
-    """Runs an async test in a thread of its own, for the same reason."""
+    """Runs an async test in an event loop of its own."""
 
     @functools.wraps(test)
     def run_test(*args, **kwargs):
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, asyncio.wait_for(test(*args, **kwargs), 120)).result()
+        asyncio.run(asyncio.wait_for(test(*args, **kwargs), 120))
 
     return run_test
 

@@ -6,7 +6,6 @@ import hashlib
 import random
 import selectors
 from collections import Counter, defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from barpoint.friend.live.network import EPHEMERAL, STORED, Event, RelayError
@@ -24,7 +23,7 @@ class _Skipping(selectors.DefaultSelector):
 
 
 def simulate(work):
-    """Run a coroutine in simulated time. Playwright's event loop may be running in the main thread."""
+    """Run a coroutine in simulated time."""
 
     def new_loop():
         selector = _Skipping()
@@ -32,12 +31,8 @@ def simulate(work):
         loop.time = lambda: selector.time
         return loop
 
-    def run():
-        with asyncio.Runner(loop_factory=new_loop) as runner:
-            return runner.run(work)
-
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(run).result()
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        return runner.run(work)
 
 
 def simulated(test):

@@ -27,20 +27,16 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
 
     def run_for(self, seconds):
         """Run all that is due within so many seconds, without waiting for any of it."""
-        end, outer = self.seconds + seconds, asyncio._get_running_loop()
-        asyncio._set_running_loop(None)  # Playwright may have left its own loop running in this thread.
-        try:
-            for _ in range(_MOST_ROUNDS):
-                if not self._ready:
-                    due = min((timer.when() for timer in self._scheduled if not timer.cancelled()), default=end + 1)
-                    self.seconds = max(self.seconds, min(due, end))
-                    if due > end:
-                        return
-                self.call_soon(self.stop)
-                self.run_forever()
-            raise AssertionError("Something never stops running.")
-        finally:
-            asyncio._set_running_loop(outer)
+        end = self.seconds + seconds
+        for _ in range(_MOST_ROUNDS):
+            if not self._ready:
+                due = min((timer.when() for timer in self._scheduled if not timer.cancelled()), default=end + 1)
+                self.seconds = max(self.seconds, min(due, end))
+                if due > end:
+                    return
+            self.call_soon(self.stop)
+            self.run_forever()
+        raise AssertionError("Something never stops running.")
 
 
 class Profile:

@@ -3,7 +3,6 @@
 import asyncio
 import itertools
 from collections import UserDict
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -27,12 +26,7 @@ from barpoint.storage.stats import leaks_of, read_stats, wins_and_losses
 from barpoint.storage.store import Store
 from tests.coach.helpers import engine
 
-# Playwright's event loop may be running in the main thread.
-_THREAD, _LOOP = ThreadPoolExecutor(1), asyncio.new_event_loop()
-
-
-def run(work):
-    return _THREAD.submit(_LOOP.run_until_complete, work).result()
+run = asyncio.new_event_loop().run_until_complete
 
 
 def figures(tab, player=""):
