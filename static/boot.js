@@ -36,6 +36,7 @@
   function stalled() {
     if (!isLoading()) return;
     say("stalled");
+    message.parentNode.className = "stalled";
     retry.hidden = false;
   }
 
@@ -44,6 +45,7 @@
     bar.value = fraction * bar.max;
     if (!retry.hidden) {
       retry.hidden = true;
+      message.parentNode.className = "";
       say("loading");
     }
     clearTimeout(stallTimer);

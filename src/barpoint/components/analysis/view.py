@@ -201,5 +201,5 @@ def _tools(model: Analysis, seating: Seating) -> Child:
 
     return (
         h("div.tabs", map(tab, model.tabs), role="group", aria_label=t("More")),
-        h("div.tool-body", model.tab and _TOOLS[model.tab][1](model, seating), id="tool"),
+        h("div.tool-body", model.tab and _TOOLS[model.tab][1](model, seating), id="tool", class_=model.tab and "open"),
     )
