@@ -39,10 +39,9 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.name != "test_tour.py")
 
 
-@pytest.hookimpl(wrapper=True)
+@pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     """Playwright leaves its event loop running in this thread, where any other test that starts a loop would fail."""
     global _playwrights_loop
     _playwrights_loop = asyncio._get_running_loop() or _playwrights_loop
     asyncio._set_running_loop(_playwrights_loop if item.path.parent.name == "e2e" else None)
-    return (yield)

@@ -108,10 +108,12 @@ def test_a_damaged_interpreter_in_the_browsers_own_cache_gives_way_to_the_stored
 def test_the_browser_offers_to_install_it(playwright, host):
     """In the whole browser, since the headless shell installs nothing and so objects to nothing."""
     with playwright.chromium.launch(**launch_options()) as browser:
-        page = Visitor(browser, host).open(service_workers="allow")
+        visitor = Visitor(browser, host)
+        page = visitor.open(service_workers="allow")
         session = page.context.new_cdp_session(page)
         manifest = session.send("Page.getAppManifest")
         objections = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert visitor.problems() == []
     assert manifest["errors"] == []
     assert manifest["manifest"]["startUrl"] == host.url
     assert {objection["errorId"] for objection in objections} <= {"in-incognito"}

@@ -27,7 +27,7 @@ LOOKS = {
 
 
 def layout_faults(page, session, size, text_percent):
-    # Playwright's own resizing also lays out the browser's window, which doubles the cost.
+    # Playwright's own resizing also lays out the browser's window, which costs half as much again.
     metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
     session.send("Emulation.setDeviceMetricsOverride", metrics)
     assert page.evaluate(SET_TEXT_SIZE, text_percent) == list(size)

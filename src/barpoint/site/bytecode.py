@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 # A .pyc header that says "never look for the source".
 _HEADER = importlib.util.MAGIC_NUMBER + b"\x01" + bytes(11)
+_DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 _NEVER_TRUE = ("TYPE_CHECKING", "typing.TYPE_CHECKING", "__name__ == '__main__'", "False")
 
 
@@ -39,9 +40,7 @@ def _drop_what_is_never_read(tree: ast.Module) -> None:
             node.annotation = None
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             node.returns = None
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Module) and ast.get_docstring(
-            node
-        ):
+        if isinstance(node, _DOCUMENTED) and ast.get_docstring(node):
             node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
 
 
