@@ -66,6 +66,17 @@ def test_the_bar_comes_back_to_a_position_that_was_being_set_up():
     assert xgid(window).startswith(OPENING)
 
 
+def test_a_position_that_the_bar_came_back_to_survives_a_reload():
+    window = Window("analyse")
+    window.drag(24, 23)
+    edited = xgid(window)
+    for route in ("learn", "analyse"):
+        window.go(route)
+    assert window.display.surroundings.is_front_page
+    window.reload()
+    assert xgid(window) == edited and not edited.startswith(OPENING)
+
+
 def test_the_plain_odds_leave_out_gammons_that_cannot_happen():
     race = Window(f"analyse={RACE.replace(':21:', ':00:')}").text
     assert "of games." in race and "a gammon in" not in race

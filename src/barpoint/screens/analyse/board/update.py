@@ -48,7 +48,10 @@ async def open_analysis(services: Services, argument: str) -> Start:
     """`#analyse=<position>`. With `&match=<id>` it also shows what XG stored about that match's last position."""
     if not argument:
         if edited := services.job(_LastEdit).draft:
-            return await _start(services, Model(edited, is_editing=True, wants_analysis=False))
+            model = Model(edited, is_editing=True, wants_analysis=False)
+            if not model.problem(services.preferences):
+                services.history.replace(_address(model))
+            return await _start(services, model)
         return await open_editor(services, "")
     model = Model(parse_position_link(argument), is_editing=False, wants_analysis=True)
     with suppress(BarpointError):
